@@ -1,0 +1,1 @@
+//! Bitset-backed grids, word-at-a-time BFS and strict contest input.

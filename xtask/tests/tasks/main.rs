@@ -1,0 +1,3 @@
+//! Runs the real `xtask` binary on scratch workspaces.
+
+mod bundle;
