@@ -1,6 +1,17 @@
 //! `cargo xtask`: checks, stresses, times and bundles the solvers under `crates/`.
+//!
+//! Each task is one module. They share one way to find a problem (`workspace`), build it
+//! (`cargo`), run it (`process`) and judge it (`fixture`, `judge`, `verdict`, `diff`).
 
 mod bundle;
+mod cargo;
+mod check;
+mod diff;
+mod fixture;
+mod judge;
+mod process;
+mod verdict;
+mod workspace;
 
 use std::process::ExitCode;
 
@@ -10,12 +21,23 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Run every solver on its fixtures
+    CheckAll(check::Options),
+    /// Run one solver on its fixtures, or on a folder of your own
+    Check(check::Args),
     /// Join a solver and its libraries into one file for an online judge
     Bundle(bundle::Args),
 }
 
-fn main() -> anyhow::Result<ExitCode> {
-    match Task::parse() {
+fn main() -> ExitCode {
+    process::handle_signals();
+    let result = match Task::parse() {
+        Task::CheckAll(options) => check::run_all(&options),
+        Task::Check(args) => check::run(&args),
         Task::Bundle(args) => bundle::run(&args),
-    }
+    };
+    result.unwrap_or_else(|error| {
+        eprintln!("{} {error:#}", console::style("error:").for_stderr().red().bold());
+        ExitCode::FAILURE
+    })
 }

@@ -1,0 +1,41 @@
+//! Release builds. Cargo says where each executable went, so no target folder is guessed.
+
+use std::env;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use anyhow::{bail, ensure, Context, Result};
+use cargo_metadata::Message;
+
+use crate::workspace::Problem;
+
+/// Builds the problem's solver and returns its executable. The compiler's messages go to
+/// standard error. Each problem is built alone, so a broken one cannot hide the others.
+pub fn build_solver(problem: &Problem) -> Result<PathBuf> {
+    let package = &problem.package;
+    let binaries: Vec<_> = package.targets.iter().filter(|target| target.is_bin()).collect();
+    let name = match (&binaries[..], &package.default_run) {
+        ([only], _) => &only.name,
+        (_, Some(default)) => default,
+        _ if binaries.iter().any(|binary| binary.name == problem.name) => &problem.name,
+        _ => bail!("{} has several binaries: name the solver with `default-run`", problem.name),
+    };
+    build(problem, "--bin", name)
+}
+
+fn build(problem: &Problem, kind: &str, name: &str) -> Result<PathBuf> {
+    let output = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+        .args(["build", "--release", "--quiet", "--message-format=json-render-diagnostics"])
+        .args(["--manifest-path", problem.package.manifest_path.as_str(), kind, name])
+        .stderr(Stdio::inherit())
+        .output()
+        .context("cannot run cargo")?;
+    ensure!(output.status.success(), "{name} does not compile");
+    Message::parse_stream(&output.stdout[..])
+        .find_map(|message| match message {
+            Ok(Message::CompilerArtifact(built)) if built.target.name == name => built.executable,
+            _ => None,
+        })
+        .map(PathBuf::from)
+        .with_context(|| format!("cargo built no executable for {name}"))
+}

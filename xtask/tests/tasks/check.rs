@@ -1,0 +1,59 @@
+//! How `check` and `check-all` find problems, limits and fixtures.
+
+use crate::scratch::{Outcome, Scratch, ECHO};
+
+#[test]
+fn one_broken_problem_does_not_hide_the_others() {
+    let scratch = Scratch::new();
+    scratch.solver("broken", "", "fn main() { oops }").fixture("fixtures/broken/a", "", "");
+    scratch.solver("bare", "", ECHO);
+    scratch.solver("echo", "", ECHO).fixture("fixtures/echo/a", "1\n", "1\n");
+    scratch.write("crates/library/Cargo.toml", "[package]\nname = \"library\"\n");
+    scratch.write("crates/library/src/lib.rs", "");
+    (scratch.xtask(&["check-all", "--accept"]).fails())
+        .gives("broken", "compile error")
+        .says("cannot find value `oops`")
+        .gives("bare", "no fixtures")
+        .gives("echo/a", "accepted")
+        .says("1 passed, 2 failed");
+}
+
+#[test]
+fn a_users_folder_is_read_leniently_but_in_full() {
+    let scratch = Scratch::new();
+    scratch.solver("echo", "", ECHO);
+    scratch.fixture("my cases/crlf", "1\n2\n", "1\r\n2\r\n");
+    scratch.write("my cases/secret/1.2.in", "3\n").write("my cases/secret/1.2.ans", "3\n");
+    let check = |dir| {
+        let mut xtask = scratch.command(env!("CARGO_BIN_EXE_xtask"));
+        xtask.current_dir(scratch.path("crates/echo")).args(["check", "echo", "--fixtures", dir]);
+        Outcome::of(&mut xtask)
+    };
+    check("../../my cases").passes().says("2 passed, 0 failed");
+    assert!(!scratch.path("crates/echo/snapshots").exists());
+
+    scratch.write("my cases/no-answer.in", "").write("my cases/no-input.out", "");
+    scratch.fixture("my cases/two-answers", "1\n", "1\n").write("my cases/two-answers.ans", "2\n");
+    (check("../../my cases").fails())
+        .gives("echo/no-answer", "bad fixture")
+        .gives("echo/no-input", "bad fixture")
+        .gives("echo/two-answers", "wrong answer");
+    check("src").fails().gives("echo", "no fixtures");
+    check("nowhere").fails().gives("echo", "no fixtures");
+}
+
+#[test]
+fn the_problems_own_fixtures_are_exact() {
+    let scratch = Scratch::new();
+    scratch.solver("echo", "", ECHO).fixture("fixtures/echo/crlf", "1\n", "1\r\n");
+    scratch.xtask(&["check", "echo"]).fails().gives("echo/crlf", "presentation error");
+}
+
+#[test]
+fn mistyped_names_are_refused() {
+    let scratch = Scratch::new();
+    scratch.solver("echo", "", ECHO);
+    scratch.xtask(&["check", "ecko"]).fails().says("there are: echo");
+    scratch.solver("echo", "[package.metadata.limits]\ntime = 1", ECHO);
+    scratch.xtask(&["check-all"]).fails().says("unknown field `time`").says("time-ms");
+}

@@ -1,0 +1,119 @@
+//! A throwaway workspace, in a path with a space, and the real `xtask` run inside it.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+/// A solver that copies its input to its output, and refuses one that starts with `bad`.
+pub const ECHO: &str = r#"
+    fn main() {
+        let input = std::io::read_to_string(std::io::stdin()).unwrap();
+        if input.starts_with("bad") {
+            eprintln!("line 1: {}", input.trim());
+            std::process::exit(1);
+        }
+        print!("{input}");
+    }"#;
+
+pub struct Scratch(TempDir);
+
+/// What a finished command printed.
+pub struct Outcome {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Scratch {
+    /// A workspace of whatever is put under `crates/`.
+    pub fn new() -> Self {
+        let scratch = Self(TempDir::with_prefix("scratch space ").unwrap());
+        scratch.write("Cargo.toml", "[workspace]\nmembers = [\"crates/*\"]\nresolver = \"2\"\n");
+        scratch
+    }
+
+    /// Adds the binary crate `crates/<name>`. `manifest` follows its `[package]` table.
+    pub fn solver(&self, name: &str, manifest: &str, main: &str) -> &Self {
+        let package = format!("name = \"{name}\"\nversion = \"0.1.0\"\nedition = \"2021\"");
+        self.write(
+            &format!("crates/{name}/Cargo.toml"),
+            format!("[package]\n{package}\n{manifest}"),
+        )
+        .write(&format!("crates/{name}/src/main.rs"), main)
+    }
+
+    /// Writes `<stem>.in` and `<stem>.out`.
+    pub fn fixture(&self, stem: &str, input: &str, expected: &str) -> &Self {
+        self.write(&format!("{stem}.in"), input).write(&format!("{stem}.out"), expected)
+    }
+
+    /// Writes a file, and the folders above it.
+    pub fn write(&self, path: &str, contents: impl AsRef<[u8]>) -> &Self {
+        let path = self.path(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+        self
+    }
+
+    #[track_caller]
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap()
+    }
+
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.0.path().join(path)
+    }
+
+    pub fn xtask(&self, args: &[&str]) -> Outcome {
+        Outcome::of(self.command(env!("CARGO_BIN_EXE_xtask")).args(args))
+    }
+
+    /// A command in the workspace's root, with a target folder of its own and no network.
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.path("")).env("CARGO_TARGET_DIR", self.path("build output"));
+        command.env("CARGO_NET_OFFLINE", "true").env_remove("CLICOLOR_FORCE");
+        command
+    }
+}
+
+impl Outcome {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        let (stdout, stderr) = (text(&output.stdout), text(&output.stderr));
+        Self { code: output.status.code(), stdout, stderr }
+    }
+
+    #[track_caller]
+    pub fn passes(self) -> Self {
+        assert_eq!(self.code, Some(0), "{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// With exit status 1, so that a panic does not count.
+    #[track_caller]
+    pub fn fails(self) -> Self {
+        assert_eq!(self.code, Some(1), "{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// On either stream.
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        let all = format!("{}{}", self.stdout, self.stderr);
+        assert!(all.contains(text), "no {text:?} in:\n{all}");
+        self
+    }
+
+    /// The line of a check's report that ends with `name` starts with `verdict`.
+    #[track_caller]
+    pub fn gives(self, name: &str, verdict: &str) -> Self {
+        let line = self.stdout.lines().find(|line| line.ends_with(&format!("  {name}")));
+        let found = line.is_some_and(|line| line.starts_with(verdict));
+        assert!(found, "{name} is not {verdict:?} in:\n{}{}", self.stdout, self.stderr);
+        self
+    }
+}
