@@ -1,1 +1,65 @@
 //! Bitset-backed grids, word-at-a-time BFS and strict contest input.
+//!
+//! Data flows one way: [`Input`] turns bytes into a [`Grid`], a search turns that into an answer,
+//! and [`Output`] prints it. [`run`] is the `main` around all three.
+//!
+//! ```
+//! use gridcore::{Input, Legend, Output, Result};
+//!
+//! const MAZE: Legend<2> = Legend { open: ".", wall: "#", marks: ["S", "E"] };
+//!
+//! fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
+//!     let size: [usize; 2] = input.read()?;
+//!     let (open, [start, exit]) = input.grid(size, &MAZE)?;
+//!     match open.distance(start, exit) {
+//!         Some(steps) => writeln!(out, "{steps}")?,
+//!         None => writeln!(out, "no way")?,
+//!     }
+//!     Ok(())
+//! }
+//!
+//! let mut answer = Vec::new();
+//! solve(&mut Input::new("2 3\nS#E\n...\n".as_bytes()), &mut Output::new(&mut answer))?;
+//! assert_eq!(answer, b"4\n");
+//! # Ok::<(), gridcore::Error>(())
+//! ```
+//!
+//! Coordinates run level, row, column everywhere, counted from 0.
+//!
+//! | To find | Use |
+//! | --- | --- |
+//! | the steps between two cells, or all that a cell reaches | [`Grid::distance`], [`Grid::flood`] |
+//! | the same with other [`moves`], rules, free steps or several ends | [`Search`] |
+//! | the distance to every cell, a [`Route`], or [`Regions`] | [`Search`] |
+//! | a way that depends on keys, facing or time | [`StateSearch`] |
+//!
+//! Bad input is an [`Error`]; misuse of the API panics. When a grid or a search runs out of memory
+//! it unwinds without a message, and [`run`] reports that as an error.
+//!
+//! The default feature `bitvec` stores grids in a `bitvec::BitVec`. Without it gridcore needs only
+//! std, and behaves the same.
+
+mod bits;
+mod cli;
+mod error;
+mod grid;
+mod input;
+mod layout;
+mod memory;
+pub mod moves;
+mod output;
+mod picture;
+mod search;
+mod simd;
+mod size;
+mod table;
+mod wordwise;
+
+pub use crate::cli::run;
+pub use crate::error::{Error, Result};
+pub use crate::grid::Grid;
+pub use crate::input::{Input, Legend, Token, Until};
+pub use crate::output::{Colour, Drawing, Output};
+pub use crate::picture::Picture;
+pub use crate::search::{Next, Regions, Route, Search, StateSearch};
+pub use crate::table::Table;

@@ -1,0 +1,102 @@
+//! The `main` that every solver shares: arguments, streams, messages and exit statuses.
+
+use std::env;
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+use std::panic::{self, AssertUnwindSafe};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use crate::memory::OutOfMemory;
+use crate::output::Show;
+use crate::{Error, Input, Output, Result};
+
+const HELP: &str = "
+Reads the problem's input from FILE or standard input, and prints the answer.
+
+  --show      draw the answer too, in colour on a terminal
+  -h, --help  print this help";
+
+/// Runs `solve` as the program `name`, with the command line `name [--show] [FILE]`.
+///
+/// | What happens | Standard error | Exit status |
+/// | --- | --- | --- |
+/// | solved, or the output pipe is closed | | 0 |
+/// | solved, with text left unread | a warning | 0 |
+/// | `solve` fails, or a grid or search runs out of memory | one line | 1 |
+/// | a wrong command line | the usage | 2 |
+///
+/// Whatever `solve` wrote before it failed is still printed.
+///
+/// ```no_run
+/// use gridcore::{Input, Output, Result};
+///
+/// fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
+///     let [rows, columns]: [usize; 2] = input.read()?;
+///     Ok(writeln!(out, "{}", rows * columns)?)
+/// }
+///
+/// fn main() -> std::process::ExitCode {
+///     gridcore::run("area", solve)
+/// }
+/// ```
+pub fn run(name: &str, solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) -> ExitCode {
+    let usage = format!("usage: {name} [--show] [FILE]");
+    let report = |message: &dyn Display, status: u8| {
+        let _ = writeln!(io::stderr(), "{name}: {message}");
+        ExitCode::from(status)
+    };
+    let finish = |outcome: Result<()>| match outcome {
+        Err(Error::Output(cause)) if cause.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(error) => report(&error, 1),
+        Ok(()) => ExitCode::SUCCESS,
+    };
+
+    let on_terminal = io::stdout().is_terminal();
+    let coloured = on_terminal && env::var_os("NO_COLOR").unwrap_or_default().is_empty();
+    let (mut show, mut path) = (Show::Nothing, None);
+    for argument in env::args_os().skip(1) {
+        match &*argument.to_string_lossy() {
+            "-h" | "--help" => {
+                return finish(writeln!(io::stdout(), "{usage}\n{HELP}").map_err(Error::Output));
+            }
+            "--show" => show = if coloured { Show::InColour } else { Show::Plain },
+            word if path.is_some() || (word.starts_with('-') && word != "-") => {
+                return report(&format!("unexpected argument {word:?}\n{usage}"), 2);
+            }
+            _ => path = Some(PathBuf::from(&argument)),
+        }
+    }
+    let (mut input, typed) = match path.filter(|path| path.as_os_str() != "-") {
+        None => (Input::new(io::stdin()), io::stdin().is_terminal()),
+        Some(path) => match File::open(&path) {
+            Ok(file) => (Input::new(file), false),
+            Err(cause) => return report(&format!("cannot read {}: {cause}", path.display()), 1),
+        },
+    };
+    // Someone who types sees each answer at once, and need not close the input after the last.
+    let capacity = if typed { 0 } else { 1 << 16 };
+    let mut out = Output::with(BufWriter::with_capacity(capacity, Box::new(io::stdout())), show);
+
+    let solved = unless_out_of_memory(&mut input, |input| solve(input, &mut out));
+    let outcome = solved.and(out.flush().map_err(Error::Output));
+    if outcome.is_ok() && !typed {
+        if let Err(leftover) = unless_out_of_memory(&mut input, |input| input.end()) {
+            return report(&format!("warning: {leftover}; the rest was ignored"), 0);
+        }
+    }
+    finish(outcome)
+}
+
+fn unless_out_of_memory(
+    input: &mut Input,
+    work: impl FnOnce(&mut Input) -> Result<()>,
+) -> Result<()> {
+    panic::catch_unwind(AssertUnwindSafe(|| work(input))).unwrap_or_else(|payload| {
+        if !payload.is::<OutOfMemory>() {
+            panic::resume_unwind(payload);
+        }
+        Err(input.error("the grid does not fit in memory"))
+    })
+}

@@ -1,0 +1,52 @@
+//! Allocations that grow with the input.
+//!
+//! A plain `Vec` aborts the process when memory runs out. These unwind instead, so that
+//! [`run`](crate::run) can print the earlier answers and a message, and no search has to return a
+//! `Result`.
+
+/// The payload that unwinds when an allocation fails.
+pub struct OutOfMemory;
+
+#[cold]
+pub fn exhausted() -> ! {
+    std::panic::resume_unwind(Box::new(OutOfMemory))
+}
+
+/// Makes room for `extra` more items.
+#[inline]
+pub fn reserve<T>(items: &mut Vec<T>, extra: usize) {
+    // Near the limit, an eighth more may still fit where twice as much does not.
+    if items.capacity() - items.len() < extra
+        && items.try_reserve(extra).is_err()
+        && items.try_reserve_exact(extra + items.len() / 8).is_err()
+    {
+        exhausted();
+    }
+}
+
+#[inline]
+pub fn push<T>(items: &mut Vec<T>, item: T) {
+    reserve(items, 1);
+    items.push(item);
+}
+
+/// Lengthens `items` to at least `len`.
+#[inline]
+pub fn grow<T: Clone>(items: &mut Vec<T>, len: usize, filler: T) {
+    if len > items.len() {
+        reserve(items, len - items.len());
+        items.resize(len, filler);
+    }
+}
+
+/// `vec![item; len]`, whose zeroed pages cost nothing until they are touched.
+#[inline]
+pub fn filled<T: Clone>(item: T, len: usize) -> Vec<T> {
+    if len > 1 << 12 {
+        // `vec!` has no fallible form, so try an allocation of the same size first.
+        let mut trial = Vec::<T>::new();
+        reserve(&mut trial, len);
+        std::hint::black_box(&trial);
+    }
+    vec![item; len]
+}
