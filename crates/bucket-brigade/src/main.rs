@@ -1,0 +1,36 @@
+//! Bucket Brigade (USACO 2019 US Open, Bronze; P1699 on Luogu).
+//!
+//! A 10 by 10 farm has a barn `B`, a lake `L` and a rock `R`. Cows stand on the other cells and pass
+//! buckets up, down, left and right. How few of them can link the lake to the barn?
+//!
+//! The cows are the inner cells of a shortest way round the rock, which a breadth-first search
+//! finds. So there is one cow fewer than there are steps.
+
+use std::process::ExitCode;
+
+use gridcore::{Colour, Drawing, Input, Legend, Output, Result};
+
+const FARM: Legend<2> = Legend { open: ".", wall: "Rr", marks: ["Ll", "Bb"] };
+
+fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
+    let (field, [lake, barn]) = input.grid([10, 10], &FARM)?;
+    input.end()?;
+    let Some(steps) = field.distance(lake, barn) else {
+        return Err(input.error("found the lake cut off by rocks, expected a way to the barn"));
+    };
+    writeln!(out, "{}", steps - 1)?;
+
+    if out.showing() {
+        let route = field.search().route([lake], [barn]);
+        let farm = Drawing::new(&field, '.', 'R')
+            .mark(route.into_iter().flat_map(|route| route.path), 'C', Colour::Yellow)
+            .mark([lake], 'L', Colour::Blue)
+            .mark([barn], 'B', Colour::Red);
+        out.draw(&farm)?;
+    }
+    Ok(())
+}
+
+fn main() -> ExitCode {
+    gridcore::run("bucket-brigade", solve)
+}
