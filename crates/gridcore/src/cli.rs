@@ -89,6 +89,24 @@ pub fn run(name: &str, solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>
     finish(outcome)
 }
 
+/// What `solve` prints for `input`: a solver's unit test in one line.
+///
+/// ```
+/// let double = gridcore::answer("21", |input, out| {
+///     Ok(writeln!(out, "{}", 2 * input.read::<u32>()?)?)
+/// });
+/// assert_eq!(double?, "42\n");
+/// # Ok::<(), gridcore::Error>(())
+/// ```
+pub fn answer(
+    input: impl AsRef<[u8]>,
+    solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
+) -> Result<String> {
+    let mut text = Vec::new();
+    solve(&mut Input::new(input.as_ref()), &mut Output::new(&mut text))?;
+    Ok(String::from_utf8_lossy(&text).into_owned())
+}
+
 fn unless_out_of_memory(
     input: &mut Input,
     work: impl FnOnce(&mut Input) -> Result<()>,

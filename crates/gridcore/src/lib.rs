@@ -18,9 +18,7 @@
 //!     Ok(())
 //! }
 //!
-//! let mut answer = Vec::new();
-//! solve(&mut Input::new("2 3\nS#E\n...\n".as_bytes()), &mut Output::new(&mut answer))?;
-//! assert_eq!(answer, b"4\n");
+//! assert_eq!(gridcore::answer("2 3\nS#E\n...\n", solve)?, "4\n");
 //! # Ok::<(), gridcore::Error>(())
 //! ```
 //!
@@ -55,7 +53,7 @@ mod size;
 mod table;
 mod wordwise;
 
-pub use crate::cli::run;
+pub use crate::cli::{answer, run};
 pub use crate::error::{Error, Result};
 pub use crate::grid::Grid;
 pub use crate::input::{Input, Legend, Token, Until};

@@ -10,6 +10,7 @@
 /// assert_eq!(route.distance, 2);
 /// assert_eq!(route.path, [[0, 0], [1, 0], [1, 1]]);
 /// assert_eq!(route.moves().collect::<Vec<_>>(), [DOWN, RIGHT]);
+/// assert_eq!(route.spell(&[(RIGHT, 'E'), (DOWN, 'S')]), "SE");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -26,5 +27,15 @@ impl<const N: usize> Route<[usize; N]> {
         self.path.windows(2).map(|step| {
             std::array::from_fn(|axis| step[1][axis].wrapping_sub(step[0][axis]) as isize)
         })
+    }
+
+    /// The moves as text, given the letter for each.
+    ///
+    /// # Panics
+    ///
+    /// If the route has a move with no letter.
+    pub fn spell(&self, letters: &[([isize; N], char)]) -> String {
+        let entry = |step| letters.iter().find(|&&(offset, _)| offset == step);
+        self.moves().map(|step| entry(step).expect("every move needs a letter").1).collect()
     }
 }
