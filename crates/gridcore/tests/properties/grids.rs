@@ -1,0 +1,74 @@
+//! Grids and tables as containers.
+
+use fastrand::Rng;
+use gridcore::{moves, Grid, Table};
+use itertools::{assert_equal, Itertools};
+
+use crate::naive;
+use crate::random::{self, for_seeds, Case};
+
+fn behaves_like_a_set<const N: usize>(rng: &mut Rng) {
+    let size = random::size::<N>(rng);
+    let Case { mut grid, mut open } = random::case(rng, size);
+    for cell in random::cells(rng, size) {
+        assert_eq!(grid.get(cell), open.contains(&cell));
+        let value = rng.bool();
+        grid.set(cell, value);
+        _ = if value { open.insert(cell) } else { open.remove(&cell) };
+        assert_equal(grid.neighbours(cell), naive::around(&open, cell, &naive::offsets(1)));
+    }
+    assert_eq!(grid.count(), open.len());
+    assert_equal(grid.iter(), open.iter().copied());
+    assert_eq!(Grid::from_fn(size, |cell| open.contains(&cell)), grid);
+    assert_equal(Grid::full(size).iter(), naive::cells(size));
+
+    let other = random::case(rng, size);
+    assert_equal(grid.union(&other.grid).iter(), &open | &other.open);
+    assert_equal(grid.intersection(&other.grid).iter(), &open & &other.open);
+    assert_equal(grid.difference(&other.grid).iter(), &open - &other.open);
+
+    let symbols = Table::from_fn(size, |cell| if open.contains(&cell) { '.' } else { '#' });
+    assert_equal(symbols.find('.'), open.iter().copied());
+    assert_eq!(symbols.select(|symbol| symbol == '.'), grid);
+
+    let rows = symbols.values().chunks(size[N - 1]);
+    let levels = rows.into_iter().map(|mut row| row.join("") + "\n").chunks(size[N - 2]);
+    let printed = levels.into_iter().map(|mut level| level.join("")).join("\n");
+    assert_eq!(grid.to_string(), printed);
+    assert_eq!(symbols.to_string(), printed);
+}
+
+#[test]
+fn a_grid_behaves_like_a_set() {
+    for_seeds(150, behaves_like_a_set::<2>);
+    for_seeds(150, behaves_like_a_set::<3>);
+}
+
+#[test]
+fn the_named_moves_are_complete() {
+    assert_equal(moves::faces::<3>(), naive::offsets(1));
+    assert_equal(moves::around::<3>(), naive::offsets(3));
+    let near = (-2..=2_isize).cartesian_product(-2..=2);
+    assert_equal(moves::KNIGHT, near.filter(|(a, b)| (a * b).abs() == 2).map(<[_; 2]>::from));
+}
+
+#[test]
+fn a_grid_with_a_side_of_zero_has_no_cells() {
+    for size in [[0, 3, 3], [3, 0, 3], [3, 3, 0]] {
+        let grid = Grid::full(size);
+        assert_eq!((grid.count(), grid.flood([]).count(), grid.to_string()), (0, 0, String::new()));
+        assert_eq!(grid.search().regions().count(), 0);
+    }
+}
+
+#[test]
+#[should_panic(expected = "cell [0, 3] is outside a grid of size [2, 3]")]
+fn a_cell_outside_the_grid_is_refused() {
+    Grid::full([2, 3]).get([0, 3]);
+}
+
+#[test]
+#[should_panic(expected = "differ in size")]
+fn grids_of_different_sizes_do_not_combine() {
+    Grid::full([2, 3]).union(&Grid::full([2, 4]));
+}

@@ -1,0 +1,10 @@
+//! Seeded property tests of the public API, against the naive models in `naive`.
+
+mod files;
+mod grids;
+mod input;
+mod naive;
+mod pictures;
+mod random;
+mod searches;
+mod wordwise;
