@@ -1,1 +1,26 @@
 //! `cargo xtask bundle`.
+
+mod cases;
+mod command;
+mod refusals;
+
+use crate::scratch::Scratch;
+
+/// A workspace from an archive, in which each `--- crate/path` line starts a file under `crates/`.
+/// A manifest gets its `[package]` table, in edition 2021 unless it starts by naming another.
+fn workspace(archive: &str) -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write("xtask/judges.toml", include_str!("../../../judges.toml"));
+    for file in archive.split("\n--- ").skip(1) {
+        let (path, text) = file.split_once('\n').unwrap_or((file, ""));
+        let text = match path.strip_suffix("/Cargo.toml") {
+            Some(name) => {
+                let edition = if text.starts_with("edition") { "" } else { "edition = \"2021\"\n" };
+                format!("[package]\nname = \"{name}\"\nversion = \"1.2.3\"\n{edition}{text}")
+            }
+            None => text.replace('␍', "\r"),
+        };
+        scratch.write(&format!("crates/{path}"), text);
+    }
+    scratch
+}

@@ -1,0 +1,82 @@
+//! Puts the parts together: the solver, then each library as a module under its licence.
+
+use std::cmp::Reverse;
+use std::fs;
+
+use anyhow::Result;
+use cargo_metadata::Package;
+use itertools::Itertools;
+
+use super::crates::Role;
+use super::link::Part;
+use super::tokens::{lex, Tokens};
+
+/// Where a licence's text is looked for. A crate that offers a choice is taken under MIT.
+const LICENCE_FILES: &[&str] = &[
+    "LICENSE-MIT",
+    "LICENSE-MIT.md",
+    "LICENSE-MIT.txt",
+    "LICENSE",
+    "LICENSE.md",
+    "LICENSE.txt",
+    "COPYING",
+    "LICENSE-APACHE",
+];
+
+/// The text of the file. The first of `parts` is the solver.
+pub fn join(parts: &[Part]) -> Result<String> {
+    let solver = parts[0].code.trim_end();
+    let lints = ["warnings".into()].into_iter().chain(denied_lints(solver)?).unique().join(", ");
+    let mut text = format!("{solver}\n");
+    for Part { origin, module, code, .. } in &parts[1..] {
+        let Package { name, version, .. } = &origin.package;
+        text += &match origin.role {
+            Role::Library => {
+                format!("\n// {name} {version}, less what this program does not use.\n")
+            }
+            _ => format!("\n// The library of {name}.\n"),
+        };
+        for line in licence(&origin.package).lines() {
+            text += format!("// {line}").trim_end();
+            text += "\n";
+        }
+        text += &format!("#[allow({lints})]\nmod {module} {{\n{code}}}\n");
+    }
+    Ok(text)
+}
+
+/// What takes the room in `parts`: a line for each crate, with its largest modules.
+pub fn sizes(parts: &[Part]) -> Result<String> {
+    let lines = parts.iter().sorted_by_key(|part| Reverse(part.code.len())).map(|part| {
+        let tokens = lex(&part.code)?;
+        let bodies = (2..tokens.len()).filter(|&at| tokens.before(at, 2) == "mod");
+        let modules = bodies.map(|at| (tokens[at..=at].range().len(), tokens.before(at, 1)));
+        let largest =
+            modules.sorted().rev().take(8).map(|(size, name)| format!("{name} {size}")).join(", ");
+        let detail = if largest.is_empty() { largest } else { format!(" ({largest})") };
+        Ok(format!("{:>8} bytes  {}{detail}", part.code.len(), part.origin.name()))
+    });
+    lines.process_results(|mut lines| lines.join("\n"))
+}
+
+/// The lints that the solver makes errors for the whole file. They are not the libraries' to keep.
+fn denied_lints(solver: &str) -> Result<Vec<String>> {
+    let tokens = lex(solver)?;
+    let denials = tokens.inner_attributes().iter().filter(|it| it.inner.text(0) == "deny");
+    let lints = denials.flat_map(|it| it.inner[1].inner.parts()).filter(|lint| lint.len() == 1);
+    Ok(lints.map(|lint| lint.text(0).into()).collect())
+}
+
+/// The terms on which other people's code is copied. A crate on a local path is the user's own.
+fn licence(package: &Package) -> String {
+    if package.source.is_none() {
+        return String::new();
+    }
+    let usual = LICENCE_FILES.iter().map(|name| package.manifest_path.with_file_name(name));
+    let text = package
+        .license_file()
+        .into_iter()
+        .chain(usual)
+        .find_map(|file| fs::read_to_string(file).ok());
+    text.or(package.license.as_ref().map(|name| format!("Licence: {name}"))).unwrap_or_default()
+}

@@ -1,0 +1,79 @@
+//! The names that every module of a crate can use with no import: other crates, and the macros
+//! of `#[macro_use] extern crate`.
+
+use std::collections::BTreeMap;
+
+use super::{macros, Unit};
+use crate::bundle::crates::Role;
+use crate::bundle::edits::Edits;
+use crate::bundle::tokens::{Token, Tokens};
+
+/// For each such name, the path in the bundle of the crate behind it.
+#[derive(Default)]
+pub struct Externs {
+    pub crates: BTreeMap<String, String>,
+    pub macros: BTreeMap<String, String>,
+}
+
+/// Those of `unit`. Each `extern crate` of an inlined crate becomes a `use` on the way.
+pub fn externs(unit: &Unit, units: &BTreeMap<usize, Unit>, edits: &mut Edits) -> Externs {
+    let dependency = |name: &str| units.get(unit.origin.dependencies.get(name)?);
+    let mut externs = Externs::default();
+    if unit.origin.role != Role::Solver {
+        // `std` has all that these have, and is in scope in every edition.
+        externs.crates.extend(["core", "alloc"].map(|name| (name.into(), "std".into())));
+    }
+    let named = unit.origin.dependencies.keys();
+    externs.crates.extend(named.filter_map(|name| Some((name.clone(), dependency(name)?.path()))));
+
+    let all = unit.tokens.flat();
+    for tokens in [&unit.tokens].into_iter().chain(all.iter().map(|group| &group.inner)) {
+        for at in (0..tokens.len())
+            .filter(|&at| tokens.text(at) == "extern" && tokens.text(at + 1) == "crate")
+        {
+            let start =
+                macros::attributes_before(tokens, at - usize::from(tokens.before(at, 1) == "pub"));
+            let end = tokens.seek(at, &[";"]);
+            let (name, alias) = (tokens.text(at + 2), tokens.before(end, 1));
+            match if name == "self" { Some(unit) } else { dependency(name) } {
+                Some(target) => {
+                    let is_top =
+                        unit.origin.role == Role::Solver && std::ptr::eq(tokens, &unit.tokens);
+                    externs.declare(&tokens[start..=end], target, is_top, edits);
+                }
+                None if unit.origin.role == Role::Solver => {}
+                None => _ = externs.crates.insert(alias.into(), "std".into()),
+            }
+        }
+    }
+    // A macro of the crate's own hides one of `#[macro_use]`.
+    for definition in all.windows(3).filter(|window| window[0].text == "macro_rules") {
+        externs.macros.remove(&definition[2].text);
+    }
+    externs
+}
+
+impl Externs {
+    /// Takes in `item`, a whole `extern crate` of `target`, which `is_top` of the file or not.
+    fn declare(&mut self, item: &[Token], target: &Unit, is_top: bool, edits: &mut Edits) {
+        let (keyword, semicolon) = (item.seek(0, &["extern"]), item.len() - 1);
+        let (head, alias) = (item[keyword..semicolon].range(), item.before(semicolon, 1));
+        self.crates.insert(alias.into(), target.path());
+        if target.origin.role == Role::Provided {
+            if item.text(keyword + 2) != target.module {
+                edits.replace(head, format!("extern crate {} as {alias}", target.module));
+            }
+            return;
+        }
+        if let Some(flag) = item.iter().position(|token| token.inner.text(0) == "macro_use") {
+            edits.remove(item[flag - 1..=flag].range());
+            self.macros.extend(target.macros.iter().map(|name| (name.clone(), target.path())));
+        }
+        if is_top && alias == target.module {
+            edits.remove(item.range());
+        } else {
+            edits.insert(item.range().start, "#[allow(unused_imports)]\n");
+            edits.replace(head, format!("use {} as {alias}", target.path()));
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! The part of loading that needs a syntax tree: where a disabled item ends, and which file holds
+//! a module.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+use quote::ToTokens;
+use syn::ext::IdentExt;
+use syn::spanned::Spanned;
+use syn::visit::{self, Visit};
+
+use super::cfg;
+use crate::bundle::crates::Crate;
+use crate::bundle::tokens::{tokens, Token, Tokens};
+
+/// What a file holds that must be cut out or filled in.
+#[derive(Default)]
+pub struct Outline {
+    /// Items, statements, fields and arms that a release build leaves out.
+    pub disabled: Vec<Range<usize>>,
+    pub modules: Vec<Declaration>,
+    /// Each `include!` that stands for items, not for a value.
+    pub includes: Vec<Range<usize>>,
+}
+
+/// A `mod name;`.
+pub struct Declaration {
+    pub tokens: Vec<Token>,
+    /// The files that it names, each with the open predicate that selects it. The last has none.
+    pub files: Vec<(Option<String>, ModuleFile)>,
+}
+
+/// A source file, with the folder that holds its child modules.
+pub struct ModuleFile {
+    pub path: PathBuf,
+    pub children: PathBuf,
+}
+
+impl ModuleFile {
+    /// A file like `lib.rs` or `mod.rs`, whose children lie beside it.
+    pub fn root(path: PathBuf) -> Self {
+        Self { children: path.with_file_name(""), path }
+    }
+}
+
+pub fn outline(syntax: &syn::File, file: &ModuleFile, owner: &Crate) -> Outline {
+    let (paths, children) = (file.path.with_file_name(""), file.children.clone());
+    let mut finder = Finder { owner, paths, children, outline: Outline::default() };
+    finder.visit_file(syntax);
+    finder.outline
+}
+
+struct Finder<'a> {
+    owner: &'a Crate,
+    /// The folder that `#[path]` starts from.
+    paths: PathBuf,
+    children: PathBuf,
+    outline: Outline,
+}
+
+/// Visits each kind of node only if its attributes leave it in the build.
+macro_rules! unless_disabled {
+    ($($method:ident($node:ident)),*) => {$(
+        fn $method(&mut self, node: &syn::$node) {
+            let tokens = tokens(node.to_token_stream());
+            if cfg::is_disabled(&tokens, &self.owner.features) {
+                self.outline.disabled.push(tokens.range());
+            } else {
+                visit::$method(self, node);
+            }
+        }
+    )*};
+}
+
+impl Visit<'_> for Finder<'_> {
+    unless_disabled!(
+        visit_item(Item),
+        visit_impl_item(ImplItem),
+        visit_trait_item(TraitItem),
+        visit_stmt(Stmt),
+        visit_arm(Arm),
+        visit_field(Field),
+        visit_field_value(FieldValue),
+        visit_variant(Variant)
+    );
+
+    fn visit_item_macro(&mut self, item: &syn::ItemMacro) {
+        if item.mac.path.segments.last().is_some_and(|last| last.ident == "include") {
+            self.outline
+                .includes
+                .push(item.mac.span().byte_range().start..item.span().byte_range().end);
+        }
+    }
+
+    fn visit_item_mod(&mut self, module: &syn::ItemMod) {
+        let tokens = tokens(module.to_token_stream());
+        let name = module.ident.unraw().to_string();
+        let (fixed, open): (Vec<_>, Vec<_>) = cfg::leading(&tokens, &self.owner.features)
+            .into_iter()
+            .filter(|it| it.meta.text(0) == "path")
+            .filter_map(|it| Some((it.conditions, self.paths.join(it.meta.get(2)?.string()?))))
+            .partition(|(conditions, _)| conditions.is_empty());
+        let fixed = fixed.into_iter().next().map(|(_, path)| path);
+
+        if module.content.is_some() {
+            let folder = fixed.unwrap_or(self.children.join(name));
+            let outer = (self.paths.clone(), self.children.clone());
+            (self.paths, self.children) = (folder.clone(), folder);
+            visit::visit_item_mod(self, module);
+            (self.paths, self.children) = outer;
+        } else {
+            let open = open.into_iter().map(|(conditions, path)| {
+                (Some(format!("all({})", conditions.join(", "))), ModuleFile::root(path))
+            });
+            let usual = fixed.map_or_else(|| by_name(&self.children, &name), ModuleFile::root);
+            let files = open.chain([(None, usual)]).collect_vec();
+            self.outline.modules.push(Declaration { tokens, files });
+        }
+    }
+}
+
+fn by_name(folder: &Path, name: &str) -> ModuleFile {
+    let children = folder.join(name);
+    let nested = children.join("mod.rs");
+    ModuleFile {
+        path: if nested.exists() { nested } else { children.with_extension("rs") },
+        children,
+    }
+}

@@ -1,0 +1,223 @@
+//! Marks everything that the solver can reach.
+//!
+//! Live code makes what it mentions live. Members and impls are not named by a path of their own,
+//! so they wait until their conditions hold, and the two steps repeat until nothing changes.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::mentions::{mentions, Mention, Usage};
+use super::resolve::{Resolver, Route};
+use super::rules;
+use super::tree::{Id, Kind, Tree};
+
+/// For each node of `tree`, whether `roots` need it.
+pub fn reach(tree: &Tree, roots: impl Iterator<Item = Id>) -> Vec<bool> {
+    let resolver = Resolver::new(tree);
+    let ids = 0..tree.nodes.len();
+    let conditions: Vec<_> = ids.clone().map(|id| rules::conditions(id, &resolver)).collect();
+    let has_members = |&id: &Id| {
+        matches!(tree.nodes[id].kind, Kind::Trait | Kind::InherentImpl | Kind::TraitImpl)
+    };
+    let mut search = Search {
+        resolver: &resolver,
+        owners: ids
+            .clone()
+            .filter(has_members)
+            .map(|id| (id, rules::owners(id, &resolver)))
+            .collect(),
+        live: vec![false; ids.len()],
+        queue: Vec::new(),
+        seen: HashSet::new(),
+        members: HashMap::new(),
+        scopes: BTreeMap::new(),
+    };
+    roots.for_each(|id| search.keep(id));
+    while !search.queue.is_empty() {
+        while let Some((id, module)) = search.queue.pop() {
+            search.read(id, module);
+        }
+        search.keep_traits_in_scope();
+        for id in ids.clone() {
+            let holds = |condition: &rules::Condition| {
+                condition.iter().all(|any| any.iter().any(|&id| search.live[id]))
+            };
+            if !search.live[id] && (conditions[id].iter().any(holds) || search.is_named_member(id))
+            {
+                search.keep(id);
+            }
+        }
+    }
+    search.live
+}
+
+struct Search<'a> {
+    resolver: &'a Resolver<'a>,
+    /// What the members of each trait and impl belong to.
+    owners: HashMap<Id, Vec<Id>>,
+    live: Vec<bool>,
+    /// Nodes to read, each with the module that gives its names their meaning.
+    queue: Vec<(Id, Id)>,
+    seen: HashSet<(Id, Id)>,
+    /// The names of the members mentioned so far, with whose they may be.
+    members: HashMap<String, HashSet<Owner>>,
+    /// The modules that mention a member.
+    scopes: BTreeMap<Id, Scope>,
+}
+
+/// Whose member a name may be. Any trait's, in each case.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Owner {
+    AnyType,
+    Type(Id),
+    NoTypeOfOurs,
+}
+
+struct Scope {
+    /// The members that the module mentions.
+    members: HashSet<String>,
+    /// The ways to all that it has in scope.
+    routes: Vec<Route>,
+}
+
+impl Search<'_> {
+    fn keep(&mut self, id: Id) {
+        self.keep_for(id, self.resolver.tree.module_of(id));
+    }
+
+    /// Keeps `id` for code in `user`. The names in a macro mean what they do where it is called.
+    fn keep_for(&mut self, id: Id, user: Id) {
+        let tree = self.resolver.tree;
+        let is_macro = matches!(tree.nodes[id].kind, Kind::MacroRules);
+        let task = (id, if is_macro { user } else { tree.module_of(id) });
+        if self.seen.insert(task) {
+            self.live[id] = true;
+            self.queue.push(task);
+            self.keep(tree.nodes[id].parent);
+        }
+    }
+
+    fn read(&mut self, id: Id, module: Id) {
+        let tree = self.resolver.tree;
+        let node = &tree.nodes[id];
+        let mentions = match &node.kind {
+            Kind::Module | Kind::Use(_) => return,
+            Kind::Import(path) | Kind::Glob(path) => {
+                [Mention::Path(path.clone(), Usage::Any)].into()
+            }
+            _ => mentions(&node.tokens),
+        };
+        for mention in mentions {
+            match mention {
+                Mention::Path(path, _) if path[0] == "Self" => {
+                    self.own_members(id, &path[1..], module)
+                }
+                Mention::Path(path, usage) => self.path(&path, usage, module),
+                Mention::Member(name) => self.member(name, Owner::AnyType, module),
+                Mention::Override(name) if node.name.as_ref() == Some(&name) => {}
+                Mention::Override(name) => _ = self.members.entry(name).or_default(),
+                Mention::Anywhere(name) => {
+                    self.keep_named(&name, module, |kind| {
+                        !matches!(kind, Kind::Optional | Kind::Required)
+                    });
+                    self.member(name, Owner::AnyType, module);
+                }
+                Mention::Everything(path) => {
+                    let targets =
+                        self.resolver.resolve(module, &path).into_iter().filter_map(|it| it.target);
+                    let routes = targets.flat_map(|target| self.resolver.everything(target));
+                    routes.flat_map(|route| route.steps).for_each(|id| self.keep_for(id, module));
+                    self.path(&path, Usage::Any, module);
+                }
+            }
+        }
+    }
+
+    fn path(&mut self, path: &[String], usage: Usage, module: Id) {
+        let nodes = &self.resolver.tree.nodes;
+        if let ([name], Usage::Macro | Usage::Any) = (path, usage) {
+            // A `macro_rules` is in scope by its place in the text, and needs no path.
+            self.keep_named(name, module, |kind| matches!(kind, Kind::MacroRules));
+        }
+        for route in self.resolver.resolve(module, path) {
+            let owner = match (route.target.map(|id| (id, &nodes[id].kind)), usage) {
+                (Some((_, Kind::Module | Kind::MacroRules)), Usage::Code) => continue,
+                (Some((_, Kind::Module | Kind::Value)), Usage::Macro) => continue,
+                (Some((_, Kind::Alias | Kind::MacroCall)), _) => Owner::AnyType,
+                (Some((id, _)), _) => Owner::Type(id),
+                (None, _) => Owner::NoTypeOfOurs,
+            };
+            route.steps.iter().for_each(|&id| self.keep_for(id, module));
+            self.chain(&route.members, &[owner], module);
+        }
+    }
+
+    /// Notes `Self::members` in the node `id`.
+    fn own_members(&mut self, id: Id, members: &[String], module: Id) {
+        let around = [id, self.resolver.tree.nodes[id].parent];
+        let owners = match around.iter().find_map(|id| self.owners.get(id)) {
+            Some(types) if !types.is_empty() => types.iter().map(|&id| Owner::Type(id)).collect(),
+            _ => vec![Owner::AnyType],
+        };
+        self.chain(members, &owners, module);
+    }
+
+    /// Notes `Owner::first::rest`, where `first` may be an associated type that stands for any other.
+    fn chain(&mut self, members: &[String], owners: &[Owner], module: Id) {
+        let Some((first, rest)) = members.split_first() else { return };
+        owners.iter().for_each(|&owner| self.member(first.clone(), owner, module));
+        let is_ours = !owners.contains(&Owner::NoTypeOfOurs);
+        let owner = if is_ours { Owner::AnyType } else { Owner::NoTypeOfOurs };
+        rest.iter().for_each(|name| self.member(name.clone(), owner, module));
+    }
+
+    fn member(&mut self, name: String, owner: Owner, module: Id) {
+        let new = || Scope { members: HashSet::new(), routes: self.resolver.everything(module) };
+        self.scopes.entry(module).or_insert_with(new).members.insert(name.clone());
+        self.members.entry(name).or_default().insert(owner);
+    }
+
+    fn keep_named(&mut self, name: &str, user: Id, fits: fn(&Kind) -> bool) {
+        for (id, node) in self.resolver.tree.nodes.iter().enumerate() {
+            if fits(&node.kind) && node.name.as_deref() == Some(name) {
+                self.keep_for(id, user);
+            }
+        }
+    }
+
+    /// A method call needs its trait in scope, and names neither the trait nor the import.
+    fn keep_traits_in_scope(&mut self) {
+        let nodes = &self.resolver.tree.nodes;
+        let mut needed = Vec::new();
+        for scope in self.scopes.values() {
+            let is_called = |&id: &Id| match (&nodes[id].name, &nodes[id].kind) {
+                (Some(name), _) => scope.members.contains(name),
+                (None, _) => nodes[id].tokens.iter().any(|token| token.text == "!"),
+            };
+            let is_needed = |route: &&Route| match route.target.map(|id| (id, &nodes[id])) {
+                Some((_, node)) if matches!(node.kind, Kind::Trait) => {
+                    node.children.iter().any(is_called)
+                }
+                Some((id, _)) => self.resolver.outlines.get(&id).is_some_and(|it| it.is_opaque),
+                None => rules::may_be_outside_trait(route, self.resolver),
+            };
+            needed.extend(
+                scope.routes.iter().filter(is_needed).flat_map(|route| route.steps.clone()),
+            );
+        }
+        needed.into_iter().for_each(|id| self.keep(id));
+    }
+
+    /// Whether `id` is a member that is mentioned, of a type or trait that is live.
+    fn is_named_member(&self, id: Id) -> bool {
+        let nodes = &self.resolver.tree.nodes;
+        let node = &nodes[id];
+        let (Kind::Optional, Some(name)) = (&node.kind, &node.name) else { return false };
+        let Some(mentioned) = self.members.get(name) else { return false };
+        let is_trait = matches!(nodes[node.parent].kind, Kind::Trait);
+        let fits = |id: Id| {
+            is_trait || mentioned.contains(&Owner::AnyType) || mentioned.contains(&Owner::Type(id))
+        };
+        let owners = &self.owners[&node.parent];
+        owners.is_empty() || owners.iter().any(|&id| self.live[id] && fits(id))
+    }
+}

@@ -1,0 +1,122 @@
+//! When something is needed although no path leads to it.
+
+use super::outline::{header, Header};
+use super::resolve::{Resolver, Route};
+use super::tree::{Id, Kind, Node};
+use crate::bundle::tokens::Tokens;
+
+/// Holds once each list has a live node. With no lists, it always holds.
+pub type Condition = Vec<Vec<Id>>;
+
+/// Attributes that give an item to the linker or the runtime.
+const LINKED: &[&str] = &["export_name", "global_allocator", "link_section", "no_mangle", "used"];
+
+/// Modules of the standard library that hold no trait with methods, and common types in the others.
+const NO_TRAITS: &[&str] = &[
+    "arch",
+    "array",
+    "boxed",
+    "cell",
+    "collections",
+    "fs",
+    "marker",
+    "mem",
+    "num",
+    "path",
+    "rc",
+    "sync",
+    "time",
+    "vec",
+    "BufReader",
+    "BufWriter",
+    "Cow",
+    "ErrorKind",
+    "ExitCode",
+    "Formatter",
+    "Fuse",
+    "FusedIterator",
+    "Ordering",
+    "Peekable",
+    "Range",
+    "RangeInclusive",
+    "Reverse",
+];
+
+/// The node `id` is needed as soon as any of these holds.
+pub fn conditions(id: Id, resolver: &Resolver) -> Vec<Condition> {
+    let tree = resolver.tree;
+    let (node, module) = (&tree.nodes[id], tree.module_of(id));
+    match node.kind {
+        Kind::TraitImpl => vec![subjects(&header(&node.tokens), module, resolver)],
+        Kind::Required => vec![vec![owners(node.parent, resolver)]
+            .into_iter()
+            .filter(|it| !it.is_empty())
+            .collect()],
+        Kind::MacroCall if !resolver.outlines[&id].is_opaque => {
+            let outline = &resolver.outlines[&id];
+            // An impl must be for some type or trait of its crate, so if its header names none,
+            // the arguments do.
+            let given = outline
+                .arguments
+                .iter()
+                .flat_map(|word| types(std::slice::from_ref(word), module, resolver));
+            let given = Vec::from_iter(Some(given.collect::<Vec<_>>()).filter(|it| !it.is_empty()));
+            let conditions = outline.impls.iter().map(|header| subjects(header, module, resolver));
+            conditions.map(|it| if it.is_empty() { given.clone() } else { it }).collect()
+        }
+        Kind::MacroCall | Kind::Effect => vec![Condition::new()],
+        Kind::Value if acts_unnamed(node) => vec![Condition::new()],
+        _ => Vec::new(),
+    }
+}
+
+/// What the members of the trait or impl `id` belong to. Empty if that is hidden behind an alias.
+pub fn owners(id: Id, resolver: &Resolver) -> Vec<Id> {
+    let node = &resolver.tree.nodes[id];
+    if matches!(node.kind, Kind::Trait) {
+        return vec![id];
+    }
+    let path = header(&node.tokens).pop().and_then(|paths| paths.into_iter().next());
+    path.map_or(Vec::new(), |path| types(&path, resolver.tree.module_of(id), resolver))
+}
+
+/// Whether `route`, which ends outside the file, may lead to a trait whose methods are called.
+pub fn may_be_outside_trait(route: &Route, resolver: &Resolver) -> bool {
+    let last_import =
+        route.steps.iter().rev().find_map(|&id| match &resolver.tree.nodes[id].kind {
+            Kind::Import(path) => Some((path, path.last()?.starts_with(char::is_uppercase))),
+            Kind::Glob(path) => Some((path, true)),
+            _ => None,
+        });
+    last_import.is_some_and(|(path, is_capital)| {
+        let is_standard = path.iter().take(2).any(|it| it == "std");
+        is_capital && !(is_standard && path.iter().any(|it| NO_TRAITS.contains(&it.as_str())))
+    })
+}
+
+/// An impl needs its trait and its type. Of `Vec<Ours>` that means `Ours`, but of `Ours<Marker>`
+/// not `Marker`, which the compiler may infer from this very impl.
+fn subjects(header: &Header, module: Id, resolver: &Resolver) -> Condition {
+    let first_of_ours = |paths: &Vec<Vec<String>>| {
+        paths.iter().map(|path| types(path, module, resolver)).find(|types| !types.is_empty())
+    };
+    header.iter().filter_map(first_of_ours).collect()
+}
+
+/// The types and traits of the file that `path` may name.
+fn types(path: &[String], module: Id, resolver: &Resolver) -> Vec<Id> {
+    let routes =
+        resolver.resolve(module, path).into_iter().filter(|route| route.members.is_empty());
+    let is_type = |&id: &Id| {
+        matches!(resolver.tree.nodes[id].kind, Kind::Type { .. } | Kind::Trait | Kind::MacroCall)
+    };
+    routes.filter_map(|route| route.target).filter(is_type).collect()
+}
+
+/// Whether a function, static or `const _` matters with nothing naming it.
+fn acts_unnamed(node: &Node) -> bool {
+    let attributes = node.tokens.iter().filter(|token| token.text == "[");
+    let is_linked =
+        attributes.flat_map(|it| it.inner.flat()).any(|it| LINKED.contains(&it.text.as_str()));
+    is_linked || node.name.is_none() && node.tokens.flat().iter().any(|token| token.text == "impl")
+}

@@ -1,0 +1,201 @@
+//! Tokens in a form that is easy to match on.
+//!
+//! syn leaves the inside of a macro unparsed. Whatever must hold there too, such as paths and
+//! `cfg` tests, is therefore found in tokens, by one piece of code for macros and plain source.
+
+use std::ops::Range;
+
+use proc_macro2::{Delimiter, Spacing, Span, TokenStream, TokenTree};
+
+/// A word, literal, lifetime, punctuation mark or bracketed group.
+#[derive(Clone)]
+pub struct Token {
+    /// As written. For a group, its opening bracket.
+    pub text: String,
+    /// What a group holds.
+    pub inner: Vec<Token>,
+    pub span: Span,
+}
+
+/// One name that a `use` declaration brings in.
+pub struct Import {
+    /// Starts with an empty segment after a leading `::`.
+    pub path: Vec<String>,
+    /// `*` for a glob.
+    pub name: String,
+}
+
+/// Converts `stream`, joining lifetimes, `::`, `..`, `->` and `$crate` into one token each.
+pub fn tokens(stream: TokenStream) -> Vec<Token> {
+    let mut list: Vec<Token> = Vec::new();
+    let mut joint = false;
+    for tree in stream {
+        let (text, inner) = match &tree {
+            TokenTree::Group(group) => {
+                (brackets(group.delimiter()).0.into(), tokens(group.stream()))
+            }
+            other => (other.to_string(), Vec::new()),
+        };
+        let joins = |last: &str| match (last, text.as_str()) {
+            (":", ":") | (".", ".") | ("-", ">") => joint,
+            ("'", _) | ("$", "crate") => true,
+            _ => false,
+        };
+        match list.last_mut() {
+            Some(last) if joins(&last.text) => {
+                last.text += &text;
+                last.span = last.span.join(tree.span()).unwrap_or(last.span);
+            }
+            _ => list.push(Token { text, inner, span: tree.span() }),
+        }
+        joint = matches!(tree, TokenTree::Punct(punct) if punct.spacing() == Spacing::Joint);
+    }
+    list
+}
+
+/// The tokens of source text.
+pub fn lex(source: &str) -> syn::Result<Vec<Token>> {
+    Ok(tokens(source.parse()?))
+}
+
+/// The opening and closing bracket of a group.
+pub fn brackets(delimiter: Delimiter) -> (&'static str, &'static str) {
+    match delimiter {
+        Delimiter::Parenthesis | Delimiter::None => ("(", ")"),
+        Delimiter::Brace => ("{", "}"),
+        Delimiter::Bracket => ("[", "]"),
+    }
+}
+
+impl Token {
+    /// The identifier that this token is, without `r#`. Keywords are none, but for those that
+    /// start a path.
+    pub fn name(&self) -> Option<&str> {
+        let name = self.text.strip_prefix("r#").unwrap_or(&self.text);
+        let is_word = !name.starts_with(|c: char| c.is_ascii_digit())
+            && name.chars().all(|c| c == '_' || c.is_alphanumeric() || !c.is_ascii());
+        match self.text.as_str() {
+            "$crate" => Some("crate"),
+            "as" | "break" | "const" | "dyn" | "else" | "enum" | "extern" | "fn" | "for" | "if"
+            | "impl" | "in" | "let" | "match" | "mod" | "move" | "mut" | "pub" | "ref"
+            | "return" | "static" | "struct" | "trait" | "type" | "unsafe" | "use" | "where"
+            | "while" => None,
+            _ => is_word.then_some(name),
+        }
+    }
+
+    /// The value of a string literal.
+    pub fn string(&self) -> Option<String> {
+        let quoted = self.text.ends_with(['"', '#']);
+        Some(syn::parse_str::<syn::LitStr>(quoted.then_some(&self.text)?).ok()?.value())
+    }
+
+    pub fn is_group(&self) -> bool {
+        matches!(self.text.as_str(), "(" | "[" | "{")
+    }
+}
+
+/// Looking around in a run of tokens without falling off its ends.
+pub trait Tokens {
+    /// The text of the token at `at`, or nothing.
+    fn text(&self, at: usize) -> &str;
+    /// The text of the token `steps` before `at`, or nothing.
+    fn before(&self, at: usize, steps: usize) -> &str;
+    /// The name at `at`, if there is one.
+    fn name(&self, at: usize) -> Option<&str>;
+    /// The arguments of the macro whose name is at `at`.
+    fn macro_arguments(&self, at: usize) -> Option<&[Token]>;
+    /// Whether the group at `at` holds a macro's arguments or rules.
+    fn is_macro_body(&self, at: usize) -> bool;
+    /// The index of the first token from `at` on that is one of `texts`, or the length.
+    fn seek(&self, at: usize, texts: &[&str]) -> usize;
+    /// The index after the `>` that closes the `<` at `at`.
+    fn after_generics(&self, at: usize) -> usize;
+    /// The `#![…]` attributes that the run starts with.
+    fn inner_attributes(&self) -> &[Token];
+    /// The parts between commas.
+    fn parts(&self) -> Vec<&[Token]>;
+    /// Every token, at any depth.
+    fn flat(&self) -> Vec<&Token>;
+    /// The bytes that the run covers in its source.
+    fn range(&self) -> Range<usize>;
+}
+
+impl Tokens for [Token] {
+    fn text(&self, at: usize) -> &str {
+        self.get(at).map_or("", |token| &token.text)
+    }
+
+    fn before(&self, at: usize, steps: usize) -> &str {
+        self.text(at.wrapping_sub(steps))
+    }
+
+    fn name(&self, at: usize) -> Option<&str> {
+        self.get(at)?.name()
+    }
+
+    fn macro_arguments(&self, at: usize) -> Option<&[Token]> {
+        let group = self.get(at.checked_add(2)?)?;
+        (self.text(at + 1) == "!" && group.is_group() && self.name(at).is_some())
+            .then_some(&group.inner)
+    }
+
+    fn is_macro_body(&self, at: usize) -> bool {
+        self.macro_arguments(at.wrapping_sub(2)).is_some() || self.before(at, 3) == "macro_rules"
+    }
+
+    fn seek(&self, at: usize, texts: &[&str]) -> usize {
+        (at..self.len()).find(|&at| texts.contains(&self.text(at))).unwrap_or(self.len())
+    }
+
+    fn after_generics(&self, at: usize) -> usize {
+        let mut depth = 0;
+        let close = (at..self.len()).find(|&at| {
+            depth += i32::from(self.text(at) == "<") - i32::from(self.text(at) == ">");
+            depth == 0
+        });
+        close.map_or(self.len(), |close| close + 1)
+    }
+
+    fn inner_attributes(&self) -> &[Token] {
+        &self[..3 * self.chunks(3).take_while(|it| it.text(0) == "#" && it.text(1) == "!").count()]
+    }
+
+    fn parts(&self) -> Vec<&[Token]> {
+        self.split(|token| token.text == ",").filter(|part| !part.is_empty()).collect()
+    }
+
+    fn flat(&self) -> Vec<&Token> {
+        self.iter().flat_map(|token| [token].into_iter().chain(token.inner.flat())).collect()
+    }
+
+    fn range(&self) -> Range<usize> {
+        let ends = self.first().zip(self.last());
+        ends.map_or(0..0, |(first, last)| first.span.byte_range().start..last.span.byte_range().end)
+    }
+}
+
+/// What the `use` declarations among `tokens` bring in, in order. Groups are not searched.
+pub fn imports(tokens: &[Token]) -> Vec<Import> {
+    let starts = (0..tokens.len()).filter(|&at| tokens.text(at) == "use");
+    let declarations = starts.filter(|&at| tokens.text(at + 1) != "<");
+    declarations
+        .flat_map(|at| leaves(&tokens[at + 1..tokens.seek(at, &[";"])], Vec::new()))
+        .collect()
+}
+
+fn leaves(tree: &[Token], mut path: Vec<String>) -> Vec<Import> {
+    for (at, token) in tree.iter().enumerate() {
+        match token.text.as_str() {
+            "{" => {
+                return token.inner.parts().iter().flat_map(|p| leaves(p, path.clone())).collect()
+            }
+            "*" => return vec![Import { path, name: "*".into() }],
+            "as" => return vec![Import { path, name: tree.name(at + 1).unwrap_or("_").into() }],
+            "::" if at == 0 => path.push(String::new()),
+            "self" if !path.is_empty() => {}
+            _ => path.extend(token.name().map(String::from)),
+        }
+    }
+    Vec::from_iter(path.last().cloned().map(|name| Import { path, name }))
+}
