@@ -7,7 +7,7 @@ use syn::visit_mut::{self, VisitMut};
 use super::tokens::{brackets, tokens, Token, Tokens};
 
 /// A line ends at the first good place after this many bytes.
-const LINE: usize = 100;
+const LINE: usize = 120;
 
 /// Marks that would be read as one token, or as a comment, with no space between them.
 const CLINGING: &[&str] = &[
@@ -124,7 +124,7 @@ impl Printer {
 
     fn push(&mut self, token: &str) {
         self.text += token;
-        if self.text.len() - self.line_start >= LINE && [";", ",", "{", "}"].contains(&token) {
+        if self.text.len() - self.line_start >= LINE && [";", ",", "{"].contains(&token) {
             self.text.push('\n');
             self.line_start = self.text.len();
         }

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! in the solver    gridcore::Grid   stays at the top level, else crate::gridcore::Grid
-//! in gridcore      crate::Grid      crate::gridcore::Grid
+//! in gridcore      crate::Grid      super::Grid, or crate::gridcore::Grid further down
 //! in any library   alloc::vec::Vec  std::vec::Vec
 //! ```
 

@@ -116,6 +116,9 @@ impl Linker<'_> {
         match (first, self.externs.crates.get(name).filter(|_| !is_local)) {
             ("self" | "super" | "std", _) => None,
             ("$crate", _) => Some(format!("${own}")),
+            ("crate", _) if self.is_shortened(scope) && tokens.text(1) == "::" => {
+                Some(if scope.depth == 0 { "self" } else { "super" }.into())
+            }
             // In an exported macro it is the caller's crate, unless it only makes sense for this one.
             ("crate", _) => {
                 let is_ours = scope.within != Within::ExportedMacro
@@ -161,6 +164,11 @@ impl Linker<'_> {
             };
             self.edits.replace(tokens.range(), visibility);
         }
+    }
+
+    /// Whether `self` or `super` is the shortest way to the root of a library.
+    fn is_shortened(&self, scope: &Scope) -> bool {
+        self.unit.origin.role == Role::Library && scope.within == Within::Code && scope.depth <= 1
     }
 
     fn is_moved_macro(&self, name: &str) -> bool {

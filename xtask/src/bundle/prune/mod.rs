@@ -7,6 +7,7 @@
 mod mentions;
 mod outline;
 mod reach;
+mod render;
 mod resolve;
 mod rules;
 mod tree;
@@ -27,7 +28,8 @@ pub fn prune(mut parts: Vec<Part>) -> Result<Vec<Part>> {
     for part in &parts[1..] {
         let mut module = syn::parse_str(&format!("mod {} {{\n{}}}", part.module, part.code))?;
         compact::Trim.visit_item_mut(&mut module);
-        let id = tree.add(ROOT, module);
+        let id = tree.nodes.len();
+        tree.add(ROOT, module);
         modules.push(id);
         if part.origin.role == Role::OwnLibrary {
             roots.extend(id..tree.nodes.len());
@@ -36,7 +38,7 @@ pub fn prune(mut parts: Vec<Part>) -> Result<Vec<Part>> {
     let live = reach::reach(&tree, roots.into_iter());
     for (part, &module) in parts.iter_mut().zip(&modules) {
         if part.origin.role == Role::Library {
-            part.code = compact::print(tree.contents(module, &live));
+            part.code = compact::print(render::contents(&tree, module, &live));
         }
     }
     Ok(parts.into_iter().zip(modules).filter(|(_, id)| live[*id]).map(|(part, _)| part).collect())

@@ -100,7 +100,7 @@ impl Search<'_> {
         let tree = self.resolver.tree;
         let node = &tree.nodes[id];
         let mentions = match &node.kind {
-            Kind::Module | Kind::Use(_) => return,
+            Kind::Module => return,
             Kind::Import(path) | Kind::Glob(path) => {
                 [Mention::Path(path.clone(), Usage::Any)].into()
             }

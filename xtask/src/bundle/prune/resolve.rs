@@ -8,7 +8,7 @@ use super::outline::{outline, Outline};
 use super::tree::{Id, Kind, Tree, ROOT};
 
 /// One way to read a path.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 pub struct Route {
     /// The modules, imports and items that must stay for it to work.
     pub steps: Vec<Id>,
@@ -16,6 +16,8 @@ pub struct Route {
     pub target: Option<Id>,
     /// The segments left over after a type, a trait or an outside crate.
     pub members: Vec<String>,
+    /// The last import or glob that brought in the thing itself, not a module on the way to it.
+    pub import: Option<Id>,
 }
 
 pub struct Resolver<'a> {
@@ -112,10 +114,10 @@ impl<'a> Resolver<'a> {
             route.target.filter(|&id| matches!(self.tree.nodes[id].kind, Kind::Module))
         else {
             route.members.push(segment.into());
+            route.import = None;
             return vec![route];
         };
-        let to =
-            |target| vec![Route { steps: Vec::from_iter(target), target, members: Vec::new() }];
+        let to = |target| vec![Route { steps: Vec::from_iter(target), target, ..Route::default() }];
         let mut found = match segment {
             "crate" => to(Some(ROOT)),
             "self" => to(Some(module)),
@@ -161,7 +163,8 @@ impl<'a> Resolver<'a> {
                 _ => vec![Route { target: Some(id), ..Route::default() }],
             };
             open.pop();
-            routes.extend(found.into_iter().map(|route| route.after(&[id])));
+            let with_import = |route: Route| Route { import: route.import.or(Some(id)), ..route };
+            routes.extend(found.into_iter().map(|route| with_import(route).after(&[id])));
         }
         routes
     }

@@ -82,16 +82,17 @@ pub fn owners(id: Id, resolver: &Resolver) -> Vec<Id> {
 
 /// Whether `route`, which ends outside the file, may lead to a trait whose methods are called.
 pub fn may_be_outside_trait(route: &Route, resolver: &Resolver) -> bool {
-    let last_import =
-        route.steps.iter().rev().find_map(|&id| match &resolver.tree.nodes[id].kind {
-            Kind::Import(path) => Some((path, path.last()?.starts_with(char::is_uppercase))),
-            Kind::Glob(path) => Some((path, true)),
-            _ => None,
-        });
-    last_import.is_some_and(|(path, is_capital)| {
-        let is_standard = path.iter().take(2).any(|it| it == "std");
-        is_capital && !(is_standard && path.iter().any(|it| NO_TRAITS.contains(&it.as_str())))
-    })
+    let path = match route.import.map(|id| &resolver.tree.nodes[id].kind) {
+        Some(Kind::Import(path))
+            if path.last().is_some_and(|it| it.starts_with(char::is_uppercase)) =>
+        {
+            path
+        }
+        Some(Kind::Glob(path)) => path,
+        _ => return false,
+    };
+    let is_standard = path.iter().take(2).any(|it| it == "std");
+    !(is_standard && path.iter().any(|it| NO_TRAITS.contains(&it.as_str())))
 }
 
 /// An impl needs its trait and its type. Of `Vec<Ours>` that means `Ours`, but of `Ours<Marker>`

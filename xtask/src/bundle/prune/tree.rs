@@ -1,9 +1,11 @@
 //! The whole program, cut into the smallest pieces that can be left out.
 
+use std::mem::take;
+
 use proc_macro2::TokenStream;
 use quote::{quote, ToTokens};
 use syn::ext::IdentExt;
-use syn::{Attribute, ImplItem, Item, TraitItem, UseTree, Visibility};
+use syn::{ImplItem, Item, TraitItem, UseTree};
 
 use crate::bundle::tokens::{imports, tokens, Import, Token, Tokens};
 
@@ -25,8 +27,11 @@ pub struct Node {
     pub parent: Id,
     pub children: Vec<Id>,
     /// Its code, less its children and the braces around them.
+    pub code: TokenStream,
+    /// The same, for reading.
     pub tokens: Vec<Token>,
-    code: TokenStream,
+    /// For a leaf of a `use`, the path that follows its code.
+    pub segments: Vec<TokenStream>,
 }
 
 pub enum Kind {
@@ -51,8 +56,7 @@ pub enum Kind {
     Optional,
     /// A member that is needed whenever its trait or type is.
     Required,
-    /// A `use` declaration, whose children are its leaves.
-    Use(UseTree),
+    /// One leaf of a `use` declaration, or an `extern crate`.
     Import(Vec<String>),
     Glob(Vec<String>),
     /// An item that may act without being named.
@@ -65,50 +69,33 @@ impl Tree {
         let mut tree = Self { nodes: Vec::new() };
         tree.push(ROOT, Kind::Module, None, TokenStream::new());
         tree.nodes[ROOT].children.clear();
-        items.into_iter().for_each(|item| _ = tree.add(ROOT, item));
+        items.into_iter().for_each(|item| tree.add(ROOT, item));
         tree
     }
 
     /// Adds `item` to the module `parent`.
-    pub fn add(&mut self, parent: Id, item: Item) -> Id {
-        let (kind, name) = match &item {
+    pub fn add(&mut self, parent: Id, item: Item) {
+        match item {
             Item::Mod(syn::ItemMod { attrs, vis, ident, content: Some((_, items)), .. }) => {
-                let attrs = outer(attrs);
-                let id =
-                    self.push(parent, Kind::Module, Some(ident), quote!(#attrs #vis mod #ident));
-                items.iter().for_each(|item| _ = self.add(id, item.clone()));
-                return id;
+                // Inner attributes become outer ones.
+                let metas = attrs.iter().map(|attribute| &attribute.meta);
+                let id = self.push(
+                    parent,
+                    Kind::Module,
+                    Some(&ident),
+                    quote!(#(#[#metas])* #vis mod #ident),
+                );
+                items.into_iter().for_each(|item| self.add(id, item));
             }
-            Item::Trait(whole) => {
-                let head = syn::ItemTrait { items: Vec::new(), ..whole.clone() };
-                let id = self.push(parent, Kind::Trait, Some(&whole.ident), without_body(head));
-                for member in &whole.items {
-                    let (kind, name) = match member {
-                        TraitItem::Fn(it) if it.default.is_some() => {
-                            (Kind::Optional, Some(&it.sig.ident))
-                        }
-                        TraitItem::Fn(it) => (Kind::Required, Some(&it.sig.ident)),
-                        TraitItem::Const(it) => (Kind::Required, Some(&it.ident)),
-                        _ => (Kind::Required, None),
-                    };
-                    self.push(id, kind, name, member.to_token_stream());
-                }
-                return id;
-            }
-            Item::Impl(whole) if whole.trait_.is_none() => {
-                let head = syn::ItemImpl { items: Vec::new(), ..whole.clone() };
-                let id = self.push(parent, Kind::InherentImpl, None, without_body(head));
-                for member in &whole.items {
-                    let (kind, name) = match member {
-                        ImplItem::Fn(it) => (Kind::Optional, Some(&it.sig.ident)),
-                        ImplItem::Const(it) => (Kind::Optional, Some(&it.ident)),
-                        _ => (Kind::Required, None),
-                    };
-                    self.push(id, kind, name, member.to_token_stream());
-                }
-                return id;
-            }
-            Item::Use(declaration) => return self.add_use(parent, declaration),
+            Item::Trait(item) => self.add_trait(parent, item),
+            Item::Impl(item) if item.trait_.is_none() => self.add_inherent_impl(parent, item),
+            Item::Use(declaration) => self.add_imports(parent, &declaration),
+            item => self.add_whole(parent, &item),
+        }
+    }
+
+    fn add_whole(&mut self, parent: Id, item: &Item) {
+        let (kind, name) = match item {
             Item::Impl(_) => (Kind::TraitImpl, None),
             Item::Struct(syn::ItemStruct { ident, .. })
             | Item::Union(syn::ItemUnion { ident, .. }) => {
@@ -130,7 +117,7 @@ impl Tree {
             }
             _ => (Kind::Effect, None),
         };
-        self.push(parent, kind, name, item.to_token_stream())
+        self.push(parent, kind, name, item.to_token_stream());
     }
 
     /// The module that `id` lies in.
@@ -144,41 +131,42 @@ impl Tree {
         std::iter::successors(parent(&id), parent)
     }
 
-    /// The code of those children of `id` that are `live`.
-    pub fn contents(&self, id: Id, live: &[bool]) -> TokenStream {
-        let children = self.nodes[id].children.iter().filter(|&&child| live[child]);
-        let code = children.map(|&child| {
-            let Node { kind, code, children, .. } = &self.nodes[child];
-            match kind {
-                Kind::Module | Kind::Trait | Kind::InherentImpl => {
-                    let contents = self.contents(child, live);
-                    quote!(#code { #contents })
-                }
-                Kind::Use(tree) => {
-                    let tree = retain(tree, &mut children.iter().map(|&leaf| live[leaf]));
-                    quote!(#code #tree;)
-                }
-                _ => code.clone(),
-            }
-        });
-        code.collect()
+    /// Adds each leaf of `declaration` as a node of its own.
+    fn add_imports(&mut self, parent: Id, declaration: &syn::ItemUse) {
+        let syn::ItemUse { attrs, vis, leading_colon, tree, .. } = declaration;
+        let imports = imports(&tokens(declaration.to_token_stream()));
+        for (Import { path, name }, segments) in imports.into_iter().zip(leaves(tree)) {
+            let kind = if name == "*" { Kind::Glob(path) } else { Kind::Import(path) };
+            let id = self.push(parent, kind, None, quote!(#(#attrs)* #vis use #leading_colon));
+            (self.nodes[id].name, self.nodes[id].segments) = (Some(name), segments);
+        }
     }
 
-    fn add_use(&mut self, parent: Id, declaration: &syn::ItemUse) -> Id {
-        let syn::ItemUse { attrs, vis, leading_colon, tree, .. } = declaration;
-        let id = self.push(
-            parent,
-            Kind::Use(tree.clone()),
-            None,
-            quote!(#(#attrs)* #vis use #leading_colon),
-        );
-        for Import { path, name } in imports(&tokens(declaration.to_token_stream())) {
-            let kind = if name == "*" { Kind::Glob(path) } else { Kind::Import(path) };
-            let leaf = self.push(id, kind, None, TokenStream::new());
-            self.nodes[leaf].name = Some(name);
-            self.nodes[leaf].is_private = matches!(vis, Visibility::Inherited);
+    fn add_trait(&mut self, parent: Id, mut item: syn::ItemTrait) {
+        let members = take(&mut item.items);
+        let id = self.push(parent, Kind::Trait, Some(&item.ident), without_body(&item));
+        for member in &members {
+            let (kind, name) = match member {
+                TraitItem::Fn(it) if it.default.is_some() => (Kind::Optional, Some(&it.sig.ident)),
+                TraitItem::Fn(it) => (Kind::Required, Some(&it.sig.ident)),
+                TraitItem::Const(it) => (Kind::Required, Some(&it.ident)),
+                _ => (Kind::Required, None),
+            };
+            self.push(id, kind, name, member.to_token_stream());
         }
-        id
+    }
+
+    fn add_inherent_impl(&mut self, parent: Id, mut item: syn::ItemImpl) {
+        let members = take(&mut item.items);
+        let id = self.push(parent, Kind::InherentImpl, None, without_body(&item));
+        for member in &members {
+            let (kind, name) = match member {
+                ImplItem::Fn(it) => (Kind::Optional, Some(&it.sig.ident)),
+                ImplItem::Const(it) => (Kind::Optional, Some(&it.ident)),
+                _ => (Kind::Required, None),
+            };
+            self.push(id, kind, name, member.to_token_stream());
+        }
     }
 
     fn push(&mut self, parent: Id, kind: Kind, name: Option<&syn::Ident>, code: TokenStream) -> Id {
@@ -186,24 +174,11 @@ impl Tree {
         let is_macro = matches!(kind, Kind::MacroCall | Kind::MacroRules);
         let is_private = !is_macro && tokens.seek(0, &["pub"]) == tokens.len();
         let name = name.map(|name| name.unraw().to_string());
-        self.nodes.push(Node {
-            kind,
-            name,
-            is_private,
-            parent,
-            children: Vec::new(),
-            tokens,
-            code,
-        });
+        let (children, segments) = (Vec::new(), Vec::new());
+        self.nodes.push(Node { kind, name, is_private, parent, children, code, tokens, segments });
         self.nodes[parent].children.push(id);
         id
     }
-}
-
-/// `attributes`, inner ones too, as they would be written before an item.
-fn outer(attributes: &[Attribute]) -> TokenStream {
-    let metas = attributes.iter().map(|attribute| &attribute.meta);
-    quote!(#(#[#metas])*)
 }
 
 fn without_body(item: impl ToTokens) -> TokenStream {
@@ -212,20 +187,13 @@ fn without_body(item: impl ToTokens) -> TokenStream {
     trees.into_iter().collect()
 }
 
-/// `tree` with only the leaves for which `live` yields true.
-fn retain(tree: &UseTree, live: &mut impl Iterator<Item = bool>) -> Option<TokenStream> {
+/// The segments of each path in `tree`. The last one comes with its `as name`.
+fn leaves(tree: &UseTree) -> Vec<Vec<TokenStream>> {
     match tree {
         UseTree::Path(syn::UsePath { ident, tree, .. }) => {
-            retain(tree, live).map(|rest| quote!(#ident::#rest))
+            leaves(tree).into_iter().map(|rest| [vec![quote!(#ident)], rest].concat()).collect()
         }
-        UseTree::Group(group) => {
-            let kept: Vec<_> = group.items.iter().filter_map(|tree| retain(tree, live)).collect();
-            match &kept[..] {
-                [] => None,
-                [only] if tokens(only.clone()).text(0) != "self" => Some(only.clone()),
-                _ => Some(quote!({ #(#kept),* })),
-            }
-        }
-        leaf => live.next()?.then(|| leaf.to_token_stream()),
+        UseTree::Group(group) => group.items.iter().flat_map(leaves).collect(),
+        leaf => vec![vec![leaf.to_token_stream()]],
     }
 }

@@ -44,6 +44,8 @@ fn check(archive: &str) {
     assert!(!expected.is_empty());
     scratch.fixture("fixtures/solver/only", "", &expected);
 
+    // A compacted line may break anywhere.
+    let has = |file: &str, text: &str| file.replace('\n', "").contains(text);
     let mut bundle = None;
     for line in archive.lines().take_while(|line| !line.starts_with("--- ")) {
         match (line.split_once(':').map(|(key, value)| (key, value.trim())), &bundle) {
@@ -59,8 +61,8 @@ fn check(archive: &str) {
                 );
                 bundle = Some(made.stdout);
             }
-            (Some(("has", text)), Some(file)) => assert!(file.contains(text), "{line}\n{file}"),
-            (Some(("lacks", text)), Some(file)) => assert!(!file.contains(text), "{line}\n{file}"),
+            (Some(("has", text)), Some(file)) => assert!(has(file, text), "{line}\n{file}"),
+            (Some(("lacks", text)), Some(file)) => assert!(!has(file, text), "{line}\n{file}"),
             (Some(("under", size)), Some(file)) => {
                 assert!(file.len() < size.parse().unwrap(), "{} bytes", file.len());
             }
