@@ -153,7 +153,9 @@ fn needs_space(left: &TokenTree, right: &TokenTree, within: Within) -> bool {
         }
         (Punct(left), Punct(right)) => {
             let pair = String::from_iter([left.as_char(), right.as_char()]);
-            let closes_generics = within == Within::Code && [">>", ">="].contains(&pair.as_str());
+            let closes_generics = within == Within::Code
+                && right.spacing() == Spacing::Alone
+                && [">>", ">="].contains(&pair.as_str());
             let touched = || {
                 !left.span().byte_range().is_empty() && left.span().end() == right.span().start()
             };

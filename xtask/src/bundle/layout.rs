@@ -40,7 +40,9 @@ pub fn join(parts: &[Part]) -> Result<String> {
             text += format!("// {line}").trim_end();
             text += "\n";
         }
-        text += &format!("#[allow({lints})]\nmod {module} {{\n{code}}}\n");
+        // Edition 2024 made this warning an error.
+        let more = if code.contains("static mut ") { ", static_mut_refs" } else { "" };
+        text += &format!("#[allow({lints}{more})]\nmod {module} {{\n{code}}}\n");
     }
     Ok(text)
 }

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::{macros, Unit};
-use crate::bundle::crates::Role;
+use crate::bundle::crates::{Role, SOLVER};
 use crate::bundle::edits::Edits;
 use crate::bundle::tokens::{Token, Tokens};
 
@@ -25,12 +25,20 @@ pub fn externs(unit: &Unit, units: &BTreeMap<usize, Unit>, edits: &mut Edits) ->
     }
     let named = unit.origin.dependencies.keys();
     externs.crates.extend(named.filter_map(|name| Some((name.clone(), dependency(name)?.path()))));
+    if unit.origin.role != Role::Solver {
+        // The solver comes first, so a `println!` of its own would be in scope here too.
+        for name in macros::defined(&units[&SOLVER].tokens) {
+            let mut sources = unit.origin.dependencies.keys().filter_map(|name| dependency(name));
+            let source = sources.find(|source| source.macros.contains(&name));
+            externs.macros.insert(name, source.map_or("::std".into(), Unit::path));
+        }
+    }
 
-    let all = unit.tokens.flat();
-    for tokens in [&unit.tokens].into_iter().chain(all.iter().map(|group| &group.inner)) {
-        for at in (0..tokens.len())
-            .filter(|&at| tokens.text(at) == "extern" && tokens.text(at + 1) == "crate")
-        {
+    let groups = unit.tokens.flat().into_iter().map(|group| &group.inner);
+    for tokens in [&unit.tokens].into_iter().chain(groups) {
+        let is_extern_crate =
+            |&at: &usize| tokens.text(at) == "extern" && tokens.text(at + 1) == "crate";
+        for at in (0..tokens.len()).filter(is_extern_crate) {
             let start =
                 macros::attributes_before(tokens, at - usize::from(tokens.before(at, 1) == "pub"));
             let end = tokens.seek(at, &[";"]);
@@ -42,13 +50,16 @@ pub fn externs(unit: &Unit, units: &BTreeMap<usize, Unit>, edits: &mut Edits) ->
                     externs.declare(&tokens[start..=end], target, is_top, edits);
                 }
                 None if unit.origin.role == Role::Solver => {}
-                None => _ = externs.crates.insert(alias.into(), "std".into()),
+                None => {
+                    remove_macro_use(&tokens[start..=end], edits);
+                    externs.crates.insert(alias.into(), "std".into());
+                }
             }
         }
     }
-    // A macro of the crate's own hides one of `#[macro_use]`.
-    for definition in all.windows(3).filter(|window| window[0].text == "macro_rules") {
-        externs.macros.remove(&definition[2].text);
+    // A macro of the crate's own hides any other.
+    for name in macros::defined(&unit.tokens) {
+        externs.macros.remove(&name);
     }
     externs
 }
@@ -65,8 +76,7 @@ impl Externs {
             }
             return;
         }
-        if let Some(flag) = item.iter().position(|token| token.inner.text(0) == "macro_use") {
-            edits.remove(item[flag - 1..=flag].range());
+        if remove_macro_use(item, edits) {
             self.macros.extend(target.macros.iter().map(|name| (name.clone(), target.path())));
         }
         if is_top && alias == target.module {
@@ -76,4 +86,10 @@ impl Externs {
             edits.replace(head, format!("use {} as {alias}", target.path()));
         }
     }
+}
+
+/// Takes `#[macro_use]` off `item`, and returns whether it was there.
+fn remove_macro_use(item: &[Token], edits: &mut Edits) -> bool {
+    let flag = item.iter().position(|token| token.inner.text(0) == "macro_use");
+    flag.inspect(|&flag| edits.remove(item[flag - 1..=flag].range())).is_some()
 }

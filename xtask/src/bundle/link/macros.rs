@@ -18,6 +18,12 @@ pub fn exported(tokens: &[Token]) -> BTreeSet<String> {
     definitions(tokens).iter().map(|definition| definition.name.text.clone()).collect()
 }
 
+/// The names of all the macros that `tokens` define.
+pub fn defined(tokens: &[Token]) -> Vec<String> {
+    let all = tokens.flat();
+    all.windows(3).filter(|it| it[0].text == "macro_rules").map(|it| it[2].text.clone()).collect()
+}
+
 /// Whether the `macro_rules` at `at` is exported.
 pub fn is_exported(tokens: &[Token], at: usize) -> bool {
     tokens[attributes_before(tokens, at)..at].iter().any(|it| it.inner.text(0) == "macro_export")

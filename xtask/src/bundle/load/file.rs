@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, ensure, Context, Result};
 use itertools::Itertools;
-use proc_macro2::{Literal, Span};
+use proc_macro2::Span;
 
 use super::cfg::{self, Truth};
 use super::modules::{self, Declaration, ModuleFile, Outline};
-use super::{attributes, env};
+use super::{attributes, builtins};
 use crate::bundle::crates::Crate;
 use crate::bundle::edits::Edits;
 use crate::bundle::tokens::{lex, Token, Tokens};
@@ -65,43 +66,23 @@ impl<'a> Loader<'a> {
             let comma = usize::from(source[range.end..].starts_with(','));
             edits.remove(range.start..range.end + comma);
         }
-        for declaration in &outline.modules {
-            self.inline(declaration, &mut edits).with_context(|| {
-                place(path, declaration.tokens[declaration.tokens.len() - 1].span)
-            })?;
+        for Declaration { tokens, files } in
+            outline.modules.iter().filter(|it| !it.files.is_empty())
+        {
+            let head = cfg::source(&tokens[..tokens.len() - 1]);
+            let copies = files
+                .iter()
+                .map(|(guard, file)| Ok(format!("{guard}{head} {{\n{}}}", self.read(file)?)));
+            let copies: Result<Vec<_>> = copies.collect();
+            edits.replace(
+                tokens.range(),
+                copies.with_context(|| place(path, tokens[0].span))?.join("\n"),
+            );
         }
         let site = Site { file: path, outline: &outline, compiler: self.owner, in_macro: false };
         self.walk(&tokens, site, &mut edits)?;
         self.open.pop();
         Ok(edits.apply())
-    }
-
-    /// Turns `mod name;` into `mod name { … }`, once for each file that the judge may choose.
-    fn inline(&mut self, declaration: &Declaration, edits: &mut Edits) -> Result<()> {
-        let Declaration { tokens, files } = declaration;
-        let name = tokens.len() - 2;
-        let start = tokens[..name].iter().rposition(|it| it.text == "[").map_or(0, |at| at + 1);
-        let head = cfg::source(&tokens[start..=name]);
-        let is_open = |it: &cfg::Attribute| it.meta.text(0) == "cfg" && it.meta.len() == 2;
-        let guards = cfg::leading(tokens, &self.owner.features).into_iter().filter(is_open);
-        let guards = guards.map(|it| cfg::evaluate(&it.meta[1].inner, &self.owner.features));
-        let mut guards =
-            guards.filter(|it| *it != Truth::Known(true)).map(|it| it.to_string()).collect_vec();
-
-        let mut copies = Vec::new();
-        for (condition, file) in files {
-            if guards.is_empty() || file.path.exists() {
-                let all = guards.iter().chain(condition).join(", ");
-                let guard =
-                    if files.len() > 1 { format!("#[cfg(all({all}))]\n") } else { String::new() };
-                copies.push(format!("{guard}{head} {{\n{}}}", self.read(file)?));
-            }
-            guards.extend(condition.iter().map(|condition| format!("not({condition})")));
-        }
-        if !copies.is_empty() {
-            edits.replace(tokens[start..].range(), copies.join("\n"));
-        }
-        Ok(())
     }
 
     fn walk(&mut self, tokens: &[Token], site: Site, edits: &mut Edits) -> Result<()> {
@@ -111,26 +92,24 @@ impl<'a> Loader<'a> {
         while let Some(token) = tokens.get(next) {
             let at = next;
             next += 1;
-            let start = || token.span.byte_range().start;
             let bracket = at + 1 + usize::from(tokens.text(at + 1) == "!");
-            if site.outline.disabled.iter().any(|range| range.contains(&start())) {
-                continue;
-            } else if token.text == "#" && tokens.text(bracket) == "[" {
+            if token.text == "#" && tokens.text(bracket) == "[" {
+                if let Some(disabled) = around(token, &site.outline.disabled) {
+                    next = at
+                        + tokens[at..]
+                            .partition_point(|it| it.span.byte_range().start < disabled.end);
+                    continue;
+                }
                 let meta = &tokens[bracket].inner;
                 exported |=
                     cfg::expand(meta, features).iter().any(|it| it.meta.text(0) == "macro_export");
                 if self.attribute(&tokens[at..=bracket], site, edits) {
                     next = bracket + 1;
                 }
-            } else if let Some(text) =
-                self.builtin(tokens, at, site).with_context(|| place(site.file, token.span))?
-            {
-                let qualified = 2 * usize::from(tokens.before(at, 1) == "::");
-                let first =
-                    at - qualified - usize::from(qualified > 0 && tokens.before(at, 3) == "::");
-                let item = site.outline.includes.iter().find(|range| range.contains(&start()));
-                edits.replace(item.cloned().unwrap_or(tokens[first..at + 3].range()), text);
-                next = at + 3;
+            } else if let Some(call) = standard_macro_call(tokens, at) {
+                if self.builtin(call, site, edits).with_context(|| place(site.file, token.span))? {
+                    next = at + 3;
+                }
             } else if site.in_macro && is_feature_test(tokens, at) {
                 next = at + 3;
                 // A feature that is off is off for the judge too, and needs no change.
@@ -170,46 +149,43 @@ impl<'a> Loader<'a> {
         true
     }
 
-    /// What stands for the call at `at`, if it is to a macro that looks outside the source.
-    fn builtin(&mut self, tokens: &[Token], at: usize, site: Site) -> Result<Option<String>> {
-        let is_ours = match tokens.before(at, 1) {
-            "::" => !["std", "core"].contains(&tokens.before(at, 2)),
-            other => other == "$",
-        };
-        let Some(arguments) = tokens.macro_arguments(at).filter(|_| !is_ours) else {
-            return Ok(None);
-        };
-        let path =
-            || env::path(arguments, site.compiler).map(|it| site.file.with_file_name("").join(it));
-        let bytes = |path: PathBuf| {
-            fs::read(&path).with_context(|| format!("cannot read {}", path.display()))
-        };
-        Ok(match tokens.text(at) {
-            "cfg" => match cfg::evaluate(arguments, &site.compiler.features) {
-                Truth::Known(value) => Some(value.to_string()),
-                Truth::Open(_) => None,
-            },
-            "env" => Some(format!("{:?}", env::required(arguments, site.compiler)?)),
-            "option_env" => {
-                env::optional(arguments, site.compiler).map(|it| format!("Some({it:?})"))
-            }
-            "include_str" => {
-                Some(Literal::string(&String::from_utf8(bytes(path()?)?)?).to_string())
-            }
-            "include_bytes" => Some(Literal::byte_string(&bytes(path()?)?).to_string()),
-            "include" => {
-                let file = ModuleFile::root(path()?);
-                let start = tokens[at].span.byte_range().start;
-                if site.outline.includes.iter().any(|range| range.contains(&start)) {
-                    return self.read(&file).map(Some);
-                }
-                // A value is read as part of an item, so that it parses as a file.
-                let item = self.read_as(&file, |value| format!("const _: () = ({value});"))?;
-                Some(item["const _: () = ".len()..item.len() - 1].into())
-            }
-            _ => None,
-        })
+    /// Puts its value in the place of a macro `call` that looks outside the source, and returns
+    /// whether it was one.
+    fn builtin(&mut self, call: &[Token], site: Site, edits: &mut Edits) -> Result<bool> {
+        let [.., name, _, arguments] = call else { return Ok(false) };
+        if name.text != "include" {
+            let value = builtins::expand(&name.text, &arguments.inner, site.file, site.compiler)?;
+            return Ok(value.map(|value| edits.replace(call.range(), value)).is_some());
+        }
+        let file = ModuleFile::root(builtins::path(&arguments.inner, site.file, site.compiler)?);
+        if let Some(item) = around(name, &site.outline.includes) {
+            edits.replace(item.clone(), self.read(&file)?);
+        } else {
+            // A value is read as part of an item, so that it parses as a file.
+            let item = self.read_as(&file, |value| format!("const _: () = ({value});"))?;
+            edits.replace(call.range(), &item["const _: () = ".len()..item.len() - 1]);
+        }
+        Ok(true)
     }
+}
+
+/// The whole call of the macro named at `at`, unless its path shows that it is not the standard one.
+fn standard_macro_call(tokens: &[Token], at: usize) -> Option<&[Token]> {
+    tokens.macro_arguments(at)?;
+    let start = match [3, 2, 1].map(|steps| tokens.before(at, steps)) {
+        ["::", "std" | "core", "::"] if tokens.name(at.wrapping_sub(4)).is_none() => at - 3,
+        ["::", _, "::"] => return None,
+        [_, "std" | "core", "::"] => at - 2,
+        [_, _, "::" | "$"] => return None,
+        _ => at,
+    };
+    Some(&tokens[start..at + 3])
+}
+
+/// The one of `ranges` that holds `token`.
+fn around<'a>(token: &Token, ranges: &'a [Range<usize>]) -> Option<&'a Range<usize>> {
+    let start = token.span.byte_range().start;
+    ranges.iter().find(|range| range.contains(&start))
 }
 
 /// Whether `feature = "name"` starts at `at`. A macro may pass it on to a `cfg` of its own.

@@ -4,8 +4,8 @@
 //! build leaves out is cut. The rest stays as written.
 
 mod attributes;
+mod builtins;
 mod cfg;
-mod env;
 mod file;
 mod modules;
 

@@ -5,12 +5,14 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
+use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
+use syn::Item;
 
-use super::cfg;
+use super::cfg::{self, Truth};
 use crate::bundle::crates::Crate;
 use crate::bundle::tokens::{tokens, Token, Tokens};
 
@@ -26,9 +28,10 @@ pub struct Outline {
 
 /// A `mod name;`.
 pub struct Declaration {
+    /// Its tokens after its attributes.
     pub tokens: Vec<Token>,
-    /// The files that it names, each with the open predicate that selects it. The last has none.
-    pub files: Vec<(Option<String>, ModuleFile)>,
+    /// Each file that the judge's compiler may choose, after the attribute that chooses it.
+    pub files: Vec<(String, ModuleFile)>,
 }
 
 /// A source file, with the folder that holds its child modules.
@@ -57,6 +60,22 @@ struct Finder<'a> {
     paths: PathBuf,
     children: PathBuf,
     outline: Outline,
+}
+
+impl Finder<'_> {
+    /// Finds the modules among the items that a macro is given, as by `cfg_if!`.
+    fn visit_arguments(&mut self, arguments: TokenStream) {
+        if let Ok(items) = syn::parse2::<syn::File>(arguments.clone()) {
+            let nested =
+                items.items.iter().filter(|item| matches!(item, Item::Mod(_) | Item::Macro(_)));
+            return nested.for_each(|item| self.visit_item(item));
+        }
+        for tree in arguments {
+            if let TokenTree::Group(group) = tree {
+                self.visit_arguments(group.stream());
+            }
+        }
+    }
 }
 
 /// Visits each kind of node only if its attributes leave it in the build.
@@ -90,16 +109,20 @@ impl Visit<'_> for Finder<'_> {
             self.outline
                 .includes
                 .push(item.mac.span().byte_range().start..item.span().byte_range().end);
+        } else if item.ident.is_none() {
+            self.visit_arguments(item.mac.tokens.clone());
         }
     }
 
     fn visit_item_mod(&mut self, module: &syn::ItemMod) {
         let tokens = tokens(module.to_token_stream());
+        let attributes = cfg::leading(&tokens, &self.owner.features);
         let name = module.ident.unraw().to_string();
-        let (fixed, open): (Vec<_>, Vec<_>) = cfg::leading(&tokens, &self.owner.features)
-            .into_iter()
+        let (fixed, open): (Vec<_>, Vec<_>) = (attributes.iter())
             .filter(|it| it.meta.text(0) == "path")
-            .filter_map(|it| Some((it.conditions, self.paths.join(it.meta.get(2)?.string()?))))
+            .filter_map(|it| {
+                Some((it.conditions.join(", "), self.paths.join(it.meta.get(2)?.string()?)))
+            })
             .partition(|(conditions, _)| conditions.is_empty());
         let fixed = fixed.into_iter().next().map(|(_, path)| path);
 
@@ -110,14 +133,38 @@ impl Visit<'_> for Finder<'_> {
             visit::visit_item_mod(self, module);
             (self.paths, self.children) = outer;
         } else {
-            let open = open.into_iter().map(|(conditions, path)| {
-                (Some(format!("all({})", conditions.join(", "))), ModuleFile::root(path))
-            });
+            let tests =
+                attributes.iter().filter(|it| it.meta.text(0) == "cfg" && it.meta.len() == 2);
+            let tests = tests.map(|it| cfg::evaluate(&it.meta[1].inner, &self.owner.features));
+            let guards = tests.filter(|it| *it != Truth::Known(true)).map(|it| it.to_string());
             let usual = fixed.map_or_else(|| by_name(&self.children, &name), ModuleFile::root);
-            let files = open.chain([(None, usual)]).collect_vec();
-            self.outline.modules.push(Declaration { tokens, files });
+            let start = tokens.iter().rposition(|it| it.text == "[").map_or(0, |at| at + 1);
+            let files = choices(guards.collect(), open, usual);
+            self.outline.modules.push(Declaration { tokens: tokens[start..].to_vec(), files });
         }
     }
+}
+
+/// The files of a module under the predicates `guards`: those whose own predicate is still `open`,
+/// or else the `usual` one. A file that only some machines need may be missing.
+fn choices(
+    mut guards: Vec<String>,
+    open: Vec<(String, PathBuf)>,
+    usual: ModuleFile,
+) -> Vec<(String, ModuleFile)> {
+    if open.is_empty() {
+        return Vec::from_iter(
+            (guards.is_empty() || usual.path.exists()).then_some((String::new(), usual)),
+        );
+    }
+    let mut files = Vec::new();
+    for (predicate, path) in open {
+        files.push((guards.iter().chain([&predicate]).join(", "), ModuleFile::root(path)));
+        guards.push(format!("not(all({predicate}))"));
+    }
+    files.push((guards.join(", "), usual));
+    let found = files.into_iter().filter(|(_, file)| file.path.exists());
+    found.map(|(predicates, file)| (format!("#[cfg(all({predicates}))]\n"), file)).collect()
 }
 
 fn by_name(folder: &Path, name: &str) -> ModuleFile {

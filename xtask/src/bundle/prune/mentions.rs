@@ -17,6 +17,8 @@ pub enum Mention {
     Anywhere(String),
     /// `a::b::$name` in a macro: any item in that module or type.
     Everything(Vec<String>),
+    /// `use path::*` in a block, which brings the traits there into scope.
+    Glob(Vec<String>),
 }
 
 /// What a path can stand for, by where it is written.
@@ -52,6 +54,10 @@ const PLAIN_MACROS: &[&str] = &[
 /// What `tokens` mention, with the imports among them applied.
 pub fn mentions(tokens: &[Token]) -> BTreeSet<Mention> {
     let mut found = Found::default();
+    if tokens.flat().iter().any(|token| token.text == "mod") {
+        // For a module inside a function or macro, `super` is where this code stands.
+        found.imports.push(Import { path: vec!["self".into()], name: "super".into() });
+    }
     found.scan(tokens, Usage::Code);
     let mut all: BTreeSet<_> = found.mentions.into_iter().collect();
     for Import { path: target, name } in found.imports.iter().rev() {
@@ -64,6 +70,7 @@ pub fn mentions(tokens: &[Token]) -> BTreeSet<Mention> {
         let through_import: Vec<_> = through_import.collect();
         all.extend(through_import);
         all.insert(Mention::Path(target.clone(), Usage::Any));
+        all.extend((name == "*").then(|| Mention::Glob(target.clone())));
     }
     let through_alias = all.iter().filter_map(|mention| match mention {
         Mention::Path(path, _) if found.aliases.contains(&path[0]) => path.get(1).cloned(),

@@ -66,6 +66,8 @@ impl Outline {
             let at = next;
             next += 1;
             match token.text.as_str() {
+                // A macro variable may be named like a keyword.
+                _ if tokens.before(at, 1) == "$" && !token.is_group() => continue,
                 "impl" => self.impls.push(header(&tokens[at..])),
                 "const" | "static" if ["fn", "unsafe"].contains(&tokens.text(next)) => continue,
                 "struct" | "enum" | "type" | "const" | "static" | "fn" | "macro_rules"

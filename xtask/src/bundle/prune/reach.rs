@@ -122,11 +122,15 @@ impl Search<'_> {
                     self.member(name, Owner::AnyType, module);
                 }
                 Mention::Everything(path) => {
-                    let targets =
-                        self.resolver.resolve(module, &path).into_iter().filter_map(|it| it.target);
-                    let routes = targets.flat_map(|target| self.resolver.everything(target));
-                    routes.flat_map(|route| route.steps).for_each(|id| self.keep_for(id, module));
-                    self.path(&path, Usage::Any, module);
+                    let routes = self.resolver.contents(module, &path);
+                    routes
+                        .iter()
+                        .flat_map(|it| &it.steps)
+                        .for_each(|&id| self.keep_for(id, module));
+                }
+                Mention::Glob(path) => {
+                    let routes = self.resolver.contents(module, &path);
+                    self.scope(module).routes.extend(routes);
                 }
             }
         }
@@ -171,9 +175,13 @@ impl Search<'_> {
     }
 
     fn member(&mut self, name: String, owner: Owner, module: Id) {
-        let new = || Scope { members: HashSet::new(), routes: self.resolver.everything(module) };
-        self.scopes.entry(module).or_insert_with(new).members.insert(name.clone());
+        self.scope(module).members.insert(name.clone());
         self.members.entry(name).or_default().insert(owner);
+    }
+
+    fn scope(&mut self, module: Id) -> &mut Scope {
+        let new = || Scope { members: HashSet::new(), routes: self.resolver.contents(module, &[]) };
+        self.scopes.entry(module).or_insert_with(new)
     }
 
     fn keep_named(&mut self, name: &str, user: Id, fits: fn(&Kind) -> bool) {

@@ -85,9 +85,13 @@ impl<'a> Resolver<'a> {
         self.follow(module, path, &mut Vec::new())
     }
 
-    /// The ways to everything that is in scope in `module`.
-    pub fn everything(&self, module: Id) -> Vec<Route> {
-        self.look_up(module, None, module, &mut Vec::new())
+    /// The ways to everything in the module at `path` from `module`.
+    pub fn contents(&self, module: Id, path: &[String]) -> Vec<Route> {
+        let routes = self.resolve(module, path).into_iter().filter_map(|route| {
+            let found = self.look_up(route.target?, None, module, &mut Vec::new());
+            Some(found.into_iter().map(move |inner| inner.after(&route.steps)))
+        });
+        routes.flatten().collect()
     }
 
     /// `open` holds the imports being followed, which cannot lead back to themselves.

@@ -56,7 +56,11 @@ fn what_a_build_script_makes() {
 #[test]
 fn code_that_means_something_else_in_an_older_edition() {
     let archive = format!("{PLAIN}fn main() {{ [1u8].into_iter().for_each(drop) }}");
-    refused(&archive, &["--edition", "2018"], &["something else in 2018", "[1u8].into_iter()"]);
+    refused(
+        &archive,
+        &["--edition", "2018"],
+        &["means something else in 2018", "[1u8].into_iter()"],
+    );
 }
 
 #[test]

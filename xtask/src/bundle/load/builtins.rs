@@ -1,31 +1,56 @@
-//! The values that cargo gives a crate at compile time, through `env!`.
+//! The macros that look outside the source: at features, cargo's variables and files.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use anyhow::{bail, Context, Result};
+use proc_macro2::Literal;
 
-use super::cfg;
+use super::cfg::{self, Truth};
 use crate::bundle::crates::{Crate, Role};
 use crate::bundle::tokens::{Token, Tokens};
 
-/// What stands for `env!(arguments)` in a bundle.
-pub fn required(arguments: &[Token], owner: &Crate) -> Result<String> {
+/// The value of `name!(arguments)` in `file`, unless the judge's compiler can work it out alone.
+pub fn expand(
+    name: &str,
+    arguments: &[Token],
+    file: &Path,
+    owner: &Crate,
+) -> Result<Option<String>> {
+    let bytes = || {
+        let path = path(arguments, file, owner)?;
+        fs::read(&path).with_context(|| format!("cannot read {}", path.display()))
+    };
+    Ok(match name {
+        "cfg" => match cfg::evaluate(arguments, &owner.features) {
+            Truth::Known(value) => Some(value.to_string()),
+            Truth::Open(_) => None,
+        },
+        "env" => Some(format!("{:?}", required(arguments, owner)?)),
+        "option_env" => {
+            let value = variable_name(arguments, owner).ok().and_then(|it| variable(&it, owner));
+            value.map(|value| format!("Some({value:?})"))
+        }
+        "include_str" => Some(Literal::string(&String::from_utf8(bytes()?)?).to_string()),
+        "include_bytes" => Some(Literal::byte_string(&bytes()?).to_string()),
+        _ => None,
+    })
+}
+
+/// The file that the arguments of `include!` or its kin name in `file`.
+pub fn path(arguments: &[Token], file: &Path, owner: &Crate) -> Result<PathBuf> {
+    let name = constant(arguments.parts().first().context("a file name is missing")?, owner)?;
+    Ok(file.with_file_name("").join(name))
+}
+
+/// The value of `env!(arguments)`.
+fn required(arguments: &[Token], owner: &Crate) -> Result<String> {
     let name = variable_name(arguments, owner)?;
     match variable(&name, owner) {
         Some(value) => Ok(value),
         None if name == "OUT_DIR" => bail!("cannot bundle a build script's output (OUT_DIR)"),
         None => bail!("cannot bundle `env!(\"{name}\")`: its value belongs to this machine"),
     }
-}
-
-/// What stands for `option_env!(arguments)`, unless the judge's environment is to decide.
-pub fn optional(arguments: &[Token], owner: &Crate) -> Option<String> {
-    variable(&variable_name(arguments, owner).ok()?, owner)
-}
-
-/// The file that the arguments of `include!` and its kin name.
-pub fn path(arguments: &[Token], owner: &Crate) -> Result<PathBuf> {
-    Ok(constant(arguments.parts().first().context("a file name is missing")?, owner)?.into())
 }
 
 /// Evaluates a string made of literals, `concat!` and `env!`.
