@@ -69,8 +69,9 @@ impl VisitMut for Trim {
 
     fn visit_block_mut(&mut self, block: &mut syn::Block) {
         let names = ["debug_assert", "debug_assert_eq", "debug_assert_ne"];
-        block.stmts.retain(|statement| {
-            !matches!(statement, syn::Stmt::Macro(it) if names.iter().any(|name| it.mac.path.is_ident(name)))
+        block.stmts.retain(|statement| match statement {
+            syn::Stmt::Macro(call) => !names.iter().any(|name| call.mac.path.is_ident(name)),
+            _ => true,
         });
         visit_mut::visit_block_mut(self, block);
     }

@@ -12,15 +12,10 @@ use super::link::Part;
 use super::tokens::{lex, Tokens};
 
 /// Where a licence's text is looked for. A crate that offers a choice is taken under MIT.
+#[rustfmt::skip]
 const LICENCE_FILES: &[&str] = &[
-    "LICENSE-MIT",
-    "LICENSE-MIT.md",
-    "LICENSE-MIT.txt",
-    "LICENSE",
-    "LICENSE.md",
-    "LICENSE.txt",
-    "COPYING",
-    "LICENSE-APACHE",
+    "LICENSE-MIT", "LICENSE-MIT.md", "LICENSE-MIT.txt", "LICENSE", "LICENSE.md", "LICENSE.txt",
+    "COPYING", "LICENSE-APACHE",
 ];
 
 /// The text of the file. The first of `parts` is the solver.

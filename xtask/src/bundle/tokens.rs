@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use proc_macro2::{Delimiter, Spacing, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, LexError, Spacing, Span, TokenStream, TokenTree};
 
 /// A word, literal, lifetime, punctuation mark or bracketed group.
 #[derive(Clone)]
@@ -55,7 +55,10 @@ pub fn tokens(stream: TokenStream) -> Vec<Token> {
 
 /// The tokens of source text.
 pub fn lex(source: &str) -> syn::Result<Vec<Token>> {
-    Ok(tokens(source.parse()?))
+    let complain = |error: LexError| {
+        syn::Error::new(error.span(), "a stray character, or a bracket or quote left open")
+    };
+    source.parse().map(tokens).map_err(complain)
 }
 
 /// The opening and closing bracket of a group.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use cargo_metadata::Edition;
 
 use super::externs::{externs, Externs};
-use super::scope::{declared, Scope, Within};
+use super::scope::{Scope, Within};
 use super::Unit;
 use crate::bundle::crates::Role;
 use crate::bundle::edits::Edits;
@@ -15,20 +15,23 @@ use crate::bundle::tokens::{imports, Token, Tokens};
 pub fn rewrite(unit: &Unit, units: &BTreeMap<usize, Unit>, edition: Edition) -> String {
     let mut edits = Edits::new(unit.text);
     let words = unit.tokens.iter().filter_map(Token::name).map(String::from);
+    let root = Scope::root(&unit.tokens);
     let mut linker = Linker {
         unit,
+        root: &root,
         edition,
         externs: externs(unit, units, &mut edits),
         all_macros: units.values().flat_map(|unit| &unit.macros).collect(),
         top_level: words.chain(imports(&unit.tokens).into_iter().map(|it| it.name)).collect(),
         edits,
     };
-    linker.walk(&unit.tokens, &Scope::root(&unit.tokens));
+    linker.walk(&unit.tokens, &root);
     linker.edits.apply()
 }
 
 struct Linker<'a> {
     unit: &'a Unit<'a>,
+    root: &'a Scope,
     edition: Edition,
     externs: Externs,
     /// The exported macros of every crate.
@@ -65,7 +68,7 @@ impl Linker<'_> {
             {
                 self.crate_visibility(&tokens[at - 1..=at], scope);
             } else if token.is_group() {
-                self.walk(&token.inner, &scope.enter(tokens, at));
+                self.walk(&token.inner, &scope.enter(tokens, at, self.root));
             } else if tokens.macro_arguments(at).is_some()
                 && !["::", "$"].contains(&tokens.before(at, 1))
             {
@@ -108,18 +111,15 @@ impl Linker<'_> {
         let (own, is_import) = (self.unit.path(), position == Position::Import);
         // Edition 2015 reads such paths from the root of the crate, and later ones do not.
         let from_root = self.unit.origin.edition() == Edition::E2015 && (is_import || is_global);
-        let is_local = if from_root {
-            declared(&self.unit.tokens).contains(name)
-        } else {
-            !is_global && scope.declares(name)
-        };
+        let is_local =
+            if from_root { self.root.declares(name) } else { !is_global && scope.declares(name) };
         match (first, self.externs.crates.get(name).filter(|_| !is_local)) {
             ("self" | "super" | "std", _) => None,
             ("$crate", _) => Some(format!("${own}")),
             ("crate", _) if self.is_shortened(scope) && tokens.text(1) == "::" => {
                 Some(if scope.depth == 0 { "self" } else { "super" }.into())
             }
-            // In an exported macro it is the caller's crate, unless it only makes sense for this one.
+            // In an exported macro it is the caller's crate, unless the path fits this one.
             ("crate", _) => {
                 let is_ours = scope.within != Within::ExportedMacro
                     || self.top_level.contains(tokens.text(2));

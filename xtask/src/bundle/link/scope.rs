@@ -32,11 +32,20 @@ impl Scope {
         Self { depth: 0, items: declared(tokens), locals: BTreeSet::new(), within: Within::Code }
     }
 
-    /// The scope inside the group at `at`.
-    pub fn enter(&self, tokens: &[Token], at: usize) -> Self {
+    /// The scope inside the group at `at`, in the crate whose top level is `root`.
+    pub fn enter(&self, tokens: &[Token], at: usize, root: &Self) -> Self {
         let inner = &tokens[at].inner;
         if tokens.before(at, 2) == "mod" {
-            return Self { depth: self.depth + 1, within: self.within, ..Self::root(inner) };
+            let mut scope =
+                Self { depth: self.depth + 1, within: self.within, ..Self::root(inner) };
+            for glob in imports(inner).iter().filter(|it| it.name == "*") {
+                match glob.path.join("::").as_str() {
+                    "super" => scope.items.extend(self.items.clone()),
+                    "crate" => scope.items.extend(root.items.clone()),
+                    _ => {}
+                }
+            }
+            return scope;
         }
         let is_rules = tokens.before(at, 3) == "macro_rules";
         let within = match self.within {

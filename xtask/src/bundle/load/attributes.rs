@@ -13,30 +13,17 @@ const CRATE_LEVEL: &[&str] =
     &["crate_name", "crate_type", "feature", "no_std", "recursion_limit", "type_length_limit"];
 
 /// Attributes that speak to readers and lints, and do nothing to the program.
+#[rustfmt::skip]
 const ADVICE: &[&str] = &[
-    "allow",
-    "clippy",
-    "deny",
-    "deprecated",
-    "diagnostic",
-    "doc",
-    "expect",
-    "forbid",
-    "must_use",
-    "non_exhaustive",
-    "rustfmt",
-    "warn",
+    "allow", "clippy", "deny", "deprecated", "diagnostic", "doc", "expect", "forbid", "must_use",
+    "non_exhaustive", "rustfmt", "warn",
 ];
 
 /// Lints that are errors unless allowed, and that working code has reason to allow.
+#[rustfmt::skip]
 const FATAL_LINTS: &[&str] = &[
-    "ambiguous_associated_items",
-    "arithmetic_overflow",
-    "invalid_reference_casting",
-    "long_running_const_eval",
-    "mutable_transmutes",
-    "overflowing_literals",
-    "static_mut_refs",
+    "ambiguous_associated_items", "arithmetic_overflow", "invalid_reference_casting",
+    "long_running_const_eval", "mutable_transmutes", "overflowing_literals", "static_mut_refs",
     "unconditional_panic",
 ];
 

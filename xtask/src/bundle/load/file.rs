@@ -169,7 +169,7 @@ impl<'a> Loader<'a> {
     }
 }
 
-/// The whole call of the macro named at `at`, unless its path shows that it is not the standard one.
+/// The whole call of the macro named at `at`, unless it has a path outside `std`.
 fn standard_macro_call(tokens: &[Token], at: usize) -> Option<&[Token]> {
     tokens.macro_arguments(at)?;
     let start = match [3, 2, 1].map(|steps| tokens.before(at, steps)) {

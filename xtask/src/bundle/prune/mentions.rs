@@ -33,22 +33,10 @@ pub enum Usage {
 }
 
 /// The standard macros that take their arguments as plain code.
+#[rustfmt::skip]
 const PLAIN_MACROS: &[&str] = &[
-    "assert",
-    "assert_eq",
-    "assert_ne",
-    "eprint",
-    "eprintln",
-    "format",
-    "format_args",
-    "matches",
-    "panic",
-    "print",
-    "println",
-    "unreachable",
-    "vec",
-    "write",
-    "writeln",
+    "assert", "assert_eq", "assert_ne", "eprint", "eprintln", "format", "format_args", "matches",
+    "panic", "print", "println", "unreachable", "vec", "write", "writeln",
 ];
 
 /// What `tokens` mention, with the imports among them applied.

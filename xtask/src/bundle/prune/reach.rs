@@ -18,13 +18,10 @@ pub fn reach(tree: &Tree, roots: impl Iterator<Item = Id>) -> Vec<bool> {
     let has_members = |&id: &Id| {
         matches!(tree.nodes[id].kind, Kind::Trait | Kind::InherentImpl | Kind::TraitImpl)
     };
+    let owners = ids.clone().filter(has_members).map(|id| (id, rules::owners(id, &resolver)));
     let mut search = Search {
         resolver: &resolver,
-        owners: ids
-            .clone()
-            .filter(has_members)
-            .map(|id| (id, rules::owners(id, &resolver)))
-            .collect(),
+        owners: owners.collect(),
         live: vec![false; ids.len()],
         queue: Vec::new(),
         seen: HashSet::new(),
@@ -96,6 +93,10 @@ impl Search<'_> {
         }
     }
 
+    fn keep_route(&mut self, route: &Route, user: Id) {
+        route.steps.iter().for_each(|&id| self.keep_for(id, user));
+    }
+
     fn read(&mut self, id: Id, module: Id) {
         let tree = self.resolver.tree;
         let node = &tree.nodes[id];
@@ -122,11 +123,9 @@ impl Search<'_> {
                     self.member(name, Owner::AnyType, module);
                 }
                 Mention::Everything(path) => {
-                    let routes = self.resolver.contents(module, &path);
-                    routes
-                        .iter()
-                        .flat_map(|it| &it.steps)
-                        .for_each(|&id| self.keep_for(id, module));
+                    for route in self.resolver.contents(module, &path) {
+                        self.keep_route(&route, module);
+                    }
                 }
                 Mention::Glob(path) => {
                     let routes = self.resolver.contents(module, &path);
@@ -150,7 +149,7 @@ impl Search<'_> {
                 (Some((id, _)), _) => Owner::Type(id),
                 (None, _) => Owner::NoTypeOfOurs,
             };
-            route.steps.iter().for_each(|&id| self.keep_for(id, module));
+            self.keep_route(&route, module);
             self.chain(&route.members, &[owner], module);
         }
     }
@@ -165,7 +164,7 @@ impl Search<'_> {
         self.chain(members, &owners, module);
     }
 
-    /// Notes `Owner::first::rest`, where `first` may be an associated type that stands for any other.
+    /// Notes `Owner::first::rest`, where `first` may be an associated type.
     fn chain(&mut self, members: &[String], owners: &[Owner], module: Id) {
         let Some((first, rest)) = members.split_first() else { return };
         owners.iter().for_each(|&owner| self.member(first.clone(), owner, module));

@@ -1,6 +1,8 @@
 //! When something is needed although no path leads to it.
 
-use super::outline::{header, Header};
+use std::slice;
+
+use super::outline::{header, Header, Outline};
 use super::resolve::{Resolver, Route};
 use super::tree::{Id, Kind, Node};
 use crate::bundle::tokens::Tokens;
@@ -12,34 +14,11 @@ pub type Condition = Vec<Vec<Id>>;
 const LINKED: &[&str] = &["export_name", "global_allocator", "link_section", "no_mangle", "used"];
 
 /// Modules of the standard library that hold no trait with methods, and common types in the others.
+#[rustfmt::skip]
 const NO_TRAITS: &[&str] = &[
-    "arch",
-    "array",
-    "boxed",
-    "cell",
-    "collections",
-    "fs",
-    "marker",
-    "mem",
-    "num",
-    "path",
-    "rc",
-    "sync",
-    "time",
-    "vec",
-    "BufReader",
-    "BufWriter",
-    "Cow",
-    "ErrorKind",
-    "ExitCode",
-    "Formatter",
-    "Fuse",
-    "FusedIterator",
-    "Ordering",
-    "Peekable",
-    "Range",
-    "RangeInclusive",
-    "Reverse",
+    "arch", "array", "boxed", "cell", "collections", "fs", "marker", "mem", "num", "path", "rc",
+    "sync", "time", "vec", "BufReader", "BufWriter", "Cow", "ErrorKind", "ExitCode", "Formatter",
+    "Fuse", "FusedIterator", "Ordering", "Peekable", "Range", "RangeInclusive", "Reverse",
 ];
 
 /// The node `id` is needed as soon as any of these holds.
@@ -48,20 +27,14 @@ pub fn conditions(id: Id, resolver: &Resolver) -> Vec<Condition> {
     let (node, module) = (&tree.nodes[id], tree.module_of(id));
     match node.kind {
         Kind::TraitImpl => vec![subjects(&header(&node.tokens), module, resolver)],
-        Kind::Required => vec![vec![owners(node.parent, resolver)]
-            .into_iter()
-            .filter(|it| !it.is_empty())
-            .collect()],
+        Kind::Required => vec![any_of(owners(node.parent, resolver))],
         Kind::MacroCall if !resolver.outlines[&id].is_opaque => {
-            let outline = &resolver.outlines[&id];
+            let Outline { arguments, impls, .. } = &resolver.outlines[&id];
             // An impl must be for some type or trait of its crate, so if its header names none,
             // the arguments do.
-            let given = outline
-                .arguments
-                .iter()
-                .flat_map(|word| types(std::slice::from_ref(word), module, resolver));
-            let given = Vec::from_iter(Some(given.collect::<Vec<_>>()).filter(|it| !it.is_empty()));
-            let conditions = outline.impls.iter().map(|header| subjects(header, module, resolver));
+            let given = arguments.iter().map(slice::from_ref);
+            let given = any_of(given.flat_map(|path| types(path, module, resolver)).collect());
+            let conditions = impls.iter().map(|header| subjects(header, module, resolver));
             conditions.map(|it| if it.is_empty() { given.clone() } else { it }).collect()
         }
         Kind::MacroCall | Kind::Effect => vec![Condition::new()],
@@ -104,14 +77,29 @@ fn subjects(header: &Header, module: Id, resolver: &Resolver) -> Condition {
     header.iter().filter_map(first_of_ours).collect()
 }
 
+/// With no `nodes` to go by, it always holds.
+fn any_of(nodes: Vec<Id>) -> Condition {
+    if nodes.is_empty() {
+        Condition::new()
+    } else {
+        vec![nodes]
+    }
+}
+
 /// The types and traits of the file that `path` may name.
 fn types(path: &[String], module: Id, resolver: &Resolver) -> Vec<Id> {
-    let routes =
-        resolver.resolve(module, path).into_iter().filter(|route| route.members.is_empty());
-    let is_type = |&id: &Id| {
-        matches!(resolver.tree.nodes[id].kind, Kind::Type { .. } | Kind::Trait | Kind::MacroCall)
-    };
-    routes.filter_map(|route| route.target).filter(is_type).collect()
+    let kind = |id: Id| &resolver.tree.nodes[id].kind;
+    let is_direct =
+        |route: &Route| !route.steps.first().is_some_and(|&id| matches!(kind(id), Kind::Glob(_)));
+    let mut routes = resolver.resolve(module, path);
+    // An impl must not wait for a type whose name, from a glob, is hidden.
+    if routes.iter().any(is_direct) {
+        routes.retain(is_direct);
+    }
+    let targets = routes.iter().filter(|it| it.members.is_empty()).filter_map(|it| it.target);
+    targets
+        .filter(|&id| matches!(kind(id), Kind::Type { .. } | Kind::Trait | Kind::MacroCall))
+        .collect()
 }
 
 /// Whether a function, static or `const _` matters with nothing naming it.

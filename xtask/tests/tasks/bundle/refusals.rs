@@ -17,6 +17,7 @@ fn faults_in_the_source() {
         ("mod missing;", "missing.rs"),
         ("#[path = \"main.rs\"] mod again;", "includes itself"),
         ("fn main() { let = 1; }", "expected"),
+        ("fn main() { (1 }", "left open"),
         ("const A: &str = include_str!(\"missing.txt\");", "missing.txt"),
         ("const A: &str = env!(\"CARGO_MANIFEST_DIR\");", "belongs to this machine"),
         ("macro_rules! m { ($f:expr) => { include_str!($f) } }", "only a fixed string"),
