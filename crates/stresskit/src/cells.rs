@@ -1,0 +1,69 @@
+//! A plain array of cells for generators to draw on. It shares no code with gridcore, so that the
+//! two cannot share a bug.
+
+use std::fmt;
+
+/// A box of cells in `N` dimensions. Bytes print as rows of text, with a blank line after each
+/// level where there are levels.
+///
+/// ```
+/// let board = stresskit::Cells::from_fn([2, 3], |[row, col]| b".#"[(row + col) % 2]);
+/// assert_eq!(board.to_string(), ".#.\n#.#\n");
+/// ```
+#[derive(Clone, Debug)]
+pub struct Cells<T, const N: usize> {
+    /// The sides, in the order level, row, column.
+    pub shape: [usize; N],
+    /// Row after row.
+    pub cells: Vec<T>,
+}
+
+impl<T, const N: usize> Cells<T, N> {
+    /// Asks `cell` for each position, row after row.
+    pub fn from_fn(shape: [usize; N], mut cell: impl FnMut([usize; N]) -> T) -> Self {
+        let mut at = [0; N];
+        let cells = (0..shape.iter().product()).map(|_| {
+            let value = cell(at);
+            for axis in (0..N).rev() {
+                at[axis] += 1;
+                if at[axis] < shape[axis] {
+                    break;
+                }
+                at[axis] = 0;
+            }
+            value
+        });
+        Self { shape, cells: cells.collect() }
+    }
+
+    /// The rows of every level, in order.
+    pub fn rows(&self) -> impl Iterator<Item = &[T]> {
+        self.cells.chunks(self.shape[N - 1].max(1))
+    }
+
+    /// The index in `cells` that lies `distance` along `axis` from `index`, unless it is outside.
+    pub fn step(&self, index: usize, axis: usize, distance: isize) -> Option<usize> {
+        let stride: usize = self.shape[axis + 1..].iter().product();
+        let from = index / stride % self.shape[axis];
+        let to = from.checked_add_signed(distance).filter(|&to| to < self.shape[axis])?;
+        Some(index + to * stride - from * stride)
+    }
+
+    /// The indices of the face neighbours of `index`.
+    pub fn neighbours(&self, index: usize) -> Vec<usize> {
+        let steps = (0..N).flat_map(|axis| [-1, 1].map(|way| self.step(index, axis, way)));
+        steps.flatten().collect()
+    }
+}
+
+impl<const N: usize> fmt::Display for Cells<u8, N> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (index, row) in self.rows().enumerate() {
+            writeln!(f, "{}", String::from_utf8_lossy(row))?;
+            if N > 2 && (index + 1) % self.shape[N - 2] == 0 {
+                writeln!(f)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,184 @@
+//! Seeded randomness that can be recorded, edited and played back.
+//!
+//! Every draw is a number in a range, and lower means simpler. A played-back number is forced into
+//! the range that is asked for, so no edit can make a generator break its own rules.
+
+use std::cmp::Reverse;
+use std::ops::RangeInclusive;
+
+use fastrand::Rng;
+
+use crate::Cells;
+
+/// The only source of randomness for a generator.
+///
+/// ```
+/// let mut dice = stresskit::Dice::new(1);
+/// let shape = [dice.side(2..=9), dice.side(2..=9)];
+/// let grid = dice.grid(shape, b"AB", |dice, _| if dice.chance(30) { b'#' } else { b'.' });
+/// assert_eq!(grid.to_string().matches(['A', 'B']).count(), 2);
+/// ```
+pub struct Dice {
+    rng: Rng,
+    rules: Rules,
+    /// Played back first; `rng` takes over at its end.
+    pub(crate) script: std::vec::IntoIter<usize>,
+    /// The most by which a fresh side passes its minimum.
+    pub(crate) size: usize,
+    pub(crate) record: Option<Record>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Rules {
+    Any,
+    Statement,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Record {
+    pub draws: Vec<usize>,
+    pub blocks: Vec<Block>,
+}
+
+/// The draws of a list or a grid, so that the shrinker can cut out whole items, rows and columns.
+#[derive(Clone)]
+pub(crate) struct Block {
+    pub shape: Vec<usize>,
+    /// Where each cell's draws start, and where the last one's end.
+    pub starts: Vec<usize>,
+}
+
+impl Dice {
+    /// Dice that give the same draws for the same seed, on every system.
+    pub fn new(seed: u64) -> Self {
+        let script = Vec::new().into_iter();
+        Self {
+            rng: Rng::with_seed(seed),
+            rules: Rules::Any,
+            script,
+            size: usize::MAX,
+            record: None,
+        }
+    }
+
+    /// Any number of the range, with equal odds. It shrinks toward the start.
+    ///
+    /// # Panics
+    /// If the range is empty.
+    pub fn range(&mut self, range: RangeInclusive<usize>) -> usize {
+        self.draw(range, uniform)
+    }
+
+    /// The side of a grid: often tiny, often next to a power of two, sometimes the largest.
+    ///
+    /// # Panics
+    /// If the range is empty.
+    pub fn side(&mut self, range: RangeInclusive<usize>) -> usize {
+        let size = self.size;
+        self.draw(range, |rng, min, max| {
+            let max = max.min(min.saturating_add(size));
+            match rng.u32(0..10) {
+                0..=2 => uniform(rng, min, max.min(min + 3)),
+                3..=4 => uniform(rng, min, max.min(min + 11)),
+                5..=6 if max >= 8 => (1 << rng.u32(3..=max.ilog2())) + uniform(rng, 0, 4) - 2,
+                7 => max,
+                _ => uniform(rng, min, max),
+            }
+        })
+    }
+
+    /// True `percent` times in a hundred. It shrinks toward false.
+    pub fn chance(&mut self, percent: usize) -> bool {
+        let possible = usize::from(percent >= 100)..=usize::from(percent > 0);
+        self.draw(possible, |rng, _, _| usize::from(uniform(rng, 0, 99) < percent)) == 1
+    }
+
+    /// One of the choices. It shrinks toward the first.
+    ///
+    /// # Panics
+    /// If there are none.
+    pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.range(0..=choices.len().checked_sub(1).expect("nothing to pick"))].clone()
+    }
+
+    /// Several items, such as the cases of a file. Shrinking can drop any of them.
+    pub fn list<T>(
+        &mut self,
+        count: RangeInclusive<usize>,
+        mut item: impl FnMut(&mut Self) -> T,
+    ) -> Vec<T> {
+        let count = self.range(count);
+        self.block([count], |dice, _| item(dice)).cells
+    }
+
+    /// A grid of what `cell` draws for each position, with each of `marks` on a random cell of
+    /// its own. Shrinking can cut out any level, row or column, and the marks stay on their cells.
+    ///
+    /// # Panics
+    /// If there are more marks than cells.
+    pub fn grid<T: Clone, const N: usize>(
+        &mut self,
+        shape: [usize; N],
+        marks: &[T],
+        mut cell: impl FnMut(&mut Self, [usize; N]) -> T,
+    ) -> Cells<T, N> {
+        // The cells bid for the marks. A drawn position would shift when a row is cut out.
+        let mut bids = Vec::new();
+        let mut grid = self.block(shape, |dice, at| {
+            bids.push((Reverse(dice.range(0..=1 << 30)), bids.len()));
+            cell(dice, at)
+        });
+        assert!(marks.len() <= bids.len(), "a {shape:?} grid cannot hold {} marks", marks.len());
+        bids.sort_unstable();
+        for (mark, (_, index)) in marks.iter().zip(bids) {
+            grid.cells[index] = mark.clone();
+        }
+        grid
+    }
+
+    /// Whether the input must keep to the contest's own statement. It must under `--against`,
+    /// since another person's program owes nothing to larger sizes or to a solver's extras.
+    pub fn within_statement(&self) -> bool {
+        self.rules == Rules::Statement
+    }
+
+    pub(crate) fn recording(seed: u64, rules: Rules) -> Self {
+        Self { rules, record: Some(Record::default()), ..Self::new(seed) }
+    }
+
+    fn draw(
+        &mut self,
+        range: RangeInclusive<usize>,
+        fresh: impl FnOnce(&mut Rng, usize, usize) -> usize,
+    ) -> usize {
+        assert!(!range.is_empty(), "cannot draw from the empty range {range:?}");
+        let (min, max) = range.into_inner();
+        let value = self.script.next().unwrap_or_else(|| fresh(&mut self.rng, min, max));
+        let value = value.clamp(min, max);
+        if let Some(record) = &mut self.record {
+            record.draws.push(value);
+        }
+        value
+    }
+
+    fn block<T, const N: usize>(
+        &mut self,
+        shape: [usize; N],
+        mut cell: impl FnMut(&mut Self, [usize; N]) -> T,
+    ) -> Cells<T, N> {
+        let mut starts = Vec::new();
+        let cells = Cells::from_fn(shape, |at| {
+            starts.extend(self.record.as_ref().map(|record| record.draws.len()));
+            cell(self, at)
+        });
+        if let Some(record) = &mut self.record {
+            starts.push(record.draws.len());
+            record.blocks.push(Block { shape: shape.to_vec(), starts });
+        }
+        cells
+    }
+}
+
+fn uniform(rng: &mut Rng, min: usize, max: usize) -> usize {
+    rng.u64(min as u64..=max as u64) as usize
+}

@@ -1,0 +1,111 @@
+//! Walls laid out in the ways that trouble a search: scattered, winding, branching and layered.
+
+use std::array;
+
+use crate::{Cells, Dice};
+
+impl Dice {
+    /// A grid of `#` and `.` with `marks` on it, as for [`Dice::grid`]. It may be rubble of any
+    /// density, a perfect maze, a winding corridor, rooms with doors, or layers with holes.
+    ///
+    /// # Panics
+    /// If there are more marks than cells.
+    pub fn maze<const N: usize>(&mut self, shape: [usize; N], marks: &[u8]) -> Cells<u8, N> {
+        // Each style makes the same draws and differs only in each cell's odds. So the shrinker can
+        // relabel any picture as rubble, and then edit it freely.
+        let style = self.range(0..=7);
+        let density = self.pick(&[30, 0, 2, 10, 20, 40, 50, 60, 70, 85]);
+        let first_axis = self.range(0..=N - 1);
+        let period = self.range(2..=4);
+        let mut carver = Dice::new(self.range(0..=1 << 30) as u64);
+
+        let carved = match style {
+            4 => Cells::perfect_maze(shape, &mut carver).cells,
+            5 => Cells::corridor(shape, array::from_fn(|i| (first_axis + i) % N)).cells,
+            _ => Vec::new(),
+        };
+        let mut carved = carved.into_iter();
+        self.grid(shape, marks, |dice, at| {
+            let on_wall = |coordinate: &&usize| *coordinate % period == period - 1;
+            let odds = match style {
+                4 | 5 => 100 * usize::from(carved.next() == Some(b'#')),
+                6 => [0, 50 + density / 2, 100][at.iter().filter(on_wall).count().min(2)],
+                7 => 95 * usize::from(on_wall(&&at[first_axis])),
+                _ => density,
+            };
+            b".#"[usize::from(dice.chance(odds))]
+        })
+    }
+}
+
+impl<const N: usize> Cells<u8, N> {
+    /// One corridor that winds through the whole box from `S`, the first cell, to `E`. Its long
+    /// runs lie along `axes[0]`, and it crosses the last of `axes` only once.
+    ///
+    /// ```
+    /// let corridor = stresskit::Cells::corridor([3, 5], [0, 1]);
+    /// assert_eq!(corridor.to_string(), "S#...\n.#.#.\n...#E\n");
+    /// ```
+    pub fn corridor(shape: [usize; N], axes: [usize; N]) -> Self {
+        Self::carve(shape, axes, |_| 0)
+    }
+
+    /// A maze with one route between any two cells. `S` is the first cell, and `E` the farthest.
+    pub fn perfect_maze(shape: [usize; N], dice: &mut Dice) -> Self {
+        Self::carve(shape, array::from_fn(|axis| axis), |ways| dice.range(0..=ways - 1))
+    }
+
+    /// Digs depth first, two cells a move. `choose` picks among the ways that lead into rock.
+    fn carve(shape: [usize; N], axes: [usize; N], mut choose: impl FnMut(usize) -> usize) -> Self {
+        let mut maze = Self::from_fn(shape, |_| b'#');
+        if maze.cells.is_empty() {
+            return maze;
+        }
+        maze.cells[0] = b'S';
+        let (mut trail, mut ways) = (vec![0], Vec::new());
+        let (mut depth, mut farthest) = (0, 0);
+        while let Some(&here) = trail.last() {
+            let steps = axes.iter().flat_map(|&axis| [2, -2].map(|by| maze.step(here, axis, by)));
+            ways.clear();
+            ways.extend(steps.flatten().filter(|&next| maze.cells[next] == b'#'));
+            if ways.is_empty() {
+                trail.pop();
+                continue;
+            }
+            let next = ways[choose(ways.len())];
+            maze.cells[(here + next) / 2] = b'.';
+            maze.cells[next] = b'.';
+            trail.push(next);
+            (depth, farthest) = (depth, farthest).max((trail.len(), next));
+        }
+        maze.cells[farthest] = b'E';
+        maze
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// How many open neighbours each open cell has.
+    fn degrees(maze: &Cells<u8, 3>) -> Vec<usize> {
+        let is_open = |index: &usize| maze.cells[*index] != b'#';
+        let open = (0..maze.cells.len()).filter(is_open);
+        open.map(|index| maze.neighbours(index).into_iter().filter(is_open).count()).collect()
+    }
+
+    #[test]
+    fn corridors_never_branch_and_perfect_mazes_have_no_loop() {
+        for shape in [[1, 1, 3], [1, 7, 5], [5, 5, 5], [7, 3, 9], [4, 6, 8]] {
+            let rooms: usize = shape.iter().map(|side: &usize| side.div_ceil(2)).product();
+            for axes in [[0, 1, 2], [2, 1, 0], [1, 2, 0]] {
+                let degrees = degrees(&Cells::corridor(shape, axes));
+                assert_eq!(degrees.len(), 2 * rooms - 1);
+                assert_eq!(degrees.iter().filter(|&&degree| degree != 2).count(), 2);
+            }
+            let degrees = degrees(&Cells::perfect_maze(shape, &mut Dice::new(1)));
+            assert_eq!(degrees.len(), 2 * rooms - 1);
+            assert_eq!(degrees.iter().sum::<usize>(), 2 * (degrees.len() - 1));
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! Finds a failing input, then makes it small by editing the draws that produced it.
+//!
+//! ```text
+//! draws ──edit──▶ generator ──▶ input ──▶ simpler, and still fails? ──yes──▶ the new draws
+//! ```
+//!
+//! Simpler means a shorter text, then fewer draws, then lower ones.
+
+use std::collections::HashSet;
+use std::iter::successors;
+use std::ops::Range;
+
+use fastrand::Rng;
+
+use crate::dice::{Block, Dice, Record, Rules};
+
+type Generate = fn(&mut Dice) -> String;
+
+/// Tries random inputs until one `fails`, and returns the simplest failing one that it can find,
+/// which is also the last for which `fails` was true.
+pub fn search(
+    generate: Generate,
+    seed: u64,
+    rules: Rules,
+    mut fails: impl FnMut(&str) -> bool,
+) -> String {
+    let mut seeds = Rng::with_seed(seed);
+    let best = loop {
+        let case = Case::roll(generate, Dice::recording(seeds.u64(..), rules));
+        if fails(&case.input) {
+            break case;
+        }
+    };
+    let passing = HashSet::new();
+    let mut shrinker = Shrinker { generate, rules, seeds, fails, best, passing, fuel: FUEL };
+    shrinker.roll_small();
+    loop {
+        let before = shrinker.best.record.draws.clone();
+        shrinker.cut_blocks();
+        shrinker.roll_tails();
+        shrinker.edit_runs(|draws, run| draws[run].fill(0));
+        shrinker.drop_runs();
+        shrinker.lower_each();
+        if shrinker.best.record.draws == before {
+            return shrinker.best.input;
+        }
+    }
+}
+
+/// How many draws the shrinker may replay: a few seconds' worth.
+const FUEL: usize = 100_000_000;
+
+struct Case {
+    input: String,
+    record: Record,
+}
+
+impl Case {
+    fn roll(generate: Generate, mut dice: Dice) -> Self {
+        Self { input: generate(&mut dice), record: dice.record.unwrap_or_default() }
+    }
+
+    fn complexity(&self) -> impl Ord + '_ {
+        (self.input.len(), self.record.draws.len(), &self.record.draws)
+    }
+}
+
+struct Shrinker<F> {
+    generate: Generate,
+    rules: Rules,
+    seeds: Rng,
+    fails: F,
+    best: Case,
+    /// Inputs that need not be run again.
+    passing: HashSet<String>,
+    fuel: usize,
+}
+
+impl<F: FnMut(&str) -> bool> Shrinker<F> {
+    /// Starts afresh with tiny sides. Most bugs show there too, which saves all the cutting.
+    fn roll_small(&mut self) {
+        for size in [1, 2, 3, 5, 8] {
+            if (0..100).any(|_| self.attempt(size, |draws| draws.clear())) {
+                return;
+            }
+        }
+    }
+
+    /// Cuts items out of lists, and levels, rows and columns out of grids, the outermost first.
+    fn cut_blocks(&mut self) {
+        for index in (0..self.best.record.blocks.len()).rev() {
+            let axes = self.best.record.blocks.get(index).map_or(0, |block| block.shape.len());
+            for axis in 0..axes {
+                while self.cut_once(index, axis) {}
+            }
+        }
+    }
+
+    fn cut_once(&mut self, index: usize, axis: usize) -> bool {
+        let Record { draws, blocks } = self.best.record.clone();
+        let Some(block) = blocks.get(index) else { return false };
+        let Some(&side) = block.shape.get(axis) else { return false };
+        // The draw that set this side is taken to be a recent one of the same value.
+        let setters = (0..block.starts[0]).rev().filter(|&at| draws[at] == side).take(4);
+        let setters: Vec<_> = setters.collect();
+        runs(side).any(|slices| {
+            setters.iter().any(|&setter| {
+                self.attempt(0, |draws| {
+                    draws[setter] -= slices.len();
+                    cut(draws, block, axis, &slices);
+                })
+            })
+        })
+    }
+
+    /// Halves one of the first draws, which set the sizes, and rolls the cells again. This serves
+    /// where cutting cannot, as when a generator fills its grid in a loop of its own.
+    fn roll_tails(&mut self) {
+        const HEAD: usize = 8;
+        for at in 0..HEAD {
+            for attempt in 0..5 * HEAD {
+                self.attempt(0, |draws| {
+                    draws.truncate((at + 1).max(attempt % HEAD + 1));
+                    draws.get_mut(at).into_iter().for_each(|draw| *draw /= 2);
+                });
+            }
+        }
+    }
+
+    /// Drops draws, alone and together with lowering an early one that may be their count.
+    fn drop_runs(&mut self) {
+        self.edit_runs(|draws, run| drop(draws.drain(run)));
+        for at in 0..3 {
+            self.edit_runs(|draws, run| {
+                let dropped = draws.drain(run).count();
+                if let Some(count) = draws.get_mut(at) {
+                    *count = count.saturating_sub(dropped);
+                }
+            });
+        }
+    }
+
+    fn edit_runs(&mut self, edit: impl Fn(&mut Vec<usize>, Range<usize>)) {
+        for run in runs(self.best.record.draws.len()) {
+            if run.end <= self.best.record.draws.len() {
+                self.attempt(0, |draws| edit(draws, run));
+            }
+        }
+    }
+
+    fn lower_each(&mut self) {
+        for at in 0..self.best.record.draws.len() {
+            for step in halves(self.best.record.draws.get(at).copied().unwrap_or(0)) {
+                if self.best.record.draws.get(at).is_some_and(|&draw| draw >= step) {
+                    self.attempt(0, |draws| draws[at] -= step);
+                }
+            }
+        }
+    }
+
+    /// Replays the best draws after an edit, and keeps the result if it is simpler and fails.
+    /// Any further draws are fresh, with sides of at most `size` over their minimum.
+    fn attempt(&mut self, size: usize, edit: impl FnOnce(&mut Vec<usize>)) -> bool {
+        if self.fuel == 0 {
+            return false;
+        }
+        let mut draws = self.best.record.draws.clone();
+        edit(&mut draws);
+        let mut dice = Dice::recording(self.seeds.u64(..), self.rules);
+        (dice.script, dice.size) = (draws.into_iter(), size);
+        let case = Case::roll(self.generate, dice);
+        let cost = case.record.draws.len().max(self.best.record.draws.len());
+        self.fuel = self.fuel.saturating_sub(cost);
+
+        if case.complexity() >= self.best.complexity() || self.passing.contains(&case.input) {
+            return false;
+        }
+        let fails = case.input == self.best.input || (self.fails)(&case.input);
+        if fails {
+            self.best = case;
+        } else {
+            self.passing.insert(case.input);
+        }
+        fails
+    }
+}
+
+/// Drops the draws of the cells whose coordinate on `axis` is among `slices`.
+fn cut(draws: &mut Vec<usize>, block: &Block, axis: usize, slices: &Range<usize>) {
+    let stride: usize = block.shape[axis + 1..].iter().product();
+    let mut keep = vec![true; draws.len()];
+    for (cell, span) in block.starts.windows(2).enumerate() {
+        keep[span[0]..span[1]].fill(!slices.contains(&(cell / stride % block.shape[axis])));
+    }
+    let mut keep = keep.into_iter();
+    draws.retain(|_| keep.next() == Some(true));
+}
+
+/// Runs within `0..len`, the longest first and from the back, so that edits disturb few later ones.
+fn runs(len: usize) -> impl Iterator<Item = Range<usize>> {
+    halves(len).flat_map(move |width| {
+        (0..len).step_by(width).rev().map(move |start| start..len.min(start + width))
+    })
+}
+
+/// `from`, its half, and so on down to 1.
+fn halves(from: usize) -> impl Iterator<Item = usize> {
+    successors(Some(from), |&n| (n > 1).then(|| n.div_ceil(2))).filter(|&n| n > 0)
+}
+
+#[cfg(test)]
+mod tests;
