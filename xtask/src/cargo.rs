@@ -23,6 +23,13 @@ pub fn build_solver(problem: &Problem) -> Result<PathBuf> {
     build(problem, "--bin", name)
 }
 
+/// Builds the example `<problem>-kit`, with the generator, oracle and workloads, if there is one.
+pub fn build_kit(problem: &Problem) -> Result<Option<PathBuf>> {
+    let mut examples = problem.package.targets.iter().filter(|target| target.is_example());
+    let kit = examples.find(|example| example.name.ends_with("-kit"));
+    kit.map(|kit| build(problem, "--example", &kit.name)).transpose()
+}
+
 fn build(problem: &Problem, kind: &str, name: &str) -> Result<PathBuf> {
     let output = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
         .args(["build", "--release", "--quiet", "--message-format=json-render-diagnostics"])

@@ -3,6 +3,7 @@
 //! Each task is one module. They share one way to find a problem (`workspace`), build it
 //! (`cargo`), run it (`process`) and judge it (`fixture`, `judge`, `verdict`, `diff`).
 
+mod bench;
 mod bundle;
 mod cargo;
 mod check;
@@ -10,6 +11,8 @@ mod diff;
 mod fixture;
 mod judge;
 mod process;
+mod progress;
+mod stress;
 mod verdict;
 mod workspace;
 
@@ -25,6 +28,10 @@ enum Task {
     CheckAll(check::Options),
     /// Run one solver on its fixtures, or on a folder of your own
     Check(check::Args),
+    /// Run a solver beside its oracle on random inputs, and shrink one that fails
+    Stress(stress::Args),
+    /// Time the solvers beside a baseline
+    Bench(bench::Args),
     /// Join a solver and its libraries into one file for an online judge
     Bundle(bundle::Args),
 }
@@ -34,10 +41,16 @@ fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::CheckAll(options) => check::run_all(&options),
         Task::Check(args) => check::run(&args),
+        Task::Stress(args) => stress::run(&args),
+        Task::Bench(args) => bench::run(&args),
         Task::Bundle(args) => bundle::run(&args),
     };
     result.unwrap_or_else(|error| {
-        eprintln!("{} {error:#}", console::style("error:").for_stderr().red().bold());
+        print_error(&error);
         ExitCode::FAILURE
     })
+}
+
+fn print_error(error: &anyhow::Error) {
+    eprintln!("{} {error:#}", console::style("error:").for_stderr().red().bold());
 }

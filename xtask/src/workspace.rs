@@ -14,6 +14,8 @@ use crate::process::{Limits, MB};
 /// The workspace that holds the current directory.
 pub struct Workspace {
     pub root: PathBuf,
+    /// Cargo's target folder.
+    pub target: PathBuf,
     /// In the order of their names.
     pub problems: Vec<Problem>,
 }
@@ -48,7 +50,7 @@ impl Workspace {
                 })
             })
             .collect::<Result<_>>()?;
-        Ok(Self { root, problems })
+        Ok(Self { root, target: metadata.target_directory.into(), problems })
     }
 
     /// The problem of this name, or an error that lists those there are.

@@ -6,15 +6,17 @@
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "portable.rs")]
 mod os;
+mod program;
 
 use std::fs::File;
-use std::io::{self, Read, Seek};
-use std::process::{Command, ExitStatus};
+use std::io::{self, Read, Seek, Write};
+use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
 pub use os::handle_signals;
+pub use program::Program;
 
 pub const MB: u64 = 1 << 20;
 
@@ -29,6 +31,13 @@ pub struct Limits {
     pub output: u64,
 }
 
+impl Limits {
+    /// For a program that is not on trial: enough for any that works, and an end to one that
+    /// does not.
+    pub const AMPLE: Self =
+        Self { time: Duration::from_secs(60), memory: 8192 * MB, output: 2048 * MB };
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Resource {
     Time,
@@ -41,7 +50,6 @@ pub enum Resource {
 pub struct Usage {
     pub time: Duration,
     /// User and system time together; the clock's where the system does not tell.
-    #[allow(dead_code)] // Until `bench` prints it.
     pub cpu: Duration,
     /// Peak resident bytes, where the system tells.
     pub memory: Option<u64>,
@@ -58,18 +66,32 @@ pub struct Run {
 }
 
 /// Runs `command` on the whole of `input`. Only a failure to run it at all is an error.
-pub fn run(command: Command, input: &File, limits: Limits) -> Result<Run> {
-    let program = command.get_program().to_owned();
-    supervise(command, input, limits).with_context(|| format!("cannot run {}", program.display()))
+pub fn run(mut command: Command, input: &File, limits: Limits) -> Result<Run> {
+    let stdout = tempfile::tempfile()?;
+    command.stdout(stdout.try_clone()?);
+    supervise(command, input, stdout, limits)
+}
+
+/// As [`run`], but throws standard output away, so that storing it is not timed.
+pub fn run_muted(mut command: Command, input: &File, limits: Limits) -> Result<Run> {
+    command.stdout(Stdio::null());
+    supervise(command, input, tempfile::tempfile()?, limits)
+}
+
+/// A text as the input for a run.
+pub fn input(text: &str) -> io::Result<File> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(text.as_bytes())?;
+    Ok(file)
 }
 
 /// How often a running program is held against its limits.
 const TICK: Duration = Duration::from_millis(10);
 
-fn supervise(mut command: Command, mut input: &File, limits: Limits) -> io::Result<Run> {
-    let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
+fn supervise(mut command: Command, mut input: &File, stdout: File, limits: Limits) -> Result<Run> {
+    let stderr = tempfile::tempfile()?;
     input.rewind()?;
-    command.stdin(input.try_clone()?).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+    command.stdin(input.try_clone()?).stderr(stderr.try_clone()?);
 
     let exceeded = |time, memory: Option<u64>| {
         let is_full = |file: &File| file.metadata().is_ok_and(|file| file.len() > limits.output);
@@ -81,8 +103,9 @@ fn supervise(mut command: Command, mut input: &File, limits: Limits) -> io::Resu
             (time > limits.time).then_some(Resource::Time)
         }
     };
+    let program = command.get_program().display().to_string();
     let started = Instant::now();
-    let mut child = os::Child::spawn(command)?;
+    let mut child = os::Child::spawn(command).with_context(|| format!("cannot run {program}"))?;
     let mut stopped_for = None;
     let (status, usage) = loop {
         if let Some(end) = child.wait(TICK, started)? {

@@ -1,7 +1,9 @@
 //! Runs the real `xtask` binary on scratch workspaces.
 
+mod bench;
 mod bundle;
 mod check;
 mod scratch;
 mod snapshots;
+mod stress;
 mod verdicts;

@@ -1,7 +1,7 @@
 //! A throwaway workspace, in a path with a space, and the real `xtask` run inside it.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use tempfile::TempDir;
@@ -26,6 +26,11 @@ pub struct Outcome {
     pub stderr: String,
 }
 
+/// The root of this project's own workspace.
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
 impl Scratch {
     /// A workspace of whatever is put under `crates/`.
     pub fn new() -> Self {
@@ -42,6 +47,15 @@ impl Scratch {
             format!("[package]\n{package}\n{manifest}"),
         )
         .write(&format!("crates/{name}/src/main.rs"), main)
+    }
+
+    /// As [`Scratch::solver`], with `kit` as its example `<name>-kit`.
+    pub fn solver_with_kit(&self, name: &str, manifest: &str, main: &str, kit: &str) -> &Self {
+        let stresskit = repository().join("crates/stresskit");
+        let manifest = format!("{manifest}\n[dev-dependencies]\nstresskit.path = {stresskit:?}");
+        self.write("Cargo.lock", fs::read(repository().join("Cargo.lock")).unwrap());
+        self.solver(name, &manifest, main)
+            .write(&format!("crates/{name}/examples/{name}-kit.rs"), kit)
     }
 
     /// Writes `<stem>.in` and `<stem>.out`.

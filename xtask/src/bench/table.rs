@@ -1,0 +1,111 @@
+//! The results as a Markdown table that also lines up in a terminal.
+
+use std::iter;
+
+use itertools::Itertools;
+
+use crate::process::{Usage, MB};
+
+pub struct Row {
+    pub problem: String,
+    pub workload: String,
+    pub bytes: u64,
+    pub solver: Usage,
+    pub baseline: Option<Usage>,
+}
+
+/// The table, then the mean and the worst speed-up of each problem and of all together.
+pub fn render(rows: &[Row]) -> String {
+    if rows.is_empty() {
+        return String::new();
+    }
+    let columns = if rows.iter().any(|row| row.baseline.is_some()) { HEADINGS.len() } else { 4 };
+    let cells: Vec<_> =
+        iter::once(HEADINGS.map(String::from)).chain(rows.iter().map(cells)).collect();
+    let width = |column: usize| cells.iter().map(|row| row[column].len()).max().unwrap_or(0);
+    let line =
+        |cell: &dyn Fn(usize) -> String| format!("| {} |", (0..columns).map(cell).join(" | "));
+
+    let mut lines = Vec::new();
+    for row in &cells {
+        lines.push(line(&|column| match column {
+            0 => format!("{:1$}", row[0], width(0)),
+            _ => format!("{:>1$}", row[column], width(column)),
+        }));
+    }
+    let rule = |column| "-".repeat(width(column) - 1) + if column == 0 { "-" } else { ":" };
+    lines.insert(1, line(&rule));
+
+    let problems = rows.chunk_by(|a, b| a.problem == b.problem);
+    let mut summaries: Vec<_> =
+        problems.filter_map(|rows| summary(&rows[0].problem, rows)).collect();
+    if summaries.len() > 1 {
+        summaries.extend(summary("all", rows));
+    }
+    if !summaries.is_empty() {
+        lines.push(format!("\n{}", summaries.join("\n")));
+    }
+    lines.join("\n") + "\n"
+}
+
+const HEADINGS: [&str; 7] =
+    ["workload", "input MB", "CPU ms", "peak MB", "baseline ms", "baseline MB", "speed-up"];
+
+fn cells(row: &Row) -> [String; 7] {
+    let figure = |value: Option<f64>| value.map_or("-".into(), |value| format!("{value:.1}"));
+    let megabytes = |bytes: Option<u64>| figure(bytes.map(|bytes| bytes as f64 / MB as f64));
+    let millis = |usage: Option<Usage>| figure(usage.map(|usage| usage.cpu.as_secs_f64() * 1e3));
+    [
+        format!("{}/{}", row.problem, row.workload),
+        megabytes(Some(row.bytes)),
+        millis(Some(row.solver)),
+        megabytes(row.solver.memory),
+        millis(row.baseline),
+        megabytes(row.baseline.and_then(|usage| usage.memory)),
+        speed_up(row).map_or("-".into(), |ratio| format!("{ratio:.1}x")),
+    ]
+}
+
+fn speed_up(row: &Row) -> Option<f64> {
+    Some(row.baseline?.cpu.div_duration_f64(row.solver.cpu)).filter(|ratio| ratio.is_normal())
+}
+
+fn summary(title: &str, rows: &[Row]) -> Option<String> {
+    let ratios: Vec<_> = rows.iter().filter_map(|row| Some((speed_up(row)?, row))).collect();
+    let (worst, row) = ratios.iter().min_by(|a, b| a.0.total_cmp(&b.0))?;
+    let mean =
+        (ratios.iter().map(|(ratio, _)| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+    Some(format!("- {title}: geometric mean {mean:.1}x, worst {worst:.1}x ({})", row.workload))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn the_mean_is_geometric_and_leaves_out_rows_with_no_baseline() {
+        let usage = |ms| {
+            let time = Duration::from_millis(ms);
+            Usage { time, cpu: time, memory: Some(2 * MB) }
+        };
+        let row = |workload: &str, baseline: Option<u64>| Row {
+            problem: "p".into(),
+            workload: workload.into(),
+            bytes: MB / 2,
+            solver: usage(10),
+            baseline: baseline.map(usage),
+        };
+        let expected = "\
+| workload | input MB | CPU ms | peak MB | baseline ms | baseline MB | speed-up |
+| -------- | -------: | -----: | ------: | ----------: | ----------: | -------: |
+| p/a      |      0.5 |   10.0 |     2.0 |        80.0 |         2.0 |     8.0x |
+| p/b      |      0.5 |   10.0 |     2.0 |        20.0 |         2.0 |     2.0x |
+| p/c      |      0.5 |   10.0 |     2.0 |           - |           - |        - |
+
+- p: geometric mean 4.0x, worst 2.0x (b)
+";
+        assert_eq!(render(&[row("a", Some(80)), row("b", Some(20)), row("c", None)]), expected);
+    }
+}

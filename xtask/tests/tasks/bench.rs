@@ -1,0 +1,59 @@
+//! `cargo xtask bench`: what it runs and what it refuses to time. No test looks at a speed.
+
+use crate::scratch::{Outcome, Scratch, ECHO};
+
+const KIT: &str = r#"
+    fn main() {
+        let megabytes: stresskit::Workload = ("lines", |_, scale| "1\n".repeat(scale << 19));
+        stresskit::main(|_| String::new(), str::to_owned, &[megabytes]);
+    }"#;
+
+const BASELINE: &str = r#"
+    #include <cstdio>
+    int main(int argc, char **) {
+        for (int c; argc == 2 && (c = getchar()) != EOF;) putchar(c);
+    }"#;
+
+/// The cells of the table's row for `workload`, after its name.
+#[track_caller]
+fn row<'a>(outcome: &'a Outcome, workload: &str) -> Vec<&'a str> {
+    let line = outcome.stdout.lines().find(|line| line.starts_with(&format!("| {workload} ")));
+    line.expect(&outcome.stdout).split_terminator('|').skip(2).map(str::trim).collect()
+}
+
+#[test]
+fn workloads_are_timed_beside_the_baseline() {
+    let scratch = Scratch::new();
+    scratch.solver_with_kit("echo", "[package.metadata.bench]\nbaseline = 'echo.cpp'", ECHO, KIT);
+    scratch.write("crates/echo/echo.cpp", BASELINE);
+
+    let mut xtask = scratch.command(env!("CARGO_BIN_EXE_xtask"));
+    let alone = Outcome::of(xtask.args(["bench", "--scale", "2"]).env("CXX", "no-such-compiler"));
+    let alone = alone.passes().says("no C++ compiler");
+    assert!(matches!(row(&alone, "echo/lines")[..], ["2.0", _, _]), "{}", alone.stdout);
+
+    let beside = scratch.xtask(&["bench"]).passes();
+    if !beside.stderr.contains("no C++ compiler") {
+        assert!(row(&beside, "echo/lines")[5].ends_with('x'));
+        beside.says("echo: geometric mean");
+    }
+}
+
+#[test]
+fn fixtures_stand_in_for_workloads_and_wrong_answers_get_no_figure() {
+    let scratch = Scratch::new();
+    scratch.solver("echo", "", ECHO).xtask(&["bench"]).fails().says("neither workloads nor");
+    scratch.fixture("fixtures/echo/a", "1\n", "1\n").write("fixtures/echo/invalid/b.in", "bad");
+    scratch.xtask(&["bench", "echo"]).passes().says("timed on its fixtures").says("| echo/a ");
+
+    if cfg!(unix) {
+        let against = |command| scratch.xtask(&["bench", "echo", "--against", command]);
+        against("cat").passes().says("geometric mean");
+        assert_eq!(against("echo 2").fails().says("the answers differ").stdout, "");
+        against("false").fails().says("the baseline failed");
+    }
+
+    scratch.fixture("fixtures/echo/c", "1\n", "2\n");
+    let outcome = scratch.xtask(&["bench"]).fails().says("echo/c: wrong answer").says("| echo/a ");
+    assert!(!outcome.stdout.contains("echo/c"));
+}

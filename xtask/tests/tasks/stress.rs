@@ -1,0 +1,115 @@
+//! `cargo xtask stress` on a solver with planted bugs.
+
+use crate::scratch::{Scratch, ECHO};
+
+/// Counts the open cells that `S` reaches.
+const SOLVER: &str = r#"
+    fn main() {
+        let input = std::io::read_to_string(std::io::stdin()).unwrap();
+        let mut cells: Vec<u8> = input.lines().flat_map(str::bytes).collect();
+        let cols = input.find('\n').unwrap();
+        let mut stack = vec![cells.iter().position(|&cell| cell == b'S').unwrap()];
+        let mut reached = 0;
+        while let Some(at) = stack.pop() {
+            let left = if at % cols > 0 { at - 1 } else { at };
+            let right = if at % cols + 1 < cols { at + 1 } else { at };
+            for next in [left, right, at.wrapping_sub(cols), at + cols] {
+                if cells.get(next) == Some(&b'.') {
+                    cells[next] = b'#';
+                    reached += 1;
+                    stack.push(next);
+                }
+            }
+        }
+        println!("{reached}");
+    }"#;
+
+const KIT: &str = r#"
+    fn generate(dice: &mut stresskit::Dice) -> String {
+        let shape = [dice.side(1..=30), dice.side(1..=30)];
+        dice.maze(shape, b"S").to_string()
+    }
+
+    fn oracle(input: &str) -> String {
+        let mut cells = input.as_bytes().to_vec();
+        let width = input.find('\n').unwrap() + 1;
+        while let Some(at) = (0..cells.len()).find(|&at| {
+            let around = [at.wrapping_sub(1), at + 1, at.wrapping_sub(width), at + width];
+            cells[at] == b'.' && around.iter().any(|&next| cells.get(next) == Some(&b'S'))
+        }) {
+            cells[at] = b'S';
+        }
+        format!("{}\n", cells.iter().filter(|&&cell| cell == b'S').count() - 1)
+    }
+
+    fn main() {
+        stresskit::main(generate, oracle, &[]);
+    }"#;
+
+const STRESS: &[&str] = &["stress", "flood", "--seed", "7", "--cases", "200"];
+
+#[track_caller]
+fn plant(source: &str, right: &str, wrong: &str) -> String {
+    assert!(source.contains(right));
+    source.replace(right, wrong)
+}
+
+#[test]
+fn planted_bugs_are_found_shrunk_and_saved() {
+    let scratch = Scratch::new();
+    let saved = |name| scratch.read(&format!("fixtures/flood/{name}"));
+    scratch.solver_with_kit("flood", "", SOLVER, KIT);
+    scratch.xtask(STRESS).passes().says("no mismatch in 200 cases of seed 7");
+    assert!(!scratch.path("fixtures").exists());
+
+    // A step to the right wraps round to the next row.
+    scratch.solver_with_kit("flood", "", &plant(SOLVER, "at % cols + 1 < cols", "true"), KIT);
+    scratch.fixture("fixtures/flood/stress-1", "S\n", "0\n");
+    let outcome = scratch.xtask(STRESS).fails().says("of seed 7").says("wrong answer");
+    assert_eq!((saved("stress-2.in"), saved("stress-2.out")), ("#S\n.#\n".into(), "0\n".into()));
+    outcome.says("#S\n.#\n").says("Oracle's answer:\n0\n").says("Solver's answer:\n1\n");
+    assert_eq!(saved("stress-1.in"), "S\n");
+    scratch.xtask(STRESS).fails().says("saved already, as fixtures/flood/stress-2.in");
+
+    let crash = plant(SOLVER, "reached += 1;", "reached += 1; assert!(reached < 3, \"full\");");
+    scratch.solver_with_kit("flood", "", &crash, KIT);
+    scratch.xtask(STRESS).fails().says("runtime error").says("full");
+    assert_eq!(saved("stress-3.out"), "3\n");
+
+    // What was saved passes once the solver is right again.
+    scratch.solver_with_kit("flood", "", SOLVER, KIT);
+    scratch.xtask(&["check", "flood", "--accept"]).passes().says("3 passed");
+
+    let hang = plant(SOLVER, "reached += 1;", "reached += 1; std::thread::park();");
+    scratch.solver_with_kit("flood", "[package.metadata.limits]\ntime-ms = 300", &hang, KIT);
+    scratch.xtask(STRESS).fails().says("time limit");
+    assert!(saved("stress-4.in").len() <= 4, "{}", saved("stress-4.in"));
+}
+
+#[test]
+fn a_failing_oracle_or_generator_is_not_the_solvers_fault() {
+    let scratch = Scratch::new();
+    let noisy = plant(KIT, "let width", "println!(\"debugging\"); let width");
+    scratch.solver_with_kit("flood", "", SOLVER, &noisy);
+    scratch.xtask(STRESS).passes().says("debugging");
+
+    if cfg!(unix) {
+        let against = |command| scratch.xtask(&[STRESS, &["--against", command]].concat());
+        against("'build output/release/flood' --ignored").passes();
+        against("build output/release/flood").passes();
+        against("sh -c 'echo oops >&2; exit 3'").fails().says("the oracle failed").says("oops");
+        against("./missing").fails().says("cannot run ./missing");
+    }
+
+    scratch.solver_with_kit("flood", "", SOLVER, &plant(KIT, ".count() - 1", ".nth(900).unwrap()"));
+    scratch.xtask(STRESS).fails().says("the oracle failed, not the solver").says("panicked");
+    scratch.solver_with_kit("flood", "", SOLVER, &plant(KIT, "1..=30", "0..=0"));
+    scratch.xtask(STRESS).fails().says("the generator failed").says("cannot hold 1 marks");
+    assert!(!scratch.path("fixtures").exists());
+}
+
+#[test]
+fn a_problem_with_no_kit_is_told_what_it_needs() {
+    let scratch = Scratch::new();
+    scratch.solver("echo", "", ECHO).xtask(&["stress", "echo"]).fails().says("`echo-kit`");
+}
