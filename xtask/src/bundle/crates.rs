@@ -9,6 +9,7 @@ use std::process::Command;
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::semver::Version;
 use cargo_metadata::{DependencyKind, Edition, Metadata, Package, PackageId, Target, TargetKind};
+use itertools::Itertools;
 use serde::Deserialize;
 
 use super::rustc;
@@ -149,8 +150,10 @@ fn features(package: &Package, tree: &str) -> Result<BTreeSet<String>> {
 
 fn binary(package: &Package) -> Result<&Target> {
     let main = package.default_run.as_deref().unwrap_or(&package.name);
-    let binaries = package.targets.iter().filter(|target| target.is_bin());
-    binaries.min_by_key(|target| target.name != main).context("the package has no binary")
+    let binaries = || package.targets.iter().filter(|target| target.is_bin());
+    let chosen = binaries().find(|target| target.name == main).or(binaries().exactly_one().ok());
+    chosen
+        .with_context(|| format!("{main} has several binaries: name the solver with `default-run`"))
 }
 
 fn library(package: &Package) -> Option<&Target> {

@@ -37,7 +37,7 @@ pub fn join(parts: &[Part]) -> Result<String> {
         }
         // Edition 2024 made this warning an error.
         let more = if code.contains("static mut ") { ", static_mut_refs" } else { "" };
-        text += &format!("#[allow({lints}{more})]\nmod {module} {{\n{code}}}\n");
+        text += &format!("#[allow({lints}{more})]\npub mod {module} {{\n{code}}}\n");
     }
     Ok(text)
 }

@@ -38,7 +38,7 @@ pub fn lint(
         let Part { origin, module, code, .. } = &parts[index];
         let is_module = origin.role != Role::Solver;
         if is_module {
-            source += &format!("mod {module} {{\n");
+            source += &format!("pub mod {module} {{\n");
         }
         places.extend(
             chosen.contains(&index).then_some((index, source.len()..source.len() + code.len())),

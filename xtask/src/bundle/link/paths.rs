@@ -21,7 +21,9 @@ pub fn rewrite(unit: &Unit, units: &BTreeMap<usize, Unit>, edition: Edition) -> 
         root: &root,
         edition,
         externs: externs(unit, units, &mut edits),
-        all_macros: units.values().flat_map(|unit| &unit.macros).collect(),
+        any_macro_moves: units
+            .values()
+            .any(|it| it.origin.role != Role::Solver && !it.macros.is_empty()),
         top_level: words.chain(imports(&unit.tokens).into_iter().map(|it| it.name)).collect(),
         edits,
     };
@@ -34,8 +36,7 @@ struct Linker<'a> {
     root: &'a Scope,
     edition: Edition,
     externs: Externs,
-    /// The exported macros of every crate.
-    all_macros: BTreeSet<&'a String>,
+    any_macro_moves: bool,
     /// Every name that the root of the crate may declare.
     top_level: BTreeSet<String>,
     edits: Edits<'a>,
@@ -56,10 +57,7 @@ impl Linker<'_> {
             if token.text == "use" && tokens.text(next) != "<" {
                 next = tokens.seek(at, &[";"]);
                 self.import(&tokens[at + 1..next], scope);
-                let mut names =
-                    imports(&tokens[at..next]).into_iter().filter_map(|mut it| it.path.pop());
-                if tokens.before(at, 1) == "pub" && names.any(|it| self.all_macros.contains(&it)) {
-                    // A macro that is no longer exported cannot be more public than this.
+                if tokens.before(at, 1) == "pub" && self.may_be_less_public(&tokens[at..next]) {
                     self.edits.replace(tokens[at - 1..at].range(), "pub(crate)");
                 }
             } else if token.inner.len() == 1
@@ -152,6 +150,16 @@ impl Linker<'_> {
         if let Some(path) = own.as_ref().or(self.externs.macros.get(&name.text)) {
             self.edits.insert(name.span.byte_range().start, format!("{path}::"));
         }
+    }
+
+    /// Whether a `use` declaration may bring in something that is now `pub(crate)`, and so cannot
+    /// be `pub` itself: a moved macro, or whatever was imported along with one.
+    fn may_be_less_public(&self, declaration: &[Token]) -> bool {
+        let is_foreign =
+            |name: &String| self.externs.crates.contains_key(name) || self.is_moved_macro(name);
+        let is_library = self.unit.origin.role == Role::Library;
+        self.any_macro_moves
+            && (is_library || imports(declaration).iter().flat_map(|it| &it.path).any(is_foreign))
     }
 
     /// Keeps a `pub(crate)` item out of the solver's sight, where it could hide another.

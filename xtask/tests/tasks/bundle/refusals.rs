@@ -73,3 +73,9 @@ without-features = ['typo']
 --- solver/src/main.rs";
     refused(archive, &[], &["Cargo.toml", "`typo`"]);
 }
+
+#[test]
+fn several_binaries_and_no_telling_which() {
+    let archive = "\n--- solver/Cargo.toml\n--- solver/src/bin/a.rs\n--- solver/src/bin/b.rs";
+    refused(archive, &[], &["several binaries"]);
+}
