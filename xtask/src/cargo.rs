@@ -30,8 +30,13 @@ pub fn build_kit(problem: &Problem) -> Result<Option<PathBuf>> {
     kit.map(|kit| build(problem, "--example", &kit.name)).transpose()
 }
 
+/// The cargo that started xtask.
+pub fn command() -> Command {
+    Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+}
+
 fn build(problem: &Problem, kind: &str, name: &str) -> Result<PathBuf> {
-    let output = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+    let output = command()
         .args(["build", "--release", "--quiet", "--message-format=json-render-diagnostics"])
         .args(["--manifest-path", problem.package.manifest_path.as_str(), kind, name])
         .stderr(Stdio::inherit())

@@ -10,6 +10,7 @@ mod check;
 mod diff;
 mod fixture;
 mod judge;
+mod new;
 mod process;
 mod progress;
 mod stress;
@@ -28,6 +29,8 @@ enum Task {
     CheckAll(check::Options),
     /// Run one solver on its fixtures, or on a folder of your own
     Check(check::Args),
+    /// Start a new problem from a small working solver
+    New(new::Args),
     /// Run a solver beside its oracle on random inputs, and shrink one that fails
     Stress(stress::Args),
     /// Time the solvers beside a baseline
@@ -41,6 +44,7 @@ fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::CheckAll(options) => check::run_all(&options),
         Task::Check(args) => check::run(&args),
+        Task::New(args) => new::run(&args),
         Task::Stress(args) => stress::run(&args),
         Task::Bench(args) => bench::run(&args),
         Task::Bundle(args) => bundle::run(&args),

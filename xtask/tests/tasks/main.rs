@@ -3,6 +3,7 @@
 mod bench;
 mod bundle;
 mod check;
+mod new;
 mod scratch;
 mod snapshots;
 mod stress;

@@ -1,0 +1,91 @@
+//! Random dungeons and a naive answer to them, for `cargo xtask stress`.
+
+mod workloads;
+
+use std::collections::{HashMap, VecDeque};
+
+use itertools::Itertools;
+use stresskit::{Cells, Dice};
+
+fn main() {
+    stresskit::main(generate, oracle, workloads::ALL);
+}
+
+fn generate(dice: &mut Dice) -> String {
+    dice.list(1..=3, dungeon).concat() + "0 0 0\n"
+}
+
+fn dungeon(dice: &mut Dice) -> String {
+    // Any one side may be long, while the volume stays within the contest's.
+    let longest = if dice.within_statement() { 30 } else { 260 };
+    let cols = dice.side(1..=longest);
+    let rows = dice.side(1..=longest.min(27_000 / cols));
+    let fewest = if rows * cols == 1 { 2 } else { 1 };
+    let levels = dice.side(fewest..=longest.min(27_000 / (rows * cols)));
+
+    let mut dungeon;
+    if dice.chance(20) {
+        dungeon = dice.maze([levels, rows, cols], b"");
+        let mut corners = [0, dungeon.cells.len() - 1];
+        corners.rotate_left(dice.range(0..=1));
+        (dungeon.cells[corners[0]], dungeon.cells[corners[1]]) = (b'S', b'E');
+    } else {
+        dungeon = dice.maze([levels, rows, cols], b"SE");
+    }
+    if dice.chance(15) {
+        seal(&mut dungeon, dice.pick(b"ES"));
+    }
+    text(&dungeon)
+}
+
+/// Turns the empty cells around the mark into rock.
+fn seal(dungeon: &mut Cells<u8, 3>, mark: u8) {
+    let at = dungeon.cells.iter().position(|&cell| cell == mark).unwrap();
+    for next in dungeon.neighbours(at) {
+        if dungeon.cells[next] == b'.' {
+            dungeon.cells[next] = b'#';
+        }
+    }
+}
+
+fn text(dungeon: &Cells<u8, 3>) -> String {
+    format!("{}\n{dungeon}", dungeon.shape.iter().join(" "))
+}
+
+fn oracle(input: &str) -> String {
+    let mut words = input.split_whitespace();
+    let mut output = String::new();
+    loop {
+        let [levels, rows, _] = [(); 3].map(|()| words.next().unwrap().parse().unwrap());
+        if levels == 0 {
+            return output;
+        }
+        let mut cells = HashMap::new();
+        for (level, row) in (0..levels).cartesian_product(0..rows) {
+            cells.extend((0..).map(|col| [level, row, col]).zip(words.next().unwrap().chars()));
+        }
+        output += &match escape(cells) {
+            Some(minutes) => format!("Escaped in {minutes} minute(s).\n"),
+            None => "Trapped!\n".to_owned(),
+        };
+    }
+}
+
+/// A breadth-first search that takes each cell off the map as it gets there.
+fn escape(mut cells: HashMap<[i32; 3], char>) -> Option<u32> {
+    let (&start, _) = cells.iter().find(|(_, &cell)| cell == 'S').unwrap();
+    let mut queue = VecDeque::from([(start, 0)]);
+    while let Some((at, minutes)) = queue.pop_front() {
+        match cells.remove(&at) {
+            Some('E') => return Some(minutes),
+            Some('#') | None => continue,
+            Some(_) => {}
+        }
+        for (axis, step) in (0..3).cartesian_product([-1, 1]) {
+            let mut next = at;
+            next[axis] += step;
+            queue.push_back((next, minutes + 1));
+        }
+    }
+    None
+}
