@@ -13,7 +13,6 @@ use crate::verdict::{self, Failure, Verdict};
 use crate::workspace::Problem;
 
 /// How an executable did on all of a problem's fixtures.
-#[allow(dead_code)] // Until the bundle's proof calls `problem`.
 #[derive(Default)]
 pub struct Score {
     pub passed: usize,
@@ -29,7 +28,6 @@ pub struct Judgement {
 }
 
 /// Judges any executable on the problem's own fixtures, the invalid ones too. Prints nothing.
-#[allow(dead_code)] // Until the bundle's proof calls it.
 pub fn problem(executable: &Path, problem: &Problem) -> Result<Score> {
     let mut score = Score::default();
     for case in fixture::find(&problem.fixtures, Origin::Project)? {

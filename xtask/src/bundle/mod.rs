@@ -94,7 +94,6 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 }
 
 /// Bundles `problem` in its own edition and proves the file, printing nothing. Returns its size.
-#[allow(dead_code)] // Until `check-all` calls it.
 pub fn check(problem: &Problem) -> Result<usize> {
     let edition = problem.package.edition;
     let bundle = bundle(problem, &Destination::plain(edition))?;

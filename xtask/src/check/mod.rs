@@ -1,16 +1,17 @@
-//! `cargo xtask check` and `check-all`: each real binary on each fixture.
+//! `cargo xtask check` and `check-all`: each real binary on each fixture, and each bundle too.
 
 mod report;
 mod snapshot;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::Instant;
 
 use anyhow::{ensure, Result};
 
 use crate::fixture::{self, Origin};
 use crate::workspace::{Problem, Workspace};
-use crate::{cargo, judge};
+use crate::{bundle, cargo, judge};
 use report::Report;
 use snapshot::Snapshots;
 
@@ -52,9 +53,22 @@ pub fn run_all(options: &Options) -> Result<ExitCode> {
     let snapshots = Snapshots::new(&workspace, options.accept);
     let mut report = Report::default();
     for problem in &workspace.problems {
+        let faults = report.faults();
         check(problem, &problem.fixtures, Some(&snapshots), &mut report)?;
+        // The bundle of a faulty solver would only fail in the same way.
+        if report.faults() == faults {
+            check_bundle(problem, &mut report);
+        }
     }
     Ok(report.close("check-all"))
+}
+
+fn check_bundle(problem: &Problem, report: &mut Report) {
+    let (name, began) = (format!("{} as a bundle", problem.name), Instant::now());
+    match bundle::check(problem) {
+        Ok(size) => report.pass(&format!("{name} of {size} bytes"), Some(began.elapsed())),
+        Err(error) => report.fail(&name, "bad bundle", None, &format!("{error:#}")),
+    }
 }
 
 /// Only the problem's own folder comes with `snapshots`.

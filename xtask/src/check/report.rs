@@ -46,6 +46,11 @@ impl Report {
         println!("{}", diff::indent(&why));
     }
 
+    /// The failures so far that no `--accept` would settle.
+    pub fn faults(&self) -> usize {
+        self.failed - self.drifted
+    }
+
     /// Prints the closing line. `task` is how to run the same check again.
     pub fn close(self, task: &str) -> ExitCode {
         if self.drifted > 0 {

@@ -15,7 +15,17 @@ fn one_broken_problem_does_not_hide_the_others() {
         .says("cannot find value `oops`")
         .gives("bare", "no fixtures")
         .gives("echo/a", "accepted")
-        .says("1 passed, 2 failed");
+        .says("2 passed, 2 failed");
+}
+
+#[test]
+fn check_all_fails_on_a_bundle_that_behaves_otherwise() {
+    let scratch = Scratch::new();
+    scratch.solver("place", "", r#"fn main() { println!("{}", module_path!()); }"#);
+    scratch.fixture("fixtures/place/a", "", "place\n");
+    (scratch.xtask(&["check-all", "--accept"]).fails())
+        .gives("place/a", "accepted")
+        .gives("place as a bundle", "bad bundle");
 }
 
 #[test]
