@@ -21,7 +21,7 @@ fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
     writeln!(out, "{}", steps - 1)?;
 
     if out.showing() {
-        let route = field.search().route([lake], [barn]);
+        let route = field.route(lake, barn);
         let farm = Drawing::new(&field, '.', 'R')
             .mark(route.into_iter().flat_map(|route| route.path), 'C', Colour::Yellow)
             .mark([lake], 'L', Colour::Blue)

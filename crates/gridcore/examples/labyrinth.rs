@@ -11,7 +11,7 @@ const LABYRINTH: Legend<2> = Legend { open: ".", wall: "#", marks: ["A", "B"] };
 fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
     let size: [usize; 2] = input.read()?;
     let (floor, [start, end]) = input.grid(size, &LABYRINTH)?;
-    match floor.search().route([start], [end]) {
+    match floor.route(start, end) {
         Some(route) => {
             let letters = route.spell(&[(LEFT, 'L'), (RIGHT, 'R'), (UP, 'U'), (DOWN, 'D')]);
             writeln!(out, "YES\n{}\n{letters}", route.distance)?;

@@ -77,10 +77,10 @@ pub fn run(name: &str, solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>
     };
     // Someone who types sees each answer at once, and need not close the input after the last.
     let capacity = if typed { 0 } else { 1 << 16 };
-    let mut out = Output::with(BufWriter::with_capacity(capacity, Box::new(io::stdout())), show);
+    let mut out = Output { sink: BufWriter::with_capacity(capacity, Box::new(io::stdout())), show };
 
     let solved = unless_out_of_memory(&mut input, |input| solve(input, &mut out));
-    let outcome = solved.and(out.flush().map_err(Error::Output));
+    let outcome = solved.and(out.sink.flush().map_err(Error::Output));
     if outcome.is_ok() && !typed {
         if let Err(leftover) = unless_out_of_memory(&mut input, |input| input.end()) {
             return report(&format!("warning: {leftover}; the rest was ignored"), 0);

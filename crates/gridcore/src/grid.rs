@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::bits::Bits;
 use crate::layout::Layout;
-use crate::{memory, moves, size};
+use crate::{memory, moves, size, Drawing};
 
 /// A set of cells in two or three dimensions, one bit each. Searches take the cells in the set as
 /// open, and all others as walls.
@@ -30,7 +30,7 @@ use crate::{memory, moves, size};
 ///
 /// Every method panics on a cell outside the grid, on two grids of different sizes, and on a size
 /// of more than 2^30 cells.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Grid<const N: usize> {
     pub(crate) layout: Layout<N>,
     bits: Bits,
@@ -39,9 +39,9 @@ pub struct Grid<const N: usize> {
 impl<const N: usize> Grid<N> {
     /// A grid with no cell in it: all walls.
     pub fn empty(size: [usize; N]) -> Self {
-        size::area(&size);
+        size::assert_fits(&size);
         let layout = Layout::new(size);
-        Grid::from_words(layout, memory::filled(0, layout.words()))
+        Grid::from_words(layout, memory::filled(0, layout.words))
     }
 
     /// A grid with every cell in it: all open.
@@ -117,7 +117,7 @@ impl<const N: usize> Grid<N> {
     /// ```
     #[track_caller]
     pub fn step(&self, mut cell: [usize; N], offset: [isize; N]) -> Option<[usize; N]> {
-        size::assert_inside(self.size(), cell);
+        size::assert_inside(&self.size(), &cell);
         for axis in 0..N {
             let moved = cell[axis].checked_add_signed(offset[axis]);
             cell[axis] = moved.filter(|&place| place < self.size()[axis])?;
@@ -130,33 +130,32 @@ impl<const N: usize> Grid<N> {
         moves::faces().filter_map(move |offset| self.step(cell, offset))
     }
 
-    #[inline]
     pub(crate) fn from_words(layout: Layout<N>, words: Vec<u64>) -> Self {
         Grid { layout, bits: Bits::from_vec(words) }
     }
 
-    #[inline]
     pub(crate) fn raw(&self) -> &[u64] {
         self.bits.as_raw_slice()
     }
 
+    /// The bit of `cell`, unless it is a wall.
+    #[inline]
+    pub(crate) fn open_bit(&self, cell: [usize; N]) -> Option<isize> {
+        let bit = self.layout.bit_of(cell);
+        (self.raw()[bit / 64] >> (bit % 64) & 1 == 1).then_some(bit as isize)
+    }
+
     fn combine(&self, other: &Self, merge: impl Fn(u64, u64) -> u64) -> Self {
         assert_eq!(self.size(), other.size(), "the grids differ in size");
-        let mut words = Vec::new();
-        memory::reserve(&mut words, self.raw().len());
-        words.extend(self.raw().iter().zip(other.raw()).map(|(&a, &b)| merge(a, b)));
-        Grid::from_words(self.layout, words)
+        let words = self.raw().iter().zip(other.raw()).map(|(&a, &b)| merge(a, b));
+        Grid::from_words(self.layout, memory::collect(self.layout.words, words))
     }
 }
 
 /// Prints open cells as `.` and walls as `#`, with a blank line between levels.
 impl<const N: usize> fmt::Display for Grid<N> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for cell in size::all_cells(self.size()) {
-            f.write_str(if self.get(cell) { "." } else { "#" })?;
-            f.write_str(size::line_ends_after(self.size(), cell))?;
-        }
-        Ok(())
+        Drawing::new(self, '.', '#').fmt(f)
     }
 }
 

@@ -12,58 +12,44 @@
 //! word 3     level 1, row 0  000000
 //! ```
 
-use crate::size;
-
-/// A step that leaves the words from anywhere, forward or back, in words or in bits.
-const NOWHERE: usize = 1 << (usize::BITS - 8);
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Layout<const N: usize> {
     pub size: [usize; N],
     pub row_words: usize,
     pub level_words: usize,
+    pub words: usize,
 }
 
 impl<const N: usize> Layout<N> {
-    const SUPPORTED: () = assert!(N == 2 || N == 3, "a grid has two or three dimensions");
+    /// Whether there are levels. Naming this fails to compile for any other number of dimensions.
+    const IS_3D: bool = [false, true][N - 2];
 
-    #[inline]
     pub fn new(size: [usize; N]) -> Self {
-        let () = Self::SUPPORTED;
         let (rows, row_words) = (size[N - 2], size[N - 1] / 64 + 1);
-        let border = usize::from(N == 3 && rows > 1);
-        Layout { size, row_words, level_words: (rows + border) * row_words }
+        let level_words = (rows + usize::from(Self::IS_3D && rows > 1)) * row_words;
+        let words = if Self::IS_3D { size[0] * level_words } else { level_words };
+        Layout { size, row_words, level_words, words }
     }
 
-    #[inline]
-    pub fn words(&self) -> usize {
-        self.level_words * if N == 3 { self.size[0] } else { 1 }
-    }
-
-    /// The words from a cell to its neighbour in the next level, and in the next row.
-    #[inline]
-    pub fn strides(&self) -> [usize; 2] {
-        [self.level_words, if self.size[N - 2] > 1 { self.row_words } else { NOWHERE }]
+    /// The words from a cell to its neighbour in the next level, and in the next row. Levels of one
+    /// row have no border, so there a step to the next row leaves the words altogether.
+    pub fn strides(&self) -> [isize; 2] {
+        let row = if self.size[N - 2] > 1 { self.row_words } else { self.words };
+        [self.level_words as isize, row as isize]
     }
 
     #[inline]
     #[track_caller]
     pub fn bit_of(&self, cell: [usize; N]) -> usize {
-        size::assert_inside(self.size, cell);
-        let level = if N == 3 { cell[0] } else { 0 };
+        crate::size::assert_inside(&self.size, &cell);
+        let level = if Self::IS_3D { cell[0] } else { 0 };
         64 * (level * self.level_words + cell[N - 2] * self.row_words) + cell[N - 1]
     }
 
-    #[inline]
     pub fn cell_of(&self, bit: usize) -> [usize; N] {
-        let (level, row) = (64 * self.level_words, 64 * self.row_words);
-        let cell = [bit / level, bit % level / row, bit % level % row];
-        std::array::from_fn(|axis| cell[axis + 3 - N])
+        let (mut cell, word) = ([bit / 64 / self.level_words; N], bit / 64 % self.level_words);
+        cell[N - 2] = word / self.row_words;
+        cell[N - 1] = word % self.row_words * 64 + bit % 64;
+        cell
     }
-}
-
-/// The word at `at`. Everything outside the words is wall.
-#[inline]
-pub fn word_at(words: &[u64], at: usize) -> u64 {
-    words.get(at).copied().unwrap_or(0)
 }

@@ -26,9 +26,10 @@
 //!
 //! | To find | Use |
 //! | --- | --- |
-//! | the steps between two cells, or all that a cell reaches | [`Grid::distance`], [`Grid::flood`] |
+//! | the steps or the route between two cells | [`Grid::distance`], [`Grid::route`] |
+//! | all that some cells reach | [`Grid::flood`] |
 //! | the same with other [`moves`], rules, free steps or several ends | [`Search`] |
-//! | the distance to every cell, a [`Route`], or [`Regions`] | [`Search`] |
+//! | the distance to every cell, or [`Regions`] | [`Search`] |
 //! | a way that depends on keys, facing or time | [`StateSearch`] |
 //!
 //! Bad input is an [`Error`]; misuse of the API panics. When a grid or a search runs out of memory

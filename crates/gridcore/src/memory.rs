@@ -7,17 +7,15 @@
 /// The payload that unwinds when an allocation fails.
 pub struct OutOfMemory;
 
-#[cold]
 pub fn exhausted() -> ! {
     std::panic::resume_unwind(Box::new(OutOfMemory))
 }
 
 /// Makes room for `extra` more items.
-#[inline]
+#[cold]
 pub fn reserve<T>(items: &mut Vec<T>, extra: usize) {
     // Near the limit, an eighth more may still fit where twice as much does not.
-    if items.capacity() - items.len() < extra
-        && items.try_reserve(extra).is_err()
+    if items.try_reserve(extra).is_err()
         && items.try_reserve_exact(extra + items.len() / 8).is_err()
     {
         exhausted();
@@ -26,7 +24,9 @@ pub fn reserve<T>(items: &mut Vec<T>, extra: usize) {
 
 #[inline]
 pub fn push<T>(items: &mut Vec<T>, item: T) {
-    reserve(items, 1);
+    if items.len() == items.capacity() {
+        reserve(items, 16);
+    }
     items.push(item);
 }
 
@@ -39,14 +39,24 @@ pub fn grow<T: Clone>(items: &mut Vec<T>, len: usize, filler: T) {
     }
 }
 
-/// `vec![item; len]`, whose zeroed pages cost nothing until they are touched.
+/// `vec![item; len]`. The pages of a large one, if all zero, cost nothing until they are touched.
 #[inline]
 pub fn filled<T: Clone>(item: T, len: usize) -> Vec<T> {
-    if len > 1 << 12 {
-        // `vec!` has no fallible form, so try an allocation of the same size first.
-        let mut trial = Vec::<T>::new();
-        reserve(&mut trial, len);
-        std::hint::black_box(&trial);
+    if len <= 4096 {
+        // For a small vector, `malloc` is several times faster than `calloc`.
+        let mut items = Vec::with_capacity(len);
+        items.resize(len, item);
+        return items;
     }
+    // `vec!` has no fallible form, so try an allocation of the same size first.
+    reserve::<T>(std::hint::black_box(&mut Vec::new()), len);
     vec![item; len]
+}
+
+/// The `len` items of an iterator.
+pub fn collect<T>(len: usize, source: impl Iterator<Item = T>) -> Vec<T> {
+    let mut items = Vec::new();
+    reserve(&mut items, len);
+    items.extend(source);
+    items
 }

@@ -1,6 +1,5 @@
 //! Lines of text as a grid, kept so that they can be painted and printed again.
 
-use crate::bits::{low_bits, ones};
 use crate::layout::Layout;
 use crate::simd::{with_lanes, BLOCK};
 use crate::{memory, Grid};
@@ -19,7 +18,7 @@ pub struct Picture<'a> {
     /// One byte a cell, line ends and closing line included, then a block of slack.
     text: &'a mut [u8],
     /// Where each row starts, and where the line after the last one does.
-    starts: Vec<usize>,
+    starts: &'a mut [usize],
     width: usize,
     /// The characters that `WIDE` stands for, in order.
     wide: Vec<char>,
@@ -36,21 +35,21 @@ impl<'a> Picture<'a> {
     /// # Panics
     ///
     /// If a symbol is not ASCII.
-    #[inline]
-    pub fn select(&self, symbols: &str) -> Grid<2> {
-        let layout = Layout::new(self.size());
-        let mut words = memory::filled(0, layout.words());
+    pub fn select<const K: usize>(&self, symbols: [char; K]) -> Grid<2> {
+        let (layout, symbols) = (Layout::new(self.size()), symbols.map(ascii));
+        let mut words = memory::filled(0, layout.words);
+        let (text, starts, slots) = (&*self.text, &*self.starts, &mut words[..]);
         with_lanes(
             #[inline(always)]
-            |lanes| {
-                for symbol in symbols.chars().map(ascii) {
-                    let rows = words.chunks_exact_mut(layout.row_words);
-                    for (row, line) in rows.zip(self.starts.windows(2)) {
-                        for (word, at, cells) in blocks(line[0], line[1] - 1) {
-                            row[word] |= lanes.equal(self.text, at, symbol) & cells;
-                        }
-                    }
-                }
+            move |lanes| {
+                for_blocks(
+                    starts,
+                    layout.row_words,
+                    #[inline(always)]
+                    |word, at, cells| {
+                        slots[word] = lanes.equal(&text[at..], symbols) & cells;
+                    },
+                );
             },
         );
         Grid::from_words(layout, words)
@@ -61,27 +60,36 @@ impl<'a> Picture<'a> {
     /// # Panics
     ///
     /// If the symbol is not ASCII.
-    #[inline]
-    pub fn find(&self, symbol: char) -> Vec<[usize; 2]> {
-        let (symbol, mut found, mut row) = (ascii(symbol), Vec::new(), 0);
-        with_lanes(
-            #[inline(always)]
-            |lanes| {
-                for (_, at, cells) in blocks(0, self.starts[self.starts.len() - 1]) {
-                    for bit in ones(lanes.equal(self.text, at, symbol) & cells) {
-                        while self.starts[row + 1] <= at + bit {
-                            row += 1;
+    pub fn find(&self, symbol: char) -> impl Iterator<Item = [usize; 2]> + '_ {
+        let (text, starts, symbol) = (&*self.text, &*self.starts, ascii(symbol));
+        let (mut from, mut row) = (0, 0);
+        std::iter::from_fn(move || {
+            let at = with_lanes(
+                #[inline(always)]
+                move |lanes| {
+                    let (mut at, end) = (from, starts[starts.len() - 1]);
+                    while at < end {
+                        match lanes.equal(&text[at..], [symbol]) {
+                            0 => at += BLOCK,
+                            hits => {
+                                return Some(at + hits.trailing_zeros() as usize)
+                                    .filter(|&at| at < end)
+                            }
                         }
-                        memory::push(&mut found, [row, at + bit - self.starts[row]]);
                     }
-                }
-            },
-        );
-        found
+                    None
+                },
+            )?;
+            from = at + 1;
+            while starts[row + 1] <= at {
+                row += 1;
+            }
+            Some([row, at - starts[row]])
+        })
     }
 
     /// Takes each byte of `text` for a cell.
-    pub(crate) fn new(text: &'a mut [u8], starts: Vec<usize>, width: usize) -> Self {
+    pub(crate) fn new(text: &'a mut [u8], starts: &'a mut [usize], width: usize) -> Self {
         Picture { text, starts, width, wide: Vec::new() }
     }
 
@@ -110,23 +118,24 @@ impl<'a> Picture<'a> {
     }
 
     /// The text with `symbol` on `cells`, unless some character takes more than a byte.
-    #[inline]
     pub(crate) fn painted(&mut self, cells: &Grid<2>, symbol: char) -> Option<&[u8]> {
         if !self.wide.is_empty() || !symbol.is_ascii() {
             return None;
         }
-        let (text, starts) = (&mut *self.text, &self.starts);
+        let (text, starts, words) = (&mut *self.text, &*self.starts, cells.raw());
         with_lanes(
             #[inline(always)]
-            |lanes| {
-                let rows = cells.raw().chunks_exact(cells.layout.row_words);
-                for (row, line) in rows.zip(starts.windows(2)) {
-                    for (word, at, cells) in blocks(line[0], line[1] - 1) {
-                        if row[word] != 0 {
-                            lanes.blend(text, at, row[word] & cells, symbol as u8);
+            move |lanes| {
+                for_blocks(
+                    starts,
+                    cells.layout.row_words,
+                    #[inline(always)]
+                    |word, at, cells| {
+                        if words[word] != 0 {
+                            lanes.blend(text, at, words[word] & cells, symbol as u8);
                         }
-                    }
-                }
+                    },
+                );
             },
         );
         Some(self.bytes())
@@ -154,13 +163,18 @@ impl<'a> Picture<'a> {
     }
 }
 
-/// The blocks that cover `start..end`: the number of each, its start, and its bits within the range.
+/// Calls `visit` for each block of each row, with the grid's word for it, its place in the text,
+/// and the bits that lie within the row.
 #[inline(always)]
-fn blocks(start: usize, end: usize) -> impl Iterator<Item = (usize, usize, u64)> {
-    (0..(end - start).div_ceil(BLOCK)).map(move |word| {
-        let at = start + BLOCK * word;
-        (word, at, low_bits(end - at))
-    })
+fn for_blocks(starts: &[usize], row_words: usize, mut visit: impl FnMut(usize, usize, u64)) {
+    for (row, line) in starts.windows(2).enumerate() {
+        let (mut word, mut at, end) = (row * row_words, line[0], line[1] - 1);
+        while end - at >= BLOCK {
+            visit(word, at, !0);
+            (word, at) = (word + 1, at + BLOCK);
+        }
+        visit(word, at, (1 << (end - at)) - 1);
+    }
 }
 
 fn ascii(symbol: char) -> u8 {

@@ -41,24 +41,34 @@ pub fn with_lanes<R>(work: impl FnOnce(Lanes) -> R) -> R {
 }
 
 impl Lanes {
-    /// Bit `i` tells whether `text[at + i]` is `byte`.
+    /// Bit `i` tells whether `text[i]` is one of `bytes`.
     #[inline(always)]
-    pub fn equal(self, text: &[u8], at: usize, byte: u8) -> u64 {
-        let block = &text[at..at + BLOCK];
+    pub fn equal<const K: usize>(self, text: &[u8], bytes: [u8; K]) -> u64 {
+        let block = &text[..BLOCK];
         if self.avx2 {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: AVX2 is present, and the block holds two vectors.
             return unsafe {
-                let (halves, wanted) = (block.as_ptr().cast(), _mm256_set1_epi8(byte as i8));
-                let low = _mm256_cmpeq_epi8(_mm256_loadu_si256(halves), wanted);
-                let high = _mm256_cmpeq_epi8(_mm256_loadu_si256(halves.add(1)), wanted);
-                _mm256_movemask_epi8(low) as u32 as u64 | (_mm256_movemask_epi8(high) as u64) << 32
+                let mut bits = 0;
+                for half in 0..2 {
+                    let vector = _mm256_loadu_si256(block.as_ptr().cast::<__m256i>().add(half));
+                    let mut hits = _mm256_setzero_si256();
+                    for byte in bytes {
+                        let wanted = _mm256_set1_epi8(byte as i8);
+                        hits = _mm256_or_si256(hits, _mm256_cmpeq_epi8(vector, wanted));
+                    }
+                    bits |= u64::from(_mm256_movemask_epi8(hits) as u32) << (32 * half);
+                }
+                bits
             };
         }
-        let hits: [u8; BLOCK] = std::array::from_fn(|i| u8::from(block[i] == byte));
+        let is_hit = |i: usize| bytes.iter().fold(0, |hit, &byte| hit | u8::from(block[i] == byte));
+        let hits: [u8; BLOCK] = std::array::from_fn(is_hit);
         hits.chunks_exact(8).rev().fold(0, |bits, eight| {
             // The product gathers the low bit of each byte in its top byte.
-            bits << 8 | load(eight).wrapping_mul(DIAGONAL.swap_bytes()) >> 56
+            bits << 8
+                | u64::from_le_bytes(eight.try_into().unwrap()).wrapping_mul(DIAGONAL.swap_bytes())
+                    >> 56
         })
     }
 
@@ -86,15 +96,11 @@ impl Lanes {
         for (eight, bits) in block.chunks_exact_mut(8).zip(bits.to_le_bytes()) {
             let own_bit = (u64::from(bits) * EACH_BYTE) & DIAGONAL;
             let chosen = (own_bit + 0x7f * EACH_BYTE) >> 7 & EACH_BYTE;
-            let blended = load(eight) & !(chosen * 0xff) | (chosen * u64::from(byte));
+            let old = u64::from_le_bytes((&*eight).try_into().unwrap());
+            let blended = old & !(chosen * 0xff) | (chosen * u64::from(byte));
             eight.copy_from_slice(&blended.to_le_bytes());
         }
     }
-}
-
-#[inline(always)]
-fn load(eight: &[u8]) -> u64 {
-    u64::from_le_bytes(eight.try_into().unwrap())
 }
 
 #[cfg(test)]
@@ -110,7 +116,9 @@ mod tests {
                 let text: Vec<u8> =
                     (0..90).map(|_| if rng.bool() { byte } else { rng.u8(..) }).collect();
                 let equal = (0..64).map(|i| u64::from(text[at + i] == byte) << i).sum();
-                assert_eq!(lanes.equal(&text, at, byte), equal);
+                assert_eq!(lanes.equal(&text[at..], [byte]), equal);
+                let either = equal | lanes.equal(&text[at..], [text[30]]);
+                assert_eq!(lanes.equal(&text[at..], [text[30], byte]), either);
 
                 let (mut blended, mut expected) = (text.clone(), text);
                 lanes.blend(&mut blended, at, bits, byte);

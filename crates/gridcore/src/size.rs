@@ -5,36 +5,35 @@ pub const MAX_CELLS: usize = 1 << 30;
 /// The same, as messages put it.
 pub const LIMIT: &str = "no more than the limit of 2^30 (1073741824) cells";
 
-/// The number of cells, unless it is past the limit.
-#[inline]
-pub fn checked_area(size: &[usize]) -> Option<usize> {
-    let area = size.iter().fold(1, |area: usize, &side| area.saturating_mul(side));
-    (area <= MAX_CELLS).then_some(area)
+/// The number of cells, or `usize::MAX` if that is less.
+pub fn area(size: &[usize]) -> usize {
+    size.iter().fold(1, |area, &side| side.saturating_mul(area))
 }
 
-pub fn area(size: &[usize]) -> usize {
-    checked_area(size).expect("a grid has at most 2^30 cells")
+/// The number of cells in a size that a solver gave.
+#[track_caller]
+pub fn assert_fits(size: &[usize]) -> usize {
+    assert!(area(size) <= MAX_CELLS, "a grid has at most 2^30 cells");
+    area(size)
 }
 
 #[inline]
 #[track_caller]
-pub fn assert_inside<const N: usize>(size: [usize; N], cell: [usize; N]) {
-    if (0..N).any(|axis| cell[axis] >= size[axis]) {
+pub fn assert_inside(size: &[usize], cell: &[usize]) {
+    if cell.iter().zip(size).any(|(place, side)| place >= side) {
         // Before edition 2021, `panic!` prints a lone literal as it stands, braces and all.
         panic!("{}", format_args!("cell {cell:?} is outside a grid of size {size:?}"));
     }
 }
 
 /// How many cells come before `cell` in reading order.
-#[inline]
 #[track_caller]
 pub fn rank<const N: usize>(size: [usize; N], cell: [usize; N]) -> usize {
-    assert_inside(size, cell);
+    assert_inside(&size, &cell);
     (0..N).fold(0, |rank, axis| rank * size[axis] + cell[axis])
 }
 
 /// The inverse of [`rank`].
-#[inline]
 pub fn unrank<const N: usize>(size: [usize; N], mut rank: usize) -> [usize; N] {
     let mut cell = [0; N];
     for axis in (1..N).rev() {
@@ -47,14 +46,15 @@ pub fn unrank<const N: usize>(size: [usize; N], mut rank: usize) -> [usize; N] {
 
 /// Every cell, in reading order.
 pub fn all_cells<const N: usize>(size: [usize; N]) -> impl Iterator<Item = [usize; N]> {
-    (0..area(&size)).map(move |rank| unrank(size, rank))
+    (0..assert_fits(&size)).map(move |rank| unrank(size, rank))
 }
 
-/// What follows `cell` in print: a line end after a row, and a blank line between levels.
-pub fn line_ends_after<const N: usize>(size: [usize; N], cell: [usize; N]) -> &'static str {
-    match (0..N).rev().take_while(|&axis| cell[axis] + 1 == size[axis]).count() {
-        0 => "",
-        2 if N > 2 => "\n\n",
+/// What follows the first `done` cells in print: a line end after a row, and a blank line between
+/// levels.
+pub fn line_ends(size: &[usize], done: usize) -> &'static str {
+    match *size {
+        [.., columns] if done % columns > 0 => "",
+        [_, rows, columns] if done % (rows * columns) == 0 && done < area(size) => "\n\n",
         _ => "\n",
     }
 }

@@ -31,9 +31,7 @@ pub struct Table<T, const N: usize> {
 impl<T, const N: usize> Table<T, N> {
     /// A table of what `value` gives for each cell, asked in reading order.
     pub fn from_fn(size: [usize; N], value: impl FnMut([usize; N]) -> T) -> Self {
-        let mut values = Vec::new();
-        memory::reserve(&mut values, size::area(&size));
-        values.extend(size::all_cells(size).map(value));
+        let values = memory::collect(size::assert_fits(&size), size::all_cells(size).map(value));
         Table { size, values }
     }
 
@@ -98,9 +96,9 @@ impl<T, const N: usize> IndexMut<[usize; N]> for Table<T, N> {
 /// a width such as `{:3}` applies to each value.
 impl<T: fmt::Display, const N: usize> fmt::Display for Table<T, N> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for (cell, value) in self.iter() {
+        for (value, done) in self.values.iter().zip(1..) {
             value.fmt(f)?;
-            match size::line_ends_after(self.size, cell) {
+            match size::line_ends(&self.size, done) {
                 "" if f.alternate() => f.write_str(" ")?,
                 ends => f.write_str(ends)?,
             }

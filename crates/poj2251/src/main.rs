@@ -35,7 +35,7 @@ fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
 /// The levels with a shortest route as `*`, or when trapped, with all that can be reached as `o`.
 fn drawing(empty: &Grid<3>, start: [usize; 3], exit: [usize; 3]) -> Drawing<3> {
     let levels = Drawing::new(empty, '.', '#');
-    let marked = match empty.search().route([start], [exit]) {
+    let marked = match empty.route(start, exit) {
         Some(route) => levels.mark(route.path, '*', Colour::Yellow),
         None => levels.mark(empty.flood([start]).iter(), 'o', Colour::Blue),
     };

@@ -10,7 +10,6 @@ pub use self::twin::Bits;
 pub type Bits = bitvec::vec::BitVec<u64>;
 
 /// The places of a word's set bits, lowest first.
-#[inline]
 pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (word != 0).then_some(word.trailing_zeros() as usize);
@@ -20,7 +19,6 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
 }
 
 /// A word whose lowest `count` bits are set; all of them from 64 on.
-#[inline]
 pub fn low_bits(count: usize) -> u64 {
     if count < 64 {
         (1 << count) - 1

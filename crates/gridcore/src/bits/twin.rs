@@ -4,7 +4,7 @@ use std::ops::Index;
 
 use super::ones;
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Bits(Vec<u64>);
 
 impl Bits {
@@ -12,12 +12,10 @@ impl Bits {
         Bits(words)
     }
 
-    #[inline]
     pub fn as_raw_slice(&self) -> &[u64] {
         &self.0
     }
 
-    #[inline]
     pub fn set(&mut self, index: usize, value: bool) {
         let word = &mut self.0[index / 64];
         *word = *word & !(1 << (index % 64)) | u64::from(value) << (index % 64);
@@ -35,12 +33,7 @@ impl Bits {
 impl Index<usize> for Bits {
     type Output = bool;
 
-    #[inline]
     fn index(&self, index: usize) -> &bool {
-        if self.0[index / 64] >> (index % 64) & 1 == 1 {
-            &true
-        } else {
-            &false
-        }
+        &[false, true][(self.0[index / 64] >> (index % 64) & 1) as usize]
     }
 }

@@ -8,7 +8,7 @@ mod picture;
 mod rows;
 mod token;
 
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 
 use self::decode::Decoder;
 pub use self::legend::Legend;
@@ -48,13 +48,16 @@ pub struct Input<'a> {
     head: usize,
     tail: usize,
     line: usize,
+    /// Where the rows of the last picture start. Kept here so that pictures share one allocation.
+    starts: Vec<usize>,
 }
 
 impl<'a> Input<'a> {
     /// Reads from `source`, which needs no buffer of its own.
     pub fn new(source: impl Read + 'a) -> Self {
         let decoder = Decoder::new(Box::new(source));
-        Input { decoder, buffer: vec![b'\n'; 1 + BLOCK], head: 1, tail: 1, line: 1 }
+        let buffer = vec![b'\n'; 1 + BLOCK];
+        Input { decoder, buffer, head: 1, tail: 1, line: 1, starts: Vec::new() }
     }
 
     /// Skips blank lines, and tells whether any text is left.
@@ -68,7 +71,6 @@ impl<'a> Input<'a> {
     /// assert_eq!(sum, 6);
     /// # Ok::<(), gridcore::Error>(())
     /// ```
-    #[inline]
     pub fn has_more(&mut self) -> Result<bool> {
         let mut ahead = 0;
         while let Some((next, len)) = self.char_at(ahead)? {
@@ -98,13 +100,6 @@ impl<'a> Input<'a> {
         Error::Input { line, message: message.into() }
     }
 
-    /// An error at the line of the byte that is `ahead` bytes from here.
-    #[cold]
-    fn error_ahead(&self, ahead: usize, message: String) -> Error {
-        let lines = self.unread()[..ahead].iter().filter(|&&byte| byte == b'\n').count();
-        Error::Input { line: self.line + lines, message }
-    }
-
     /// An error that quotes the next word.
     #[cold]
     fn unexpected(&mut self, expected: &str) -> Error {
@@ -121,7 +116,7 @@ impl<'a> Input<'a> {
     }
 
     fn at_line_start(&self) -> bool {
-        self.buffer[self.head - 1] == b'\n'
+        matches!(self.buffer[self.head - 1], b'\n' | b'\r')
     }
 
     /// Moves to the start of a line, over nothing but blanks.
@@ -130,14 +125,21 @@ impl<'a> Input<'a> {
             if self.skip(is_blank)? != Some('\n') {
                 return Err(self.unexpected("the end of the line"));
             }
-            self.head += 1;
-            self.line += 1;
+            self.take_char()?;
         }
         Ok(())
     }
 
+    fn take_char(&mut self) -> Result<Option<char>> {
+        Ok(self.char_at(0)?.map(|(next, len)| {
+            self.head += len;
+            self.line += usize::from(next == '\n');
+            next
+        }))
+    }
+
     /// Skips the characters that pass `test`, and returns the next without taking it.
-    #[inline]
+    #[inline(always)]
     fn skip(&mut self, mut test: impl FnMut(char) -> bool) -> Result<Option<char>> {
         while let Some((next, len)) = self.char_at(0)? {
             if !test(next) {
@@ -150,36 +152,26 @@ impl<'a> Input<'a> {
     }
 
     /// The character that starts `ahead` bytes from here, and its length.
-    #[inline]
+    #[inline(always)]
     fn char_at(&mut self, ahead: usize) -> Result<Option<(char, usize)>> {
-        match self.unread().get(ahead) {
-            Some(&byte) if byte.is_ascii() => Ok(Some((byte.into(), 1))),
-            _ => {
-                self.fill_to(ahead + 1)?;
-                if self.unread().get(ahead) > Some(&0x7f) {
-                    self.fill_to(ahead + 4)?;
-                }
-                Ok(first_char(&self.unread()[ahead..]))
+        match self.buffer[self.head + ahead] {
+            byte @ (b'\n' | b' '..=b'~') if self.head + ahead < self.tail => {
+                Ok(Some((byte.into(), 1)))
             }
+            _ => self.any_char_at(ahead),
         }
     }
 
-    #[inline]
+    #[cold]
+    fn any_char_at(&mut self, ahead: usize) -> Result<Option<(char, usize)>> {
+        if self.fill_to(ahead + 1)? && matches!(self.unread()[ahead], b'\r' | 0x80..) {
+            self.fill_to(ahead + 4)?;
+        }
+        Ok(first_char(&self.unread()[ahead..]))
+    }
+
     fn unread(&self) -> &[u8] {
         &self.buffer[self.head..self.tail]
-    }
-
-    /// Reads on until `len` bytes are unread, or a line end is.
-    #[inline]
-    fn fill_line(&mut self, len: usize) -> Result<()> {
-        let mut searched = 0;
-        while self.unread().len() < len && !self.unread()[searched..].contains(&b'\n') {
-            searched = self.unread().len();
-            if !self.fill_to(searched + 1)? {
-                break;
-            }
-        }
-        Ok(())
     }
 
     /// Reads on until `len` bytes are unread, and tells whether the input had that many.
@@ -194,29 +186,32 @@ impl<'a> Input<'a> {
             match self.decoder.decode(&mut self.buffer[self.tail..][..PIECE]) {
                 Ok(0) => return Ok(false),
                 Ok(got) => self.tail += got,
-                Err(cause) => return Err(self.error_ahead(self.unread().len(), cause.to_string())),
+                Err(cause) if cause.kind() == ErrorKind::Interrupted => {}
+                Err(cause) => {
+                    return Err(Error::Input { line: self.line, message: cause.to_string() })
+                }
             }
         }
         Ok(true)
     }
 }
 
-/// The first character and its length. A byte that starts no UTF-8 character is read as Latin-1.
+/// The first character and its length. Every line end is an LF, and a byte that starts no UTF-8
+/// character is read as Latin-1.
 fn first_char(text: &[u8]) -> Option<(char, usize)> {
     let lead = *text.first()?;
     let len = (lead.leading_ones() as usize).clamp(1, text.len());
     Some(match std::str::from_utf8(&text[..len]) {
+        Ok("\r") => ('\n', 1 + usize::from(text.get(1) == Some(&b'\n'))),
         Ok(valid) => (valid.chars().next()?, len),
         Err(_) => (lead.into(), 1),
     })
 }
 
-#[inline]
 fn is_blank(next: char) -> bool {
     matches!(next, ' ' | '\t' | '\u{a0}')
 }
 
-#[inline]
 fn is_space(next: char) -> bool {
     next == '\n' || is_blank(next)
 }

@@ -4,7 +4,7 @@ use super::{first_char, is_blank, Input};
 use crate::bits::{low_bits, ones};
 use crate::simd::{with_lanes, BLOCK};
 use crate::size::{LIMIT, MAX_CELLS};
-use crate::{memory, size, Picture, Result};
+use crate::{memory, size, Error, Picture, Result};
 
 /// Where a [`Picture`] ends. A closing line has no cells, but is read and printed with the picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,130 +30,166 @@ impl Input<'_> {
     ///
     /// let mut input = Input::new("+--+\n| *|\n+-\n====\n".as_bytes());
     /// let picture = input.picture(Until::LineStarting('='))?.unwrap();
-    /// assert_eq!(picture.select(" *").to_string(), "####\n#..#\n####\n");
-    /// assert_eq!(picture.find('*'), [[1, 2]]);
+    /// assert_eq!(picture.select([' ', '*']).to_string(), "####\n#..#\n####\n");
+    /// assert_eq!(picture.find('*').next(), Some([1, 2]));
     /// assert!(input.picture(Until::BlankLine)?.is_none());
     /// # Ok::<(), gridcore::Error>(())
     /// ```
-    #[inline]
     pub fn picture(&mut self, until: Until) -> Result<Option<Picture<'_>>> {
         self.finish_line()?;
-        let mut lines = Lines { starts: Vec::with_capacity(64), scanned: 0, widest: 0 };
-        lines.starts.push(0);
-        let len = loop {
-            if let Some(len) = lines.scan(&self.buffer[self.head..self.tail + BLOCK], until) {
-                break len;
-            } else if !self.fill_to(lines.scanned + 1)? {
-                match self.close_at_the_end(&mut lines.starts, until)? {
-                    0 => return Ok(None),
-                    len => break len,
-                }
+        self.starts.clear();
+        self.starts.push(0);
+        let mut scan = Scan { until, next: 0, searched: 0, widest: 0, tab: None, len: 0 };
+        while !self.scan_lines(&mut scan) {
+            let has_more = self.fill_to(self.unread().len() + 1).map_err(|error| match error {
+                Error::Input { message, .. } => self.error_in_row(self.starts.len() - 1, message),
+                other => other,
+            })?;
+            if !has_more {
+                self.close_at_the_end(&mut scan)?;
+                break;
             }
+        }
+        let (text, rows) = (&self.unread()[..scan.len], self.starts.len() - 1);
+        if let Some(row) = scan.tab.filter(|&row| row < rows) {
+            let message = "found a tab, whose width is unknown, expected spaces";
+            return Err(self.error_in_row(row, message.into()));
+        }
+        let is_ascii = text.is_ascii();
+        let width = if is_ascii || std::str::from_utf8(text).is_ok() {
+            scan.widest
+        } else {
+            self.starts.windows(2).map(|line| line[1] - line[0] - 1).max().unwrap_or(0)
         };
-        let Lines { starts, mut widest, .. } = lines;
-        let (text, rows) = (&self.unread()[..len], starts.len() - 1);
-        // One pass rules out both a tab and anything but ASCII.
-        let plain = with_lanes(
-            #[inline(always)]
-            |_| text.iter().fold(i8::MAX, |lowest, &byte| lowest.min(byte as i8)) > b'\t' as i8,
-        );
-        if !plain {
-            if let Some(tab) = text[..starts[rows]].iter().position(|&byte| byte == b'\t') {
-                let message = "found a tab, whose width is unknown, expected spaces";
-                return Err(self.error_ahead(tab, message.into()));
-            }
-            if std::str::from_utf8(text).is_err() {
-                widest = starts.windows(2).map(|line| line[1] - line[0] - 1).max().unwrap_or(0);
-            }
+        if size::area(&[rows, width.max(1)]) > MAX_CELLS {
+            let message = format!("found {rows} lines of up to {width} cells, expected {LIMIT}");
+            return Err(self.error_in_row(rows - 1, message));
         }
-        if size::checked_area(&[rows, widest.max(1)]).is_none() {
-            let message = format!("found {rows} lines of up to {widest} cells, expected {LIMIT}");
-            return Err(self.error_ahead(len - 1, message));
-        }
-        self.line += rows + usize::from(len > starts[rows]);
-        self.head += len;
-        let text = &mut self.buffer[self.head - len..self.head + BLOCK];
-        let picture = Picture::new(text, starts, widest);
-        Ok(Some(if plain { picture } else { picture.narrowed() }))
+        let (head, len) = (self.head, scan.len);
+        self.line += rows + usize::from(len > self.starts[rows]);
+        self.head += scan.next;
+        let picture =
+            Picture::new(&mut self.buffer[head..head + len + BLOCK], &mut self.starts, width);
+        let is_there = len > 0 || until == Until::Rows(0);
+        Ok(is_there.then(|| if is_ascii { picture } else { picture.narrowed() }))
     }
 
-    /// Drops the blank lines at the end of the input, and returns the length of the others.
-    fn close_at_the_end(&mut self, starts: &mut Vec<usize>, until: Until) -> Result<usize> {
-        let found = starts.len() - 1;
-        while matches!(starts[..], [.., start, _] if lead(&self.unread()[start..]) == '\n') {
-            starts.pop();
-        }
-        let len = starts[starts.len() - 1];
-        match until {
-            Until::Rows(rows) if len > 0 => {
-                self.skip(|_| true)?;
-                Err(self.error(format!("the input ends after {found} of {rows} rows")))
-            }
-            _ => Ok(len),
-        }
-    }
-}
-
-/// The lines found so far.
-struct Lines {
-    /// Where each row starts, and where the line after the last one does.
-    starts: Vec<usize>,
-    scanned: usize,
-    /// The most characters in a row.
-    widest: usize,
-}
-
-impl Lines {
-    /// Goes on through `text`, and returns the picture's length at its end or past the limit.
-    #[inline]
-    fn scan(&mut self, text: &[u8], until: Until) -> Option<usize> {
-        let (rows, closer) = match until {
-            Until::Rows(0) => return Some(0),
+    /// Notes the rows that have arrived, and tells whether the picture is whole or past the limit.
+    /// Each line is moved up to follow the one before and ends in LF, whatever it ended in.
+    fn scan_lines(&mut self, scan: &mut Scan) -> bool {
+        let (most_rows, closer) = match scan.until {
+            Until::Rows(0) => return true,
             Until::Rows(rows) => (rows, None),
-            Until::BlankLine => (usize::MAX, Some('\n')),
-            Until::LineStarting(closer) => (usize::MAX, Some(closer)),
+            Until::BlankLine => (MAX_CELLS + 1, Some('\n')),
+            Until::LineStarting(closer) => (MAX_CELLS + 1, Some(closer)),
         };
-        let len = text.len() - BLOCK;
-        let from = std::mem::replace(&mut self.scanned, len);
-        let mut start = self.starts[self.starts.len() - 1];
+        // A CR that comes last may yet be followed by an LF.
+        let arrived = self.unread().len() - usize::from(self.unread().last() == Some(&b'\r'));
+        let (text, starts) = (&mut self.buffer[self.head..self.tail + BLOCK], &mut self.starts);
+        let from = std::mem::replace(&mut scan.searched, arrived);
         with_lanes(
             #[inline(always)]
-            |lanes| {
-                for at in (from..len).step_by(BLOCK) {
-                    for bit in ones(lanes.equal(text, at, b'\n') & low_bits(len - at)) {
-                        let line = &text[start..at + bit + 1];
-                        start += line.len();
-                        if closer == Some(lead(line)) {
-                            return Some(start);
-                        }
-                        if line.len() > self.widest + 1 {
-                            let chars = line.iter().filter(|&&byte| byte & 0xc0 != 0x80).count();
-                            self.widest = self.widest.max(chars - 1);
-                        }
-                        memory::push(&mut self.starts, start);
-                        let found = self.starts.len() - 1;
-                        if found == rows || found.saturating_mul(self.widest.max(1)) > MAX_CELLS {
-                            return Some(start);
+            move |lanes| {
+                let Scan { mut next, mut len, mut widest, .. } = *scan;
+                let is_whole = 'scan: {
+                    for block in (from..arrived).step_by(BLOCK) {
+                        let stops = lanes.equal(&text[block..], [b'\n', b'\r', b'\t']);
+                        for bit in ones(stops & low_bits(arrived - block)) {
+                            let end = block + bit;
+                            let (start, width) = (len, end.wrapping_sub(next));
+                            if text[end] == b'\n' && len == next {
+                                next = end + 1;
+                            } else if text[end] == b'\t' {
+                                scan.tab.get_or_insert(starts.len() - 1);
+                                continue;
+                            } else if end < next {
+                                continue;
+                            } else {
+                                let after = end + 1 + usize::from(text[end..end + 2] == *b"\r\n");
+                                text.copy_within(next..end, start);
+                                text[start + width] = b'\n';
+                                next = after;
+                            }
+                            len += width + 1;
+                            if closer == Some(lead(text, start)) {
+                                break 'scan true;
+                            }
+                            if width > widest {
+                                widest = widest.max(characters(&text[start..len - 1]));
+                            }
+                            memory::push(starts, len);
+                            let rows = starts.len() - 1;
+                            if rows == most_rows || rows as u64 * widest as u64 > MAX_CELLS as u64 {
+                                break 'scan true;
+                            }
                         }
                     }
-                }
-                None
+                    false
+                };
+                (scan.next, scan.len, scan.widest) = (next, len, widest);
+                is_whole
             },
         )
     }
+
+    /// Drops the blank lines at the end of the input.
+    fn close_at_the_end(&mut self, scan: &mut Scan) -> Result<()> {
+        let found = self.starts.len() - 1;
+        while matches!(self.starts[..], [.., start, _] if lead(self.unread(), start) == '\n') {
+            self.starts.pop();
+        }
+        scan.len = self.starts[self.starts.len() - 1];
+        let rows = self.starts.windows(2).map(|line| &self.unread()[line[0]..line[1] - 1]);
+        scan.widest = rows.map(characters).max().unwrap_or(0);
+        match scan.until {
+            Until::Rows(rows) if scan.len > 0 => {
+                let message = format!("the input ends after {found} of {rows} rows");
+                Err(self.error_in_row(found - 1, message))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn error_in_row(&self, row: usize, message: String) -> Error {
+        Error::Input { line: self.line + row, message }
+    }
 }
 
-/// The first character of a line that is no blank: its line end, if it has no other.
-#[inline]
-fn lead(mut line: &[u8]) -> char {
+/// How far a picture has been read. Places count from the start of the unread text.
+struct Scan {
+    until: Until,
+    /// The length of the whole lines so far, each ending in LF.
+    len: usize,
+    /// Where the next line starts.
+    next: usize,
+    /// How far that line's end has been looked for.
+    searched: usize,
+    /// The most characters in a row.
+    widest: usize,
+    /// The first row that holds a tab.
+    tab: Option<usize>,
+}
+
+/// The number of characters in `text`, if it is UTF-8.
+fn characters(text: &[u8]) -> usize {
+    match text.is_ascii() {
+        true => text.len(),
+        false => text.iter().filter(|&&byte| byte & 0xc0 != 0x80).count(),
+    }
+}
+
+/// The first character from `at` on that is no blank: the line end, if the line has no other.
+#[inline(always)]
+fn lead(text: &[u8], mut at: usize) -> char {
     loop {
-        let (next, len) = match line[0] {
+        let (next, len) = match text[at] {
+            byte @ b'!'..=b'~' => return byte.into(),
             byte @ 0..=0x7f => (byte.into(), 1),
-            _ => first_char(line).unwrap_or_default(),
+            _ => first_char(&text[at..]).unwrap_or_default(),
         };
         if !is_blank(next) {
             return next;
         }
-        line = &line[len..];
+        at += len;
     }
 }

@@ -23,7 +23,7 @@ impl Input<'_> {
         for _ in 0..self.checked_area(&size)? / size[N - 1] {
             self.row(size[N - 1], |input, _| {
                 memory::push(&mut values, input.read()?);
-                Ok(())
+                Ok(1)
             })?;
         }
         Ok(Table { size, values })
@@ -60,27 +60,27 @@ impl Input<'_> {
     }
 
     /// The number of cells in a size that the input gave.
-    #[inline]
     pub(super) fn checked_area(&self, size: &[usize]) -> Result<usize> {
-        let expected = match size::checked_area(size) {
-            Some(0) => "every side to be at least 1",
-            Some(area) => return Ok(area),
-            None => size::LIMIT,
+        let expected = match size::area(size) {
+            0 => "every side to be at least 1",
+            area @ 1..=size::MAX_CELLS => return Ok(area),
+            _ => size::LIMIT,
         };
         Err(self.error(format!("found a grid of size {size:?}, expected {expected}")))
     }
 
-    /// Reads one row, calling `cell` with the column to take each of its cells.
+    /// Reads one row, calling `cell` with the next column until it has taken them all. It
+    /// returns how many it took.
+    #[inline(always)]
     pub(super) fn row(
         &mut self,
         columns: usize,
-        mut cell: impl FnMut(&mut Self, usize) -> Result<()>,
+        mut cell: impl FnMut(&mut Self, usize) -> Result<usize>,
     ) -> Result<()> {
         self.skip(is_space)?.ok_or_else(|| self.unexpected("another row"))?;
         let mut found = 0;
         while found < columns && self.skip(is_blank)? != Some('\n') {
-            cell(self, found)?;
-            found += 1;
+            found += cell(self, found)?;
         }
         let most = columns + 1_000_000;
         let next = self.skip(|next| {

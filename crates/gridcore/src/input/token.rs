@@ -7,7 +7,7 @@ use super::{is_space, Input};
 use crate::{memory, Result};
 
 /// What [`Input::read`] can read: a number, a `String` (one word), a `char` (the next one that is
-/// not white space), or an array, pair or triple of those.
+/// not white space), or an array or pair of those.
 pub trait Token: Sized {
     /// Reads one value.
     fn read_from(input: &mut Input) -> Result<Self>;
@@ -23,7 +23,6 @@ impl Input<'_> {
     /// assert_eq!(input.read::<(char, u8)>()?, ('e', 2));
     /// # Ok::<(), gridcore::Error>(())
     /// ```
-    #[inline]
     pub fn read<T: Token>(&mut self) -> Result<T> {
         T::read_from(self)
     }
@@ -65,8 +64,7 @@ impl Input<'_> {
             return Err(self.unexpected("a line"));
         }
         let line = self.gather(|next, _| next != '\n')?;
-        self.head += 1;
-        self.line += 1;
+        self.take_char()?;
         Ok(line)
     }
 
@@ -90,7 +88,6 @@ impl Input<'_> {
         Ok(text)
     }
 
-    #[inline]
     fn number<T: FromStr + TryFrom<u32>>(&mut self) -> Result<T> {
         self.skip(is_space)?;
         // Nearly every number is a few digits that are already in the buffer.
@@ -98,7 +95,7 @@ impl Input<'_> {
         for (len, &byte) in self.unread().iter().enumerate() {
             if byte.is_ascii_digit() && len < 9 {
                 value = 10 * value + u32::from(byte - b'0');
-            } else if let (b' ' | b'\n', Ok(number)) = (byte, T::try_from(value)) {
+            } else if let (b' ' | b'\n' | b'\r', Ok(number)) = (byte, T::try_from(value)) {
                 self.head += len;
                 return Ok(number);
             } else {
@@ -121,7 +118,6 @@ impl Input<'_> {
 macro_rules! numbers {
     ($($number:ty)*) => {$(
         impl Token for $number {
-            #[inline]
             fn read_from(input: &mut Input) -> Result<Self> {
                 input.number()
             }
@@ -133,9 +129,7 @@ numbers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f64);
 impl Token for char {
     fn read_from(input: &mut Input) -> Result<Self> {
         input.skip(is_space)?;
-        let (next, len) = input.char_at(0)?.ok_or_else(|| input.unexpected("a character"))?;
-        input.head += len;
-        Ok(next)
+        input.take_char()?.ok_or_else(|| input.unexpected("a character"))
     }
 }
 
@@ -147,7 +141,6 @@ impl Token for String {
 }
 
 impl<T: Token + Default, const N: usize> Token for [T; N] {
-    #[inline]
     fn read_from(input: &mut Input) -> Result<Self> {
         let mut values: Self = std::array::from_fn(|_| T::default());
         for value in &mut values {
@@ -160,11 +153,5 @@ impl<T: Token + Default, const N: usize> Token for [T; N] {
 impl<A: Token, B: Token> Token for (A, B) {
     fn read_from(input: &mut Input) -> Result<Self> {
         Ok((input.read()?, input.read()?))
-    }
-}
-
-impl<A: Token, B: Token, C: Token> Token for (A, B, C) {
-    fn read_from(input: &mut Input) -> Result<Self> {
-        Ok((input.read()?, input.read()?, input.read()?))
     }
 }

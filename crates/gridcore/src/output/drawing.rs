@@ -1,39 +1,34 @@
 //! A grid with marks on it, for `--show`.
 
-use crate::{Colour, Grid};
+use std::fmt;
 
-/// A grid with layers of coloured marks, to print with [`Output::draw`](crate::Output::draw).
+use super::{Colour, Ink};
+use crate::{memory, size, Grid};
+
+/// A grid with coloured marks, to print with [`Output::draw`](crate::Output::draw). It prints a row
+/// a line, with a blank line between levels.
 ///
 /// ```
-/// use gridcore::{Colour, Drawing, Grid, Output};
+/// use gridcore::{Colour, Drawing, Grid};
 ///
 /// let open = Grid::from_fn([2, 3], |cell| cell != [0, 1]);
-/// let route = open.search().route([[0, 0]], [[0, 2]]).unwrap();
+/// let route = open.route([0, 0], [0, 2]).unwrap();
 /// let drawing = Drawing::new(&open, '.', '#')
 ///     .mark(route.path, '*', Colour::Yellow)
 ///     .mark([[0, 0]], 'S', Colour::Green);
-/// let mut text = Vec::new();
-/// Output::new(&mut text).draw(&drawing)?;
-/// assert_eq!(text, b"S#*\n***\n");
-/// # Ok::<(), gridcore::Error>(())
+/// assert_eq!(drawing.to_string(), "S#*\n***\n");
 /// ```
 pub struct Drawing<const N: usize> {
-    pub(super) size: [usize; N],
-    wall: char,
-    layers: Vec<Layer<N>>,
-}
-
-struct Layer<const N: usize> {
-    cells: Grid<N>,
-    symbol: char,
-    colour: Option<Colour>,
+    size: [usize; N],
+    inks: Vec<Ink>,
 }
 
 impl<const N: usize> Drawing<N> {
     /// The cells of `grid` as `open`, and all others as `wall`.
     pub fn new(grid: &Grid<N>, open: char, wall: char) -> Self {
-        let floor = Layer { cells: grid.clone(), symbol: open, colour: None };
-        Drawing { size: grid.size(), wall, layers: vec![floor] }
+        let size = grid.size();
+        let inks = memory::filled(Ink(wall, Colour::Plain), size::area(&size));
+        Drawing { size, inks }.mark(grid.iter(), open, Colour::Plain)
     }
 
     /// Draws `symbol` on `cells`, over whatever is there.
@@ -48,14 +43,20 @@ impl<const N: usize> Drawing<N> {
         symbol: char,
         colour: Colour,
     ) -> Self {
-        let cells = Grid::from_cells(self.size, cells);
-        self.layers.push(Layer { cells, symbol, colour: Some(colour) });
+        for cell in cells {
+            self.inks[size::rank(self.size, cell)] = Ink(symbol, colour);
+        }
         self
     }
+}
 
-    /// What shows at `cell`.
-    pub(super) fn top(&self, cell: [usize; N]) -> (char, Option<Colour>) {
-        let layer = self.layers.iter().rfind(|layer| layer.cells.get(cell));
-        layer.map_or((self.wall, None), |layer| (layer.symbol, layer.colour))
+/// `{:#}` adds the colours.
+impl<const N: usize> fmt::Display for Drawing<N> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (ink, done) in self.inks.iter().zip(1..) {
+            ink.fmt(f)?;
+            f.write_str(size::line_ends(&self.size, done))?;
+        }
+        Ok(())
     }
 }

@@ -6,13 +6,14 @@ use std::fmt;
 use std::io::{self, BufWriter, Write};
 
 pub use self::drawing::Drawing;
-use crate::{size, Grid, Picture};
+use crate::{Grid, Picture};
 
 /// A colour for a drawing. It shows only under `--show`, on a terminal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Colour {
+    Plain,
     Red = 31,
     Green,
     Yellow,
@@ -21,8 +22,21 @@ pub enum Colour {
     Cyan,
 }
 
+/// A character in a colour. `{:#}` prints it with the colour.
+#[derive(Clone)]
+struct Ink(char, Colour);
+
+impl fmt::Display for Ink {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match f.alternate() && self.1 != Colour::Plain {
+            true => write!(f, "\x1b[1;{}m{}\x1b[0m", self.1 as u8, self.0),
+            false => self.0.fmt(f),
+        }
+    }
+}
+
 /// What the user asked to see beside the answer.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(PartialEq)]
 pub enum Show {
     Nothing,
     Plain,
@@ -38,18 +52,17 @@ pub enum Show {
 /// # Ok::<(), gridcore::Error>(())
 /// ```
 pub struct Output<'a> {
-    sink: BufWriter<Box<dyn Write + 'a>>,
-    show: Show,
+    pub(crate) sink: BufWriter<Box<dyn Write + 'a>>,
+    pub(crate) show: Show,
 }
 
 impl<'a> Output<'a> {
     /// Writes to `sink`, at the latest when dropped.
     pub fn new(sink: impl Write + 'a) -> Self {
-        Output::with(BufWriter::new(Box::new(sink)), Show::Nothing)
+        Output { sink: BufWriter::new(Box::new(sink)), show: Show::Nothing }
     }
 
     /// What `write!` and `writeln!` call.
-    #[inline]
     pub fn write_fmt(&mut self, text: fmt::Arguments) -> io::Result<()> {
         self.sink.write_fmt(text)
     }
@@ -59,14 +72,16 @@ impl<'a> Output<'a> {
         self.show != Show::Nothing
     }
 
-    /// Prints a drawing, a row a line, with a blank line between levels.
+    /// Prints a drawing: in colour under `--show` on a terminal, and otherwise plain.
     pub fn draw<const N: usize>(&mut self, drawing: &Drawing<N>) -> io::Result<()> {
-        for cell in size::all_cells(drawing.size) {
-            let (symbol, colour) = drawing.top(cell);
-            self.put(symbol, colour)?;
-            self.sink.write_all(size::line_ends_after(drawing.size, cell).as_bytes())?;
+        self.put(drawing)
+    }
+
+    fn put(&mut self, drawing: impl fmt::Display) -> io::Result<()> {
+        match self.show {
+            Show::InColour => write!(self.sink, "{drawing:#}"),
+            _ => write!(self.sink, "{drawing}"),
         }
-        Ok(())
     }
 
     /// Prints `picture` with `symbol` on `cells`, and nothing else changed.
@@ -76,7 +91,7 @@ impl<'a> Output<'a> {
     ///
     /// let mut input = Input::new("|* |  |\n|_\n".as_bytes());
     /// let picture = input.picture(Until::Rows(2))?.unwrap();
-    /// let wet = picture.select(" *").flood(picture.find('*'));
+    /// let wet = picture.select([' ', '*']).flood(picture.find('*'));
     /// let mut text = Vec::new();
     /// Output::new(&mut text).paint(picture, &wet, '~', Colour::Blue)?;
     /// assert_eq!(text, b"|~~|  |\n|_\n");
@@ -86,7 +101,6 @@ impl<'a> Output<'a> {
     /// # Panics
     ///
     /// If the grid and the picture differ in size.
-    #[inline]
     pub fn paint(
         &mut self,
         mut picture: Picture,
@@ -101,29 +115,8 @@ impl<'a> Output<'a> {
             }
         }
         picture.for_each(|original, cell| match cell {
-            Some(cell) if cells.get(cell) => self.put(symbol, Some(colour)),
+            Some(cell) if cells.get(cell) => self.put(Ink(symbol, colour)),
             _ => self.sink.write_all(original),
         })
-    }
-
-    pub(crate) fn with(sink: BufWriter<Box<dyn Write + 'a>>, show: Show) -> Self {
-        Output { sink, show }
-    }
-
-    fn put(&mut self, symbol: char, colour: Option<Colour>) -> io::Result<()> {
-        match colour.filter(|_| self.show == Show::InColour) {
-            Some(colour) => write!(self.sink, "\x1b[1;{}m{symbol}\x1b[0m", colour as u8),
-            None => self.sink.write_all(symbol.encode_utf8(&mut [0; 4]).as_bytes()),
-        }
-    }
-}
-
-impl Write for Output<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.sink.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.sink.flush()
     }
 }

@@ -31,7 +31,6 @@ impl Queue {
     }
 
     /// Offers a step from the node last taken to `node`.
-    #[inline]
     pub fn reach(&mut self, node: usize, cost: Cost) {
         memory::grow(&mut self.labels, node + 1, [0; 2]);
         let id = u32::try_from(node).unwrap_or_else(|_| memory::exhausted());
@@ -51,7 +50,6 @@ impl Queue {
     }
 
     /// The nearest node that has not been taken yet. Its distance is final.
-    #[inline]
     pub fn take_nearest(&mut self) -> Option<usize> {
         loop {
             let [id, label] = self.waiting.pop_front()?;

@@ -121,7 +121,6 @@ impl<S: Clone + Eq + Hash> Next<S> {
 struct WordHasher(u64);
 
 impl Hasher for WordHasher {
-    #[inline]
     fn write(&mut self, bytes: &[u8]) {
         for chunk in bytes.chunks(8) {
             let mut word = [0; 8];
@@ -131,7 +130,6 @@ impl Hasher for WordHasher {
         }
     }
 
-    #[inline]
     fn finish(&self) -> u64 {
         self.0
     }

@@ -1,8 +1,10 @@
 //! Flood fill: a stack of patches, each spread along its word and passed to the words around it.
+//!
+//! A patch carries on from row to row in the direction it is heading, so rooms and corridors need
+//! the stack only where they branch.
 
-use super::{spread_left, spread_right, Patch};
-use crate::layout::word_at;
-use crate::{memory, Grid};
+use super::*;
+use crate::Grid;
 
 impl<const N: usize> Grid<N> {
     /// The open cells that `sources` reach by steps between face neighbours, themselves included.
@@ -17,28 +19,36 @@ impl<const N: usize> Grid<N> {
     ///
     /// At worst linear in the number of cells.
     pub fn flood(&self, sources: impl IntoIterator<Item = [usize; N]>) -> Self {
-        let open = self.raw();
-        let mut filled = memory::filled(0, open.len());
-        let mut stack = Vec::with_capacity(64);
-        for bit in sources.into_iter().map(|source| self.layout.bit_of(source)) {
-            stack.push(Patch { at: bit / 64, cells: 1 << (bit % 64) });
-            while let Some(Patch { at, cells }) = stack.pop() {
-                let fresh = open[at] & !filled[at];
+        let (open, [level, row]) = (self.raw(), self.layout.strides());
+        let (mut words, mut stack) = (filled(0, open.len()), Vec::new());
+        let seen = &mut words[..open.len()];
+        for source in sources {
+            let mut next = self.open_bit(source).map(|bit| (Patch::of(bit), row));
+            while let Some((Patch { at, cells }, heading)) = next {
+                let fresh = word_at(open, at) & !word_at(seen, at);
+                if cells & fresh == 0 {
+                    next = stack.pop();
+                    continue;
+                }
                 let cells = spread_left(spread_right(cells & fresh, fresh), fresh);
-                filled[at] |= cells;
-                let mut offer = |at: usize, cells: u64| {
-                    if cells & word_at(open, at) & !word_at(&filled, at) != 0 {
-                        memory::push(&mut stack, Patch { at, cells });
+                seen[at as usize] |= cells;
+                let mut offer = |at, cells, heading| {
+                    if cells & word_at(open, at) & !word_at(seen, at) != 0 {
+                        push(&mut stack, (Patch { at, cells }, heading));
                     }
                 };
-                offer(at + 1, cells >> 63);
-                offer(at.wrapping_sub(1), cells << 63);
-                for &stride in &self.layout.strides()[3 - N..] {
-                    offer(at + stride, cells);
-                    offer(at.wrapping_sub(stride), cells);
+                offer(at - heading, cells, -heading);
+                if cells & (1 << 63 | 1) != 0 {
+                    offer(at + 1, cells >> 63, heading);
+                    offer(at - 1, cells << 63, heading);
                 }
+                if N == 3 {
+                    offer(at + level, cells, heading);
+                    offer(at - level, cells, heading);
+                }
+                next = Some((Patch { at: at + heading, cells }, heading));
             }
         }
-        Grid::from_words(self.layout, filled)
+        Grid::from_words(self.layout, words)
     }
 }

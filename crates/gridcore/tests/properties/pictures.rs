@@ -43,7 +43,7 @@ fn pictures(rng: &mut Rng) -> (String, String) {
 fn paint(source: impl Read, until: Until) -> Vec<u8> {
     fn paint_all(input: &mut Input, out: &mut Output, until: Until) -> Result<()> {
         while let Some(picture) = input.picture(until)? {
-            let reached = picture.select(" *").flood(picture.find('*'));
+            let reached = picture.select([' ', '*']).flood(picture.find('*'));
             out.paint(picture, &reached, '#', Colour::Red)?;
         }
         Ok(())

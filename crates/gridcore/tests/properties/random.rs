@@ -49,13 +49,13 @@ pub fn cells<const N: usize>(rng: &mut Rng, size: [usize; N]) -> Vec<[usize; N]>
     (0..rng.usize(..4)).map(|_| cell(rng, size)).collect()
 }
 
-/// Scattered walls of any density, or tunnels through solid rock.
+/// Scattered walls of any density, tunnels through solid rock, or a maze.
 pub fn case<const N: usize>(rng: &mut Rng, size: [usize; N]) -> Case<N> {
-    let open: Cells<N> = if rng.bool() {
-        let density = rng.f64().sqrt();
-        naive::cells(size).filter(|_| rng.f64() < density).collect()
-    } else {
-        tunnels(rng, size)
+    let density = rng.f64().sqrt();
+    let open: Cells<N> = match rng.usize(..3) {
+        0 => naive::cells(size).filter(|_| rng.f64() < density).collect(),
+        1 => tunnels(rng, size),
+        _ => maze(rng, size),
     };
     Case { grid: Grid::from_cells(size, open.iter().copied()), open }
 }
@@ -72,4 +72,17 @@ fn tunnels<const N: usize>(rng: &mut Rng, size: [usize; N]) -> Cells<N> {
         }
     }
     open
+}
+
+/// A perfect maze or one winding corridor, with up to three cells flipped.
+fn maze<const N: usize>(rng: &mut Rng, size: [usize; N]) -> Cells<N> {
+    let mut axes = std::array::from_fn(|axis| axis);
+    rng.shuffle(&mut axes);
+    let maze = match rng.bool() {
+        true => stresskit::Cells::perfect_maze(size, &mut stresskit::Dice::new(rng.u64(..))),
+        false => stresskit::Cells::corridor(size, axes),
+    };
+    let flipped = cells(rng, size);
+    let carved = naive::cells(size).zip(maze.cells);
+    carved.filter(|(cell, byte)| (*byte == b'#') == flipped.contains(cell)).map(|it| it.0).collect()
 }

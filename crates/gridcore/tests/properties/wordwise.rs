@@ -1,7 +1,7 @@
-//! `Grid::distance` and `Grid::flood`.
+//! `Grid::distance`, `Grid::route` and `Grid::flood`.
 
 use fastrand::Rng;
-use gridcore::Grid;
+use gridcore::{Grid, Route};
 use itertools::{iproduct, Itertools};
 
 use crate::naive;
@@ -10,14 +10,32 @@ use crate::random::{self, for_seeds, Case};
 fn distances_match<const N: usize>(rng: &mut Rng) {
     let size = random::size::<N>(rng);
     let Case { grid, open } = random::case(rng, size);
-    let start = rng.choice(&open).copied().unwrap_or([0; N]);
+    let faces = naive::offsets(1);
+    // A search from a dead end walks out of it first.
+    let is_dead_end = |&&cell: &&_| naive::around(&open, cell, &faces).len() == 1;
+    let dead_ends = open.iter().filter(is_dead_end).copied().collect_vec();
+    let start = match rng.bool() {
+        true => rng.choice(&open),
+        false => rng.choice(&dead_ends),
+    };
+    let start = start.copied().unwrap_or([0; N]);
     let expected = naive::distances(&open, &[start]);
     let mut goals = random::cells(rng, size);
     goals.extend((0..12).filter_map(|_| rng.choice(&open)));
+    goals.extend((0..3).filter_map(|_| rng.choice(&dead_ends)));
     for goal in goals {
         let expected = expected.get(&goal).copied();
         assert_eq!(grid.distance(start, goal), expected, "{start:?} to {goal:?} in {grid:?}");
         assert_eq!(grid.distance(goal, start), expected, "{goal:?} to {start:?} in {grid:?}");
+
+        let route = grid.route(start, goal);
+        assert_eq!(route.as_ref().map(|route| route.distance), expected);
+        if let Some(Route { distance, path, .. }) = route {
+            assert_eq!((path[0], path[distance], path.len()), (start, goal, distance + 1));
+            for (&from, to) in path.iter().tuple_windows() {
+                assert!(naive::around(&open, from, &faces).contains(to), "{path:?} in {grid:?}");
+            }
+        }
     }
 }
 
@@ -31,7 +49,7 @@ fn floods_match<const N: usize>(rng: &mut Rng) {
 }
 
 #[test]
-fn distance_matches_the_oracle() {
+fn distance_and_route_match_the_oracle() {
     for_seeds(1500, distances_match::<2>);
     for_seeds(1500, distances_match::<3>);
 }

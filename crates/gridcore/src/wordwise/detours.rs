@@ -1,0 +1,104 @@
+//! The fewest steps against the course: Hadlock's search, from both ends, a word at a time.
+//!
+//! Each step either follows the course or goes against it, and each step against it has to be made
+//! up. So a way's length is the direct distance plus two for each such detour, and the search need
+//! only count those. Steps that follow the course are free, and fill whole words at once.
+//!
+//! ```text
+//! 0 0 # 1 1 1     Each cell shows the fewest detours from the top left, on a course that runs
+//! # 0 0 0 # 1     right and down. The bottom right is 7 + 2 * 1 steps away.
+//! 1 0 0 0 # 1
+//! ```
+//!
+//! The two ends take turns to spend one more detour. Costs rise one at a time along a way, so the
+//! fronts first share a cell when their budgets add up to the least cost.
+
+use super::*;
+/// The fewest detours between the ends.
+#[inline(always)]
+pub fn fewest(open: &[u64], course: Course) -> Option<usize> {
+    let Course { left, right, toward: [level, row], .. } = course;
+    let mut forward = Front::<true>::new(open, [level, row], left);
+    let mut backward = Front::<false>::new(open, [-level, -row], right);
+    if forward.take_free_steps(&backward.seen) || backward.take_free_steps(&forward.seen) {
+        return Some(0);
+    }
+    let (mut detours, mut spare) = (0, Vec::new());
+    while !forward.rim.is_empty() && !backward.rim.is_empty() {
+        detours += 1;
+        let have_met = match forward.rim.len() <= backward.rim.len() {
+            true => forward.advance(&backward.seen, &mut spare),
+            false => backward.advance(&forward.seen, &mut spare),
+        };
+        if have_met {
+            return Some(detours);
+        }
+    }
+    None
+}
+
+/// The search from one end, whose course runs to the `RIGHT` or to the left.
+struct Front<'a, const RIGHT: bool> {
+    open: &'a [u64],
+    toward: [isize; 2],
+    /// The cells within the detours spent so far.
+    seen: Vec<u64>,
+    /// Those that took all of them. This is also the queue for the free steps.
+    rim: Vec<Patch>,
+}
+
+impl<'a, const RIGHT: bool> Front<'a, RIGHT> {
+    fn new(open: &'a [u64], toward: [isize; 2], bit: isize) -> Self {
+        let mut front = Front { open, toward, seen: filled(0, open.len()), rim: Vec::new() };
+        front.claim(bit / 64, Patch::of(bit).cells);
+        front
+    }
+
+    /// Spends one more detour, and tells whether that meets the `other` front's cells.
+    #[inline(always)]
+    fn advance(&mut self, other: &[u64], last_rim: &mut Vec<Patch>) -> bool {
+        std::mem::swap(&mut self.rim, last_rim);
+        self.rim.clear();
+        for &patch in last_rim.iter() {
+            self.pass_on(patch, -1);
+            self.claim(patch.at, if RIGHT { patch.cells >> 1 } else { patch.cells << 1 });
+        }
+        self.take_free_steps(other)
+    }
+
+    #[inline(always)]
+    fn take_free_steps(&mut self, other: &[u64]) -> bool {
+        let mut done = 0;
+        while done < self.rim.len() && !self.rim[done].touches(other) {
+            self.pass_on(self.rim[done], 1);
+            done += 1;
+        }
+        done < self.rim.len()
+    }
+
+    /// Steps into the words around a patch: with the course for a `sign` of 1, against it for -1.
+    #[inline(always)]
+    fn pass_on(&mut self, Patch { at, cells }: Patch, sign: isize) {
+        self.claim(at + sign * self.toward[0], cells);
+        self.claim(at + sign * self.toward[1], cells);
+        match RIGHT == (sign > 0) {
+            true if cells >> 63 != 0 => self.claim(at + 1, 1),
+            false if cells & 1 != 0 => self.claim(at - 1, 1 << 63),
+            _ => {}
+        }
+    }
+
+    /// If any of `seeds` is open and new, adds to the rim all that its word can now get for free.
+    #[inline(always)]
+    fn claim(&mut self, at: isize, seeds: u64) {
+        let seen = &mut self.seen[..self.open.len()];
+        let fresh = word_at(self.open, at) & !word_at(seen, at);
+        if seeds & fresh != 0 {
+            let free = word_at(seen, at - self.toward[0]) | word_at(seen, at - self.toward[1]);
+            let spread = if RIGHT { spread_right } else { spread_left };
+            let cells = spread((seeds | free) & fresh, fresh);
+            seen[at as usize] |= cells;
+            push(&mut self.rim, Patch { at, cells });
+        }
+    }
+}
