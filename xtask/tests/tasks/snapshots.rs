@@ -20,7 +20,7 @@ fn snapshots_follow_their_fixtures() {
     check().fails().gives("echo/a.1", "no snapshot").says("`cargo xtask check-all --accept`");
     assert!(exists("a.1.snap.new") && !exists("a.1.snap"));
     accept();
-    check().passes().says("2 passed, 0 failed");
+    check().passes().says("3 passed, 0 failed");
     assert!(!exists("a.1.snap.new"));
     let record = scratch.read("crates/echo/snapshots/invalid/b.snap");
     assert!(record.ends_with("exit status: 1\nstdout:\nstderr:\n  line·1:·bad·row↵\n"), "{record}");
@@ -42,7 +42,7 @@ fn snapshots_follow_their_fixtures() {
     scratch.write("crates/echo/snapshots/a.1.snap", "<<<<<<< a merge gone wrong");
     check().fails().gives("echo/a.1", "snapshot changed");
     accept();
-    check().passes().says("1 passed, 0 failed");
+    check().passes().says("2 passed, 0 failed");
 }
 
 #[test]
