@@ -2,10 +2,8 @@
 
 use std::env;
 use std::fmt::Display;
-use std::fs::File;
-use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+use std::io::{stderr, stdin, stdout, BufWriter, ErrorKind, IsTerminal, Write};
 use std::panic::{self, AssertUnwindSafe};
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use crate::memory::OutOfMemory;
@@ -13,7 +11,7 @@ use crate::output::Show;
 use crate::{Error, Input, Output, Result};
 
 const HELP: &str = "
-Reads the problem's input from FILE or standard input, and prints the answer.
+Prints the answer for FILE, or for standard input.
 
   --show      draw the answer too, in colour on a terminal
   -h, --help  print this help";
@@ -44,7 +42,7 @@ Reads the problem's input from FILE or standard input, and prints the answer.
 pub fn run(name: &str, solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) -> ExitCode {
     let usage = format!("usage: {name} [--show] [FILE]");
     let report = |message: &dyn Display, status: u8| {
-        let _ = writeln!(io::stderr(), "{name}: {message}");
+        let _ = writeln!(stderr(), "{name}: {message}");
         ExitCode::from(status)
     };
     let finish = |outcome: Result<()>| match outcome {
@@ -53,40 +51,45 @@ pub fn run(name: &str, solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>
         Ok(()) => ExitCode::SUCCESS,
     };
 
-    let on_terminal = io::stdout().is_terminal();
-    let coloured = on_terminal && env::var_os("NO_COLOR").unwrap_or_default().is_empty();
     let (mut show, mut path) = (Show::Nothing, None);
+    let plain = !stdout().is_terminal() || !env::var_os("NO_COLOR").unwrap_or_default().is_empty();
     for argument in env::args_os().skip(1) {
         match &*argument.to_string_lossy() {
             "-h" | "--help" => {
-                return finish(writeln!(io::stdout(), "{usage}\n{HELP}").map_err(Error::Output));
+                return finish(writeln!(stdout(), "{usage}\n{HELP}").map_err(Error::Output));
             }
-            "--show" => show = if coloured { Show::InColour } else { Show::Plain },
-            word if path.is_some() || (word.starts_with('-') && word != "-") => {
+            "--show" => show = if plain { Show::Plain } else { Show::InColour },
+            word if path.is_some() || word.starts_with('-') && word != "-" => {
                 return report(&format!("unexpected argument {word:?}\n{usage}"), 2);
             }
-            _ => path = Some(PathBuf::from(&argument)),
+            _ => path = Some(argument),
         }
     }
-    let (mut input, typed) = match path.filter(|path| path.as_os_str() != "-") {
-        None => (Input::new(io::stdin()), io::stdin().is_terminal()),
-        Some(path) => match File::open(&path) {
+    let (mut input, typed) = match path.filter(|path| path != "-") {
+        None => (Input::new(stdin()), stdin().is_terminal()),
+        Some(path) => match std::fs::File::open(&path) {
             Ok(file) => (Input::new(file), false),
-            Err(cause) => return report(&format!("cannot read {}: {cause}", path.display()), 1),
+            Err(cause) => return report(&format!("cannot read {path:?}: {cause}"), 1),
         },
     };
     // Someone who types sees each answer at once, and need not close the input after the last.
-    let capacity = if typed { 0 } else { 1 << 16 };
-    let mut out = Output { sink: BufWriter::with_capacity(capacity, Box::new(io::stdout())), show };
+    let sink = BufWriter::with_capacity(if typed { 0 } else { 1 << 16 }, Box::new(stdout()) as _);
+    let mut out = Output { sink, show };
 
-    let solved = unless_out_of_memory(&mut input, |input| solve(input, &mut out));
-    let outcome = solved.and(out.sink.flush().map_err(Error::Output));
-    if outcome.is_ok() && !typed {
-        if let Err(leftover) = unless_out_of_memory(&mut input, |input| input.end()) {
-            return report(&format!("warning: {leftover}; the rest was ignored"), 0);
+    let solved = panic::catch_unwind(AssertUnwindSafe(|| {
+        solve(&mut input, &mut out)?;
+        out.sink.flush()?;
+        if let Some(Err(leftover)) = (!typed).then(|| input.end()) {
+            report(&format!("warning: {leftover}; the rest was ignored"), 0);
         }
-    }
-    finish(outcome)
+        Ok(())
+    }));
+    // The earlier answers come before any message.
+    drop(out);
+    finish(solved.unwrap_or_else(|payload| match payload.is::<OutOfMemory>() {
+        true => Err(input.error("the grid does not fit in memory")),
+        false => panic::resume_unwind(payload),
+    }))
 }
 
 /// What `solve` prints for `input`: a solver's unit test in one line.
@@ -105,16 +108,4 @@ pub fn answer(
     let mut text = Vec::new();
     solve(&mut Input::new(input.as_ref()), &mut Output::new(&mut text))?;
     Ok(String::from_utf8_lossy(&text).into_owned())
-}
-
-fn unless_out_of_memory(
-    input: &mut Input,
-    work: impl FnOnce(&mut Input) -> Result<()>,
-) -> Result<()> {
-    panic::catch_unwind(AssertUnwindSafe(|| work(input))).unwrap_or_else(|payload| {
-        if !payload.is::<OutOfMemory>() {
-            panic::resume_unwind(payload);
-        }
-        Err(input.error("the grid does not fit in memory"))
-    })
 }

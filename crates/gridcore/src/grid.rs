@@ -142,7 +142,7 @@ impl<const N: usize> Grid<N> {
     #[inline]
     pub(crate) fn open_bit(&self, cell: [usize; N]) -> Option<isize> {
         let bit = self.layout.bit_of(cell);
-        (self.raw()[bit / 64] >> (bit % 64) & 1 == 1).then_some(bit as isize)
+        self.bits[bit].then_some(bit as isize)
     }
 
     fn combine(&self, other: &Self, merge: impl Fn(u64, u64) -> u64) -> Self {

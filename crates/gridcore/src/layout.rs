@@ -27,7 +27,7 @@ impl<const N: usize> Layout<N> {
     pub fn new(size: [usize; N]) -> Self {
         let (rows, row_words) = (size[N - 2], size[N - 1] / 64 + 1);
         let level_words = (rows + usize::from(Self::IS_3D && rows > 1)) * row_words;
-        let words = if Self::IS_3D { size[0] * level_words } else { level_words };
+        let words = if N == 3 { size[0] * level_words } else { level_words };
         Layout { size, row_words, level_words, words }
     }
 
@@ -42,7 +42,7 @@ impl<const N: usize> Layout<N> {
     #[track_caller]
     pub fn bit_of(&self, cell: [usize; N]) -> usize {
         crate::size::assert_inside(&self.size, &cell);
-        let level = if Self::IS_3D { cell[0] } else { 0 };
+        let level = if N == 3 { cell[0] } else { 0 };
         64 * (level * self.level_words + cell[N - 2] * self.row_words) + cell[N - 1]
     }
 

@@ -44,9 +44,7 @@ pub fn grow<T: Clone>(items: &mut Vec<T>, len: usize, filler: T) {
 pub fn filled<T: Clone>(item: T, len: usize) -> Vec<T> {
     if len <= 4096 {
         // For a small vector, `malloc` is several times faster than `calloc`.
-        let mut items = Vec::with_capacity(len);
-        items.resize(len, item);
-        return items;
+        return std::iter::repeat(item).take(len).collect();
     }
     // `vec!` has no fallible form, so try an allocation of the same size first.
     reserve::<T>(std::hint::black_box(&mut Vec::new()), len);

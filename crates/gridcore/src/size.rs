@@ -19,11 +19,11 @@ pub fn assert_fits(size: &[usize]) -> usize {
 
 #[inline]
 #[track_caller]
+#[allow(clippy::uninlined_format_args)]
 pub fn assert_inside(size: &[usize], cell: &[usize]) {
-    if cell.iter().zip(size).any(|(place, side)| place >= side) {
-        // Before edition 2021, `panic!` prints a lone literal as it stands, braces and all.
-        panic!("{}", format_args!("cell {cell:?} is outside a grid of size {size:?}"));
-    }
+    let is_inside = cell.iter().zip(size).all(|(place, side)| place < side);
+    // With no argument, editions before 2021 would print the message as it stands, braces and all.
+    assert!(is_inside, "cell {cell:?} is outside a grid of size {:?}", size);
 }
 
 /// How many cells come before `cell` in reading order.

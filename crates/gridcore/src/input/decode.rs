@@ -1,9 +1,8 @@
 //! From a file as people save it to plain text: no byte-order mark, no UTF-16, no closing Ctrl-Z,
 //! and an LF at the very end. Nothing after this step knows of those forms.
 
-use std::io::{self, Read};
-
-use crate::size::MAX_CELLS;
+use self::Encoding::*;
+use super::*;
 
 const CTRL_Z: u8 = 0x1a;
 
@@ -20,12 +19,11 @@ enum Encoding {
     Unknown,
     Bytes,
     Utf16(fn([u8; 2]) -> u16),
-    Ended,
 }
 
 impl<'a> Decoder<'a> {
     pub fn new(source: Box<dyn Read + 'a>) -> Self {
-        Decoder { source, encoding: Encoding::Unknown, held: Vec::new(), line_bytes: 0 }
+        Decoder { source, encoding: Unknown, held: Vec::new(), line_bytes: 0 }
     }
 
     /// Puts some more text into `text`, and returns how much: 0 only at the end.
@@ -33,7 +31,8 @@ impl<'a> Decoder<'a> {
         let held = self.held.as_slice().read(text)?;
         let len = held + self.read_utf8(&mut text[held..])?;
         if len == held {
-            self.encoding = Encoding::Ended;
+            // A terminal would wait for more if it were asked again.
+            self.source = Box::new(io::empty());
             text[0] = b'\n';
             return Ok(std::mem::take(&mut self.line_bytes).min(1));
         }
@@ -41,7 +40,7 @@ impl<'a> Decoder<'a> {
         let ready = blanks.filter(|&at| text[at] == CTRL_Z).last().unwrap_or(len);
         self.held = text[ready..len].to_vec();
         self.line_bytes = match &text[..ready] {
-            [] => return Err(io::ErrorKind::Interrupted.into()),
+            [] => return Err(ErrorKind::Interrupted.into()),
             [.., b'\n'] => 0,
             piece if piece.contains(&b'\n') || piece.contains(&b'\r') => 1,
             _ if self.line_bytes + ready <= MAX_CELLS => self.line_bytes + ready,
@@ -53,30 +52,26 @@ impl<'a> Decoder<'a> {
     fn read_utf8(&mut self, text: &mut [u8]) -> io::Result<usize> {
         let (source, mut raw) = (&mut self.source, Vec::new());
         match self.encoding {
-            Encoding::Bytes => source.read(text),
-            Encoding::Ended => Ok(0),
-            Encoding::Unknown => {
+            Bytes => source.read(text),
+            Unknown => {
                 source.take(2).read_to_end(&mut raw)?;
                 source.take((raw == b"\xef\xbb").into()).read_to_end(&mut raw)?;
-                self.encoding = Encoding::Bytes;
+                self.encoding = Bytes;
                 match raw[..] {
                     [0xef, 0xbb, 0xbf] => {}
-                    [0xff, 0xfe] => self.encoding = Encoding::Utf16(u16::from_le_bytes),
-                    [0xfe, 0xff] => self.encoding = Encoding::Utf16(u16::from_be_bytes),
+                    [0xff, 0xfe] => self.encoding = Utf16(u16::from_le_bytes),
+                    [0xfe, 0xff] => self.encoding = Utf16(u16::from_be_bytes),
                     _ => return raw.as_slice().read(text),
                 }
                 self.read_utf8(text)
             }
-            Encoding::Utf16(unit) => {
+            Utf16(unit) => {
                 source.take(4096).read_to_end(&mut raw)?;
                 if matches!(raw[..], [.., a, b] if unit([a, b]) & 0xfc00 == 0xd800) {
                     // Keep a surrogate pair together.
                     source.take(2).read_to_end(&mut raw)?;
                 }
-                let units = raw.chunks(2).map(|pair| match *pair {
-                    [a, b] => unit([a, b]),
-                    _ => pair[0].into(),
-                });
+                let units = raw.chunks(2).map(|pair| pair.try_into().map_or(pair[0].into(), unit));
                 String::from_utf16_lossy(&units.collect::<Vec<_>>()).as_bytes().read(text)
             }
         }

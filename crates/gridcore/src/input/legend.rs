@@ -4,15 +4,11 @@
 //! time. That path only ever accepts: anything else goes to the general row reader, which takes
 //! every form and words every error.
 
-use super::{is_space, Input};
-use crate::bits::{low_bits, ones};
-use crate::layout::Layout;
-use crate::simd::{with_lanes, Lanes, BLOCK};
-use crate::{memory, Grid, Result};
+use super::*;
 
 /// What the characters of a grid mean. Each string lists characters that mean the same; put the
 /// commonest first, as that one is read fastest. White space is never a cell: where spaces are
-/// floor, read a [`Picture`](crate::Picture).
+/// floor, read a [`Picture`].
 #[derive(Clone, Copy, Debug)]
 pub struct Legend<const MARKS: usize> {
     /// Open cells.
@@ -46,26 +42,26 @@ impl Input<'_> {
         let layout = Layout::new(size);
         let (words, level_end) = (Vec::new(), size[N - 2] * layout.row_words);
         let mut draft = Draft { legend, layout, words, at: 0, level_end, marks: [None; MARKS] };
-        with_lanes(
-            #[inline(always)]
-            |lanes| -> Result<()> {
-                while draft.at < layout.words {
-                    self.skip(is_space)?;
-                    // Memory follows the text that has arrived, not the size that was claimed.
-                    let (at, room) = (draft.at, draft.at + self.unread().len());
-                    memory::grow(&mut draft.words, room.min(layout.words), 0);
-                    match size[N - 1] {
-                        // Knowing this bound, the compiler drops a loop and half of each block.
-                        columns @ 1..=32 => draft.plain_rows(lanes, self, columns, 0xffff_ffff),
-                        columns => draft.plain_rows(lanes, self, columns, !0),
-                    };
-                    if draft.at == at {
-                        draft.any_row(lanes, self)?;
-                    }
-                }
-                Ok(())
-            },
-        )?;
+        let columns = size[N - 1];
+        while draft.at < layout.words {
+            self.skip(is_space)?;
+            // Wait for a whole row, but do not let a false header swallow the input.
+            self.fill_to(columns.min(1 << 24) + 1)?;
+            // Memory follows the text that has arrived, not the size that was claimed.
+            let at = draft.at;
+            memory::grow(&mut draft.words, layout.words.min(at + self.unread().len()), 0);
+            with_lanes(
+                #[inline(always)]
+                |lanes| match columns {
+                    // Knowing this bound, the compiler drops a loop and half of each block.
+                    1..=32 => draft.plain_rows(lanes, self, columns, 0xffff_ffff),
+                    _ => draft.plain_rows(lanes, self, columns, !0),
+                },
+            );
+            if draft.at == at {
+                draft.any_row(self)?;
+            }
+        }
         memory::grow(&mut draft.words, layout.words, 0);
         let mut cells = [[0; N]; MARKS];
         for (mark, cell) in cells.iter_mut().enumerate() {
@@ -100,7 +96,8 @@ impl<const N: usize, const MARKS: usize> Draft<'_, N, MARKS> {
         columns: usize,
         lanes_used: u64,
     ) -> Option<()> {
-        let ([open, wall], marks) = (self.common()?, self.legend.marks.map(first_byte));
+        let Legend { open, wall, marks } = self.legend;
+        let (open, wall, marks) = (first_byte(open)?, first_byte(wall)?, marks.map(first_byte));
         let whole = &input.buffer[input.head..input.tail + BLOCK];
         let (mut text, mut at, mut lines) = (whole, self.at, 0);
         let after = *text.get(columns).filter(|after| matches!(after, b'\n' | b'\r' | b' '))?;
@@ -125,13 +122,8 @@ impl<const N: usize, const MARKS: usize> Draft<'_, N, MARKS> {
             (text, at, lines) = (&text[stride..], at + columns / 64 + 1, lines + 1);
             if at == self.level_end {
                 at = self.next_level();
-                let blank = stride - columns;
-                if at < self.words.len()
-                    && text.len() >= blank + BLOCK
-                    && text[0] == after
-                    && text[blank - 1] == b'\n'
-                {
-                    (text, lines) = (&text[blank..], lines + 1);
+                if at < self.words.len() && text.len() > BLOCK && text[0] == b'\n' {
+                    (text, lines) = (&text[1..], lines + 1);
                 }
             }
         }
@@ -147,61 +139,33 @@ impl<const N: usize, const MARKS: usize> Draft<'_, N, MARKS> {
         self.level_end - self.layout.size[N - 2] * self.layout.row_words
     }
 
-    /// Takes one row in any form: runs of the common characters a word at a time, others singly.
-    #[inline(always)]
-    fn any_row(&mut self, lanes: Lanes, input: &mut Input) -> Result<()> {
-        let columns = self.layout.size[N - 1];
-        input.row(
-            columns,
-            #[inline(always)]
-            |input, column| {
-                let (mut run, mut bits, block) = (0, 0, &input.buffer[input.head..]);
-                if let Some([open, wall]) = self.common() {
-                    let most = (columns - column).min(64 - column % 64).min(input.unread().len());
-                    run = most.min(lanes.equal(block, [open, wall]).trailing_ones() as usize);
-                    bits = lanes.equal(block, [open]) & low_bits(run);
-                    input.head += run;
+    /// Takes one row in any form, a character at a time.
+    fn any_row(&mut self, input: &mut Input) -> Result<()> {
+        let Legend { open, wall, marks } = self.legend;
+        input.row(self.layout.size[N - 1], |input, column| {
+            let (symbol, bit): (char, _) = (input.read()?, 64 * self.at + column);
+            let is_in = |class: &str| class.chars().any(|member| member == symbol);
+            let fault = match marks.iter().position(|mark| is_in(mark)) {
+                Some(mark) if !is_first(&mut self.marks[mark], bit) => {
+                    format!("found a second {:?}, expected one", lead(marks[mark]))
                 }
-                if run == 0 {
-                    let symbol = input.read()?;
-                    let is_open = self.is_open(symbol, 64 * self.at + column);
-                    bits = is_open.ok_or_else(|| input.error(self.refusal(symbol)))?.into();
+                None if is_in(wall) => return Ok(()),
+                None if !is_in(open) => {
+                    format!("found {symbol:?}, expected one of \"{open}{wall}{}\"", marks.concat())
                 }
-                let word = self.at + column / 64;
-                memory::grow(&mut self.words, word + 1, 0);
-                self.words[word] |= bits << (column % 64);
-                Ok(run.max(1))
-            },
-        )?;
+                _ => {
+                    memory::grow(&mut self.words, bit / 64 + 1, 0);
+                    self.words[bit / 64] |= 1 << (bit % 64);
+                    return Ok(());
+                }
+            };
+            Err(input.error(fault))
+        })?;
         self.at += self.layout.row_words;
         if self.at == self.level_end {
             self.at = self.next_level();
         }
         Ok(())
-    }
-
-    /// The commonest open cell and wall, if each is one byte.
-    fn common(&self) -> Option<[u8; 2]> {
-        Some([first_byte(self.legend.open)?, first_byte(self.legend.wall)?])
-    }
-
-    /// Whether `symbol` is open, or `None` if it may not stand at `bit`. Notes where marks stand.
-    #[cold]
-    fn is_open(&mut self, symbol: char, bit: usize) -> Option<bool> {
-        let is_in = |class: &str| class.chars().any(|member| member == symbol);
-        match self.legend.marks.iter().position(|mark| is_in(mark)) {
-            Some(mark) => is_first(&mut self.marks[mark], bit).then_some(true),
-            None if is_in(self.legend.open) => Some(true),
-            None => is_in(self.legend.wall).then_some(false),
-        }
-    }
-
-    fn refusal(&self, symbol: char) -> String {
-        let Legend { open, wall, marks } = self.legend;
-        match marks.iter().find(|mark| mark.contains(symbol)) {
-            Some(mark) => format!("found a second {:?}, expected one", lead(mark)),
-            None => format!("found {symbol:?}, expected one of \"{open}{wall}{}\"", marks.concat()),
-        }
     }
 }
 

@@ -8,14 +8,18 @@ mod picture;
 mod rows;
 mod token;
 
-use std::io::{ErrorKind, Read};
+use std::convert::{TryFrom, TryInto};
+use std::io::{self, ErrorKind, Read};
 
 use self::decode::Decoder;
 pub use self::legend::Legend;
 pub use self::picture::Until;
 pub use self::token::Token;
-use crate::simd::BLOCK;
-use crate::{memory, Error, Result};
+use crate::bits::{low_bits, ones};
+use crate::layout::Layout;
+use crate::simd::{with_lanes, Lanes, BLOCK};
+use crate::size::{area, LIMIT, MAX_CELLS};
+use crate::{memory, Error, Grid, Picture, Result, Table};
 
 /// How many bytes to ask the source for at a time.
 const PIECE: usize = 1 << 16;
@@ -33,10 +37,11 @@ const PIECE: usize = 1 << 16;
 /// | cases up to the end of the file | [`has_more`](Self::has_more) |
 ///
 /// ```
-/// let mut input = gridcore::Input::new("2\r\nleft 7\r\nright x\r\n".as_bytes());
+/// let mut input = gridcore::Input::new("2\r\nleft 7\r\nx\r\n".as_bytes());
 /// assert_eq!(input.read::<usize>()?, 2);
-/// assert_eq!(input.read::<(String, i32)>()?, ("left".to_string(), 7));
-/// let error = input.read::<(String, i32)>().unwrap_err();
+/// assert_eq!(input.read::<String>()?, "left");
+/// assert_eq!(input.read::<i32>()?, 7);
+/// let error = input.read::<i32>().unwrap_err();
 /// assert_eq!(error.to_string(), r#"line 3: found "x", expected a number (i32)"#);
 /// # Ok::<(), gridcore::Error>(())
 /// ```
@@ -122,20 +127,19 @@ impl<'a> Input<'a> {
     /// Moves to the start of a line, over nothing but blanks.
     fn finish_line(&mut self) -> Result<()> {
         if !self.at_line_start() {
-            if self.skip(is_blank)? != Some('\n') {
-                return Err(self.unexpected("the end of the line"));
-            }
-            self.take_char()?;
+            self.skip(is_blank)?;
+            self.skip_line_end()?;
         }
         Ok(())
     }
 
-    fn take_char(&mut self) -> Result<Option<char>> {
-        Ok(self.char_at(0)?.map(|(next, len)| {
-            self.head += len;
-            self.line += usize::from(next == '\n');
-            next
-        }))
+    fn skip_line_end(&mut self) -> Result<()> {
+        let Some(('\n', len)) = self.char_at(0)? else {
+            return Err(self.unexpected("the end of the line"));
+        };
+        self.head += len;
+        self.line += 1;
+        Ok(())
     }
 
     /// Skips the characters that pass `test`, and returns the next without taking it.

@@ -1,10 +1,6 @@
 //! Finding the lines of a [`Picture`]. They stay in the input's buffer, uncopied.
 
-use super::{first_char, is_blank, Input};
-use crate::bits::{low_bits, ones};
-use crate::simd::{with_lanes, BLOCK};
-use crate::size::{LIMIT, MAX_CELLS};
-use crate::{memory, size, Error, Picture, Result};
+use super::*;
 
 /// Where a [`Picture`] ends. A closing line has no cells, but is read and printed with the picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +57,7 @@ impl Input<'_> {
         } else {
             self.starts.windows(2).map(|line| line[1] - line[0] - 1).max().unwrap_or(0)
         };
-        if size::area(&[rows, width.max(1)]) > MAX_CELLS {
+        if area(&[rows, width.max(1)]) > MAX_CELLS {
             let message = format!("found {rows} lines of up to {width} cells, expected {LIMIT}");
             return Err(self.error_in_row(rows - 1, message));
         }

@@ -3,8 +3,7 @@
 //! Blanks may stand between cells, and several rows may share a line. But a row never spans lines
 //! and ends in white space, so a short or long row is an error and never a shifted grid.
 
-use super::{is_blank, is_space, Input, Token};
-use crate::{memory, size, Result, Table};
+use super::*;
 
 impl Input<'_> {
     /// Rows whose values the solver keeps: characters as `char`, spaced numbers as a number type.
@@ -23,7 +22,7 @@ impl Input<'_> {
         for _ in 0..self.checked_area(&size)? / size[N - 1] {
             self.row(size[N - 1], |input, _| {
                 memory::push(&mut values, input.read()?);
-                Ok(1)
+                Ok(())
             })?;
         }
         Ok(Table { size, values })
@@ -61,31 +60,30 @@ impl Input<'_> {
 
     /// The number of cells in a size that the input gave.
     pub(super) fn checked_area(&self, size: &[usize]) -> Result<usize> {
-        let expected = match size::area(size) {
+        let expected = match area(size) {
             0 => "every side to be at least 1",
-            area @ 1..=size::MAX_CELLS => return Ok(area),
-            _ => size::LIMIT,
+            cells @ 1..=MAX_CELLS => return Ok(cells),
+            _ => LIMIT,
         };
         Err(self.error(format!("found a grid of size {size:?}, expected {expected}")))
     }
 
-    /// Reads one row, calling `cell` with the next column until it has taken them all. It
-    /// returns how many it took.
-    #[inline(always)]
+    /// Reads one row, calling `cell` with each column in turn.
     pub(super) fn row(
         &mut self,
         columns: usize,
-        mut cell: impl FnMut(&mut Self, usize) -> Result<usize>,
+        mut cell: impl FnMut(&mut Self, usize) -> Result<()>,
     ) -> Result<()> {
         self.skip(is_space)?.ok_or_else(|| self.unexpected("another row"))?;
         let mut found = 0;
         while found < columns && self.skip(is_blank)? != Some('\n') {
-            found += cell(self, found)?;
+            cell(self, found)?;
+            found += 1;
         }
-        let most = columns + 1_000_000;
+        // The rest of a long row is counted for the message, but not without end.
         let next = self.skip(|next| {
             found += usize::from(!is_space(next));
-            !is_space(next) && found < most
+            !is_space(next) && found < columns + 1_000_000
         })?;
         if found == columns {
             return Ok(());

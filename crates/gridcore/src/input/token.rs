@@ -1,13 +1,11 @@
 //! Numbers, words and single characters.
 
-use std::convert::TryFrom;
 use std::str::FromStr;
 
-use super::{is_space, Input};
-use crate::{memory, Result};
+use super::*;
 
 /// What [`Input::read`] can read: a number, a `String` (one word), a `char` (the next one that is
-/// not white space), or an array or pair of those.
+/// not white space), or an array of those.
 pub trait Token: Sized {
     /// Reads one value.
     fn read_from(input: &mut Input) -> Result<Self>;
@@ -20,7 +18,7 @@ impl Input<'_> {
     /// let mut input = gridcore::Input::new("4 3  e2".as_bytes());
     /// let [width, height]: [usize; 2] = input.read()?; // a size that comes columns first
     /// assert_eq!([height, width], [3, 4]);
-    /// assert_eq!(input.read::<(char, u8)>()?, ('e', 2));
+    /// assert_eq!((input.read::<char>()?, input.read::<u8>()?), ('e', 2));
     /// # Ok::<(), gridcore::Error>(())
     /// ```
     pub fn read<T: Token>(&mut self) -> Result<T> {
@@ -64,7 +62,7 @@ impl Input<'_> {
             return Err(self.unexpected("a line"));
         }
         let line = self.gather(|next, _| next != '\n')?;
-        self.take_char()?;
+        self.skip_line_end()?;
         Ok(line)
     }
 
@@ -88,6 +86,7 @@ impl Input<'_> {
         Ok(text)
     }
 
+    #[inline(always)]
     fn number<T: FromStr + TryFrom<u32>>(&mut self) -> Result<T> {
         self.skip(is_space)?;
         // Nearly every number is a few digits that are already in the buffer.
@@ -102,16 +101,10 @@ impl Input<'_> {
                 break;
             }
         }
-        self.any_number()
-    }
-
-    fn any_number<T: FromStr>(&mut self) -> Result<T> {
-        const LONGEST: usize = 64;
-        let word = self.word(LONGEST)?;
-        word.parse().ok().filter(|_| word.len() < LONGEST).ok_or_else(|| {
-            let expected = format!("a number ({})", std::any::type_name::<T>());
-            self.mismatch(&word, &expected)
-        })
+        // A word that was cut off is no number.
+        let word = self.word(64)?;
+        let fault = || self.mismatch(&word, &format!("a number ({})", std::any::type_name::<T>()));
+        word.parse().ok().filter(|_| word.len() < 64).ok_or_else(fault)
     }
 }
 
@@ -128,8 +121,9 @@ numbers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f64);
 
 impl Token for char {
     fn read_from(input: &mut Input) -> Result<Self> {
-        input.skip(is_space)?;
-        input.take_char()?.ok_or_else(|| input.unexpected("a character"))
+        let next = input.skip(is_space)?.ok_or_else(|| input.unexpected("a character"))?;
+        input.head += input.char_at(0)?.map_or(0, |(_, len)| len);
+        Ok(next)
     }
 }
 
@@ -147,11 +141,5 @@ impl<T: Token + Default, const N: usize> Token for [T; N] {
             *value = input.read()?;
         }
         Ok(values)
-    }
-}
-
-impl<A: Token, B: Token> Token for (A, B) {
-    fn read_from(input: &mut Input) -> Result<Self> {
-        Ok((input.read()?, input.read()?))
     }
 }

@@ -1,9 +1,6 @@
 //! A grid with marks on it, for `--show`.
 
-use std::fmt;
-
-use super::{Colour, Ink};
-use crate::{memory, size, Grid};
+use super::*;
 
 /// A grid with coloured marks, to print with [`Output::draw`](crate::Output::draw). It prints a row
 /// a line, with a blank line between levels.

@@ -6,7 +6,7 @@ use std::fmt;
 use std::io::{self, BufWriter, Write};
 
 pub use self::drawing::Drawing;
-use crate::{Grid, Picture};
+use crate::{memory, size, Grid, Picture};
 
 /// A colour for a drawing. It shows only under `--show`, on a terminal.
 #[derive(Clone, Copy, Debug, PartialEq)]

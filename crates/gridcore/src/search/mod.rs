@@ -3,10 +3,8 @@
 mod cells;
 mod queue;
 mod regions;
-mod route;
 mod states;
 
 pub use self::cells::Search;
 pub use self::regions::Regions;
-pub use self::route::Route;
 pub use self::states::{Next, StateSearch};

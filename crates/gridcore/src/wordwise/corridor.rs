@@ -4,7 +4,6 @@ use super::*;
 
 /// Moves `cell` on for as long as it has no choice and is not the `goal`, and returns the steps
 /// taken. `None` means that the way ran out.
-#[inline(always)]
 pub fn follow(open: &[u64], strides: [isize; 2], cell: &mut isize, goal: isize) -> Option<usize> {
     let (moves, mut straights) = (moves(strides), Vec::new());
     let (mut steps, mut onward) = (0, !0);
@@ -17,7 +16,7 @@ pub fn follow(open: &[u64], strides: [isize; 2], cell: &mut isize, goal: isize) 
         let way = ways.trailing_zeros() as usize;
         onward = !(1 << (way ^ 1));
         // By now the walk has cost about as much as this pass over the grid will.
-        if steps == open.len() / 32 + 16 && straights.is_empty() {
+        if steps == open.len() / 32 + 16 {
             straights = straight_cells(open, strides, goal);
         }
         loop {
@@ -32,24 +31,14 @@ pub fn follow(open: &[u64], strides: [isize; 2], cell: &mut isize, goal: isize) 
 }
 
 /// The cells that a walk passes without a look: open on both sides along one axis, and on no other.
-#[inline(always)]
 fn straight_cells(open: &[u64], [level, row]: [isize; 2], goal: isize) -> Vec<u64> {
-    let mut straights = filled(0, open.len() + 8);
-    for (chunk, at) in straights.chunks_exact_mut(8).zip((0..).step_by(8)) {
-        let eight = |step: isize| -> [u64; 8] {
-            match open.get((at + step) as usize..) {
-                Some(words) if words.len() >= 8 => std::array::from_fn(|i| words[i]),
-                _ => std::array::from_fn(|i| word_at(open, at + step + i as isize)),
-            }
-        };
-        let (before, here, after) = (eight(-1), eight(0), eight(1));
-        let (up, down, below, above) = (eight(-row), eight(row), eight(-level), eight(level));
-        for i in 0..8 {
-            let (left, right) = (here[i] << 1 | before[i] >> 63, here[i] >> 1 | after[i] << 63);
-            let (x, y, z) = (left | right, up[i] | down[i], below[i] | above[i]);
-            let ends = left ^ right | up[i] ^ down[i] | below[i] ^ above[i];
-            chunk[i] = !(ends | x & y | x & z | y & z);
-        }
+    let mut straights = filled(0, open.len());
+    for (word, at) in straights.iter_mut().zip(0..) {
+        let [before, here, after, up, down, below, above] =
+            [-1, 0, 1, -row, row, -level, level].map(|step| word_at(open, at + step));
+        let (left, right) = (here << 1 | before >> 63, here >> 1 | after << 63);
+        let (x, y, z) = (left | right, up | down, below | above);
+        *word = !(left ^ right | up ^ down | below ^ above | x & y | x & z | y & z);
     }
     straights[goal as usize / 64] &= !Patch::of(goal).cells;
     straights

@@ -14,27 +14,22 @@
 //! fronts first share a cell when their budgets add up to the least cost.
 
 use super::*;
-/// The fewest detours between the ends.
-#[inline(always)]
-pub fn fewest(open: &[u64], course: Course) -> Option<usize> {
-    let Course { left, right, toward: [level, row], .. } = course;
-    let mut forward = Front::<true>::new(open, [level, row], left);
-    let mut backward = Front::<false>::new(open, [-level, -row], right);
-    if forward.take_free_steps(&backward.seen) || backward.take_free_steps(&forward.seen) {
-        return Some(0);
-    }
-    let (mut detours, mut spare) = (0, Vec::new());
-    while !forward.rim.is_empty() && !backward.rim.is_empty() {
-        detours += 1;
-        let have_met = match forward.rim.len() <= backward.rim.len() {
-            true => forward.advance(&backward.seen, &mut spare),
-            false => backward.advance(&forward.seen, &mut spare),
+/// The fewest steps between the ends.
+pub fn distance(open: &[u64], course: Course) -> Option<usize> {
+    let mut forward = Front::<true>::new(open, course.toward, course.left);
+    let mut backward = Front::<false>::new(open, course.toward.map(|step| -step), course.right);
+    let mut have_met =
+        forward.take_free_steps(&backward.seen) || backward.take_free_steps(&forward.seen);
+    let (mut steps, mut spare) = (course.length(), Vec::new());
+    while !have_met {
+        steps += 2;
+        have_met = match (forward.rim.len(), backward.rim.len()) {
+            (0, _) | (_, 0) => return None,
+            (ahead, behind) if ahead <= behind => forward.advance(&backward.seen, &mut spare),
+            _ => backward.advance(&forward.seen, &mut spare),
         };
-        if have_met {
-            return Some(detours);
-        }
     }
-    None
+    Some(steps)
 }
 
 /// The search from one end, whose course runs to the `RIGHT` or to the left.

@@ -4,7 +4,6 @@
 //! the stack only where they branch.
 
 use super::*;
-use crate::Grid;
 
 impl<const N: usize> Grid<N> {
     /// The open cells that `sources` reach by steps between face neighbours, themselves included.

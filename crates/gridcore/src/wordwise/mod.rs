@@ -9,9 +9,11 @@ mod flood;
 mod route;
 mod straight;
 mod tiny;
+mod turn;
 
 use crate::layout::Layout;
 use crate::memory::{filled, push};
+use crate::{Grid, Route};
 
 /// A word of the grid, and some of its cells.
 #[derive(Clone, Copy)]
@@ -44,7 +46,6 @@ struct Course {
 }
 
 impl Course {
-    #[inline(always)]
     fn new<const N: usize>(layout: &Layout<N>, a: [usize; N], b: [usize; N]) -> Self {
         let [from, to] = if a[N - 1] > b[N - 1] { [b, a] } else { [a, b] };
         let (mut toward, mut steps) = (layout.strides(), [0; 3]);
@@ -54,7 +55,7 @@ impl Course {
                 toward[axis + 3 - N] *= -1;
             }
         }
-        let (left, right) = (layout.bit_of(from) as isize, layout.bit_of(to) as isize);
+        let [left, right] = [from, to].map(|cell| layout.bit_of(cell) as isize);
         Course { left, right, toward, steps }
     }
 

@@ -1,9 +1,8 @@
 //! A shortest route between two cells. It needs each cell's parent, so it goes a cell at a time.
 
 use super::*;
-use crate::Route;
 
-impl<const N: usize> crate::Grid<N> {
+impl<const N: usize> Grid<N> {
     /// A shortest route from `start` to `goal` between open face neighbours, or `None` if there is
     /// no way or either is a wall. For other moves, rules or several ends, see [`Self::search`].
     ///

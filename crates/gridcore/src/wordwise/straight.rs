@@ -5,7 +5,6 @@
 
 use super::*;
 
-#[inline(always)]
 pub fn exists(open: &[u64], Course { left, right, toward, steps }: Course) -> bool {
     let (words, rows) = ((left as usize % 64 + steps[2]) / 64 + 1, steps[1] + 1);
     // A strip is one word wide and has every row of the box. An empty one comes first.

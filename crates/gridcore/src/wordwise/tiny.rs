@@ -2,11 +2,7 @@
 
 use super::*;
 
-pub fn fits<const N: usize>(layout: &Layout<N>) -> bool {
-    layout.words.saturating_mul(layout.size[N - 1] + 1) < 128
-}
-
-#[inline(always)]
+/// The distance between `ends`, where the rows and a wall after each take under 128 bits in all.
 pub fn distance<const N: usize>(
     open: &[u64],
     layout: &Layout<N>,
@@ -14,7 +10,7 @@ pub fn distance<const N: usize>(
 ) -> Option<usize> {
     let width = layout.size[N - 1] as isize + 1;
     let floor = open.iter().rev().fold(0, |rows, &row| rows << width | u128::from(row));
-    let [mut reached, goal] = ends.map(|bit| 1 << ((bit >> 6) * width + (bit & 63)));
+    let [mut reached, goal] = ends.map(|bit| 1 << (bit / 64 * width + bit % 64));
     let [level, row] = layout.strides().map(|words| words * width);
     let (mut steps, mut before) = (0, 0_u128);
     while reached & goal == 0 {

@@ -41,6 +41,16 @@ pub fn size<const N: usize>(rng: &mut Rng) -> [usize; N] {
     std::array::from_fn(|axis| if axis == N - 1 { width } else { rng.usize(1..=longest) })
 }
 
+/// A size with short rows, and one other side that is long.
+pub fn narrow<const N: usize>(rng: &mut Rng) -> [usize; N] {
+    let mut size = [(); N].map(|()| rng.usize(1..=4));
+    if rng.usize(..10) == 0 {
+        size[N - 1] = rng.usize(5..=33);
+    }
+    size[rng.usize(..N - 1)] = 4 * size[N - 1] + rng.usize(30..130);
+    size
+}
+
 pub fn cell<const N: usize>(rng: &mut Rng, size: [usize; N]) -> [usize; N] {
     size.map(|side| rng.usize(..side))
 }

@@ -8,7 +8,7 @@ use crate::naive;
 use crate::random::{self, for_seeds, Case};
 
 fn distances_match<const N: usize>(rng: &mut Rng) {
-    let size = random::size::<N>(rng);
+    let size = if rng.usize(..4) == 0 { random::narrow::<N>(rng) } else { random::size(rng) };
     let Case { grid, open } = random::case(rng, size);
     let faces = naive::offsets(1);
     // A search from a dead end walks out of it first.
@@ -50,8 +50,8 @@ fn floods_match<const N: usize>(rng: &mut Rng) {
 
 #[test]
 fn distance_and_route_match_the_oracle() {
-    for_seeds(1500, distances_match::<2>);
-    for_seeds(1500, distances_match::<3>);
+    for_seeds(1000, distances_match::<2>);
+    for_seeds(1000, distances_match::<3>);
 }
 
 #[test]
