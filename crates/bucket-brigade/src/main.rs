@@ -34,3 +34,6 @@ fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
 fn main() -> ExitCode {
     gridcore::run("bucket-brigade", solve)
 }
+
+#[cfg(test)]
+mod tests;
