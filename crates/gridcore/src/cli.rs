@@ -1,7 +1,6 @@
 //! The `main` that every solver shares: arguments, streams, messages and exit statuses.
 
 use std::env;
-use std::fmt::Display;
 use std::io::{stderr, stdin, stdout, BufWriter, ErrorKind, IsTerminal, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
@@ -41,13 +40,13 @@ Prints the answer for FILE, or for standard input.
 /// ```
 pub fn run(name: &str, solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) -> ExitCode {
     let usage = format!("usage: {name} [--show] [FILE]");
-    let report = |message: &dyn Display, status: u8| {
+    let report = |message: String, status: u8| {
         let _ = writeln!(stderr(), "{name}: {message}");
         ExitCode::from(status)
     };
     let finish = |outcome: Result<()>| match outcome {
         Err(Error::Output(cause)) if cause.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
-        Err(error) => report(&error, 1),
+        Err(error) => report(error.to_string(), 1),
         Ok(()) => ExitCode::SUCCESS,
     };
 
@@ -60,7 +59,7 @@ pub fn run(name: &str, solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>
             }
             "--show" => show = if plain { Show::Plain } else { Show::InColour },
             word if path.is_some() || word.starts_with('-') && word != "-" => {
-                return report(&format!("unexpected argument {word:?}\n{usage}"), 2);
+                return report(format!("unexpected argument {word:?}\n{usage}"), 2);
             }
             _ => path = Some(argument),
         }
@@ -69,7 +68,7 @@ pub fn run(name: &str, solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>
         None => (Input::new(stdin()), stdin().is_terminal()),
         Some(path) => match std::fs::File::open(&path) {
             Ok(file) => (Input::new(file), false),
-            Err(cause) => return report(&format!("cannot read {path:?}: {cause}"), 1),
+            Err(cause) => return report(format!("cannot read {path:?}: {cause}"), 1),
         },
     };
     // Someone who types sees each answer at once, and need not close the input after the last.
@@ -80,7 +79,7 @@ pub fn run(name: &str, solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>
         solve(&mut input, &mut out)?;
         out.sink.flush()?;
         if let Some(Err(leftover)) = (!typed).then(|| input.end()) {
-            report(&format!("warning: {leftover}; the rest was ignored"), 0);
+            report(format!("warning: {leftover}; the rest was ignored"), 0);
         }
         Ok(())
     }));

@@ -27,7 +27,7 @@ impl<const N: usize> Layout<N> {
     pub fn new(size: [usize; N]) -> Self {
         let (rows, row_words) = (size[N - 2], size[N - 1] / 64 + 1);
         let level_words = (rows + usize::from(Self::IS_3D && rows > 1)) * row_words;
-        let words = if N == 3 { size[0] * level_words } else { level_words };
+        let words = level_words * if N == 3 { size[0] } else { 1 };
         Layout { size, row_words, level_words, words }
     }
 

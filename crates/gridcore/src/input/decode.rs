@@ -71,7 +71,10 @@ impl<'a> Decoder<'a> {
                     // Keep a surrogate pair together.
                     source.take(2).read_to_end(&mut raw)?;
                 }
-                let units = raw.chunks(2).map(|pair| pair.try_into().map_or(pair[0].into(), unit));
+                let units = raw.chunks(2).map(|pair| match *pair {
+                    [a, b] => unit([a, b]),
+                    _ => pair[0].into(),
+                });
                 String::from_utf16_lossy(&units.collect::<Vec<_>>()).as_bytes().read(text)
             }
         }

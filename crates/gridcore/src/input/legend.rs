@@ -171,7 +171,7 @@ impl<const N: usize, const MARKS: usize> Draft<'_, N, MARKS> {
 
 /// Messages name a mark by its first character.
 fn lead(mark: &str) -> char {
-    mark.chars().next().unwrap_or_default()
+    mark.chars().next().unwrap_or(' ')
 }
 
 fn first_byte(class: &str) -> Option<u8> {

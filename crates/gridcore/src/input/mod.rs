@@ -8,7 +8,6 @@ mod picture;
 mod rows;
 mod token;
 
-use std::convert::{TryFrom, TryInto};
 use std::io::{self, ErrorKind, Read};
 
 use self::decode::Decoder;
@@ -60,9 +59,14 @@ pub struct Input<'a> {
 impl<'a> Input<'a> {
     /// Reads from `source`, which needs no buffer of its own.
     pub fn new(source: impl Read + 'a) -> Self {
-        let decoder = Decoder::new(Box::new(source));
-        let buffer = vec![b'\n'; 1 + BLOCK];
-        Input { decoder, buffer, head: 1, tail: 1, line: 1, starts: Vec::new() }
+        Input {
+            decoder: Decoder::new(Box::new(source)),
+            buffer: vec![b'\n'; 1 + BLOCK],
+            head: 1,
+            tail: 1,
+            line: 1,
+            starts: Vec::new(),
+        }
     }
 
     /// Skips blank lines, and tells whether any text is left.

@@ -81,14 +81,15 @@ impl Input<'_> {
             found += 1;
         }
         // The rest of a long row is counted for the message, but not without end.
-        let next = self.skip(|next| {
+        let most = columns + 1_000_000;
+        self.skip(|next| {
             found += usize::from(!is_space(next));
-            !is_space(next) && found < columns + 1_000_000
+            !is_space(next) && found < most
         })?;
         if found == columns {
             return Ok(());
         }
-        let over = if next.is_some_and(is_space) { "" } else { "at least " };
+        let over = if found < most { "" } else { "at least " };
         let plural = if found == 1 { "" } else { "s" };
         Err(self.error(format!("row has {over}{found} cell{plural}, expected {columns}")))
     }

@@ -1,5 +1,6 @@
 //! Numbers, words and single characters.
 
+use std::convert::TryFrom;
 use std::str::FromStr;
 
 use super::*;

@@ -53,8 +53,7 @@ impl<'a, const RIGHT: bool> Front<'a, RIGHT> {
     #[inline(always)]
     fn advance(&mut self, other: &[u64], last_rim: &mut Vec<Patch>) -> bool {
         std::mem::swap(&mut self.rim, last_rim);
-        self.rim.clear();
-        for &patch in last_rim.iter() {
+        for patch in last_rim.drain(..) {
             self.pass_on(patch, -1);
             self.claim(patch.at, if RIGHT { patch.cells >> 1 } else { patch.cells << 1 });
         }
