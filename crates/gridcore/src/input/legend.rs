@@ -46,7 +46,7 @@ impl Input<'_> {
         while draft.at < layout.words {
             self.skip(is_space)?;
             // Wait for a whole row, but do not let a false header swallow the input.
-            self.fill_to(columns.min(1 << 24) + 1)?;
+            self.fill_to(columns.min(1 << 26) + 1)?;
             // Memory follows the text that has arrived, not the size that was claimed.
             let at = draft.at;
             memory::grow(&mut draft.words, layout.words.min(at + self.unread().len()), 0);
