@@ -5,7 +5,7 @@
 //! load     each crate as one text, with its modules in place and its `cfg`s decided
 //! link     each crate as a module, with paths that still hold
 //! prune    the libraries without what the solver cannot reach, then `compact`
-//! edition  all of it in the one edition of the file
+//! edition  all of it in the one edition of the file, where it is pruned once more
 //! layout   the file
 //! proof    compiled by rustc alone, and run on the fixtures
 //! ```
@@ -117,8 +117,9 @@ fn bundle(problem: &Problem, destination: &Destination) -> Result<Bundle> {
 
     let mut parts = link::link(&crates, &texts, destination.edition)?;
     edition::backport(&mut parts, destination.edition)?;
-    let mut parts = prune::prune(parts)?;
+    let mut parts = prune::by_name(&parts)?;
     edition::migrate(&mut parts, destination.edition, &externs)?;
+    let parts = prune::by_type(parts, destination.edition, &externs)?;
 
     let (source, sizes) = (layout::join(&parts)?, layout::sizes(&parts)?);
     let (size, limit) = (source.len(), destination.limit.unwrap_or(usize::MAX));

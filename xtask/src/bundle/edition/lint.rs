@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use anyhow::Result;
-use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticLevel, DiagnosticSpan};
+use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticSpan};
 use cargo_metadata::Edition;
 use itertools::Itertools;
 
@@ -47,14 +47,8 @@ pub fn lint(
         source += if is_module { "}\n" } else { "" };
     }
 
-    let fixed = ["--crate-type=lib", "--emit=metadata", "--error-format=json", "--cap-lints=allow"];
-    let mut flags = [&fixed.map(String::from), externs].concat();
-    flags.extend(lints.iter().map(|lint| format!("--force-warn={lint}")));
-    let output = rustc::compile(tempfile::tempdir()?.path(), &source, edition, &flags)?;
-    let log = String::from_utf8_lossy(&output.stderr);
-    let diagnostics = log.lines().filter_map(|line| serde_json::from_str::<Diagnostic>(line).ok());
-    let warnings = diagnostics.filter(|it| it.level == DiagnosticLevel::Warning);
-    Ok(warnings.filter_map(|warning| finding(&warning, &places)).collect())
+    let warnings = rustc::lint(&source, "lib", edition, lints, externs)?.warnings;
+    Ok(warnings.iter().filter_map(|warning| finding(warning, &places)).collect())
 }
 
 /// Any other part stays out, since it may not build in the edition at hand.

@@ -21,6 +21,7 @@ use super::tokens::{imports, lex, Token, Tokens};
 pub use scope::declared;
 
 /// The code of one crate, on its way into the file.
+#[derive(Clone)]
 pub struct Part<'a> {
     pub origin: &'a Crate,
     /// The name of its module: the crate's own, unless that is taken.

@@ -27,6 +27,8 @@ cases!(
     names,
     macros,
     pruning,
+    namesakes,
+    unused_caller,
     unnamed,
     compacting,
     newer,
