@@ -2,9 +2,9 @@
 
 mod workloads;
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 
-use itertools::Itertools;
+use itertools::{iproduct, Itertools};
 use stresskit::{Cells, Dice};
 
 fn main() {
@@ -60,30 +60,29 @@ fn oracle(input: &str) -> String {
         if levels == 0 {
             return output;
         }
-        let mut cells = HashMap::new();
-        for (level, row) in (0..levels).cartesian_product(0..rows) {
-            cells.extend((0..).map(|col| [level, row, col]).zip(words.next().unwrap().chars()));
-        }
-        output += &match escape(cells) {
+        let mut level = || words.by_ref().take(rows).map(|row| row.bytes().collect()).collect();
+        output += &match escape((0..levels).map(|_| level()).collect()) {
             Some(minutes) => format!("Escaped in {minutes} minute(s).\n"),
             None => "Trapped!\n".to_owned(),
         };
     }
 }
 
-/// A breadth-first search that takes each cell off the map as it gets there.
-fn escape(mut cells: HashMap<[i32; 3], char>) -> Option<u32> {
-    let (&start, _) = cells.iter().find(|(_, &cell)| cell == 'S').unwrap();
+/// A breadth-first search that turns each cell to rock as it gets there.
+fn escape(mut cells: Vec<Vec<Vec<u8>>>) -> Option<u32> {
+    let mut all = iproduct!(0..cells.len(), 0..cells[0].len(), 0..cells[0][0].len());
+    let start: [usize; 3] = all.find(|&(l, r, c)| cells[l][r][c] == b'S').unwrap().into();
     let mut queue = VecDeque::from([(start, 0)]);
     while let Some((at, minutes)) = queue.pop_front() {
-        match cells.remove(&at) {
-            Some('E') => return Some(minutes),
-            Some('#') | None => continue,
-            Some(_) => {}
+        let cell = cells.get_mut(at[0]).and_then(|level| level.get_mut(at[1])?.get_mut(at[2]));
+        match cell {
+            Some(b'E') => return Some(minutes),
+            Some(b'#') | None => continue,
+            Some(cell) => *cell = b'#',
         }
-        for (axis, step) in (0..3).cartesian_product([-1, 1]) {
+        for (axis, step) in iproduct!(0..3, [-1, 1]) {
             let mut next = at;
-            next[axis] += step;
+            next[axis] = at[axis].wrapping_add_signed(step);
             queue.push_back((next, minutes + 1));
         }
     }
