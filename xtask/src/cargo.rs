@@ -4,7 +4,7 @@ use std::env;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{ensure, Context, Result};
 use cargo_metadata::Message;
 
 use crate::workspace::Problem;
@@ -12,15 +12,7 @@ use crate::workspace::Problem;
 /// Builds the problem's solver and returns its executable. The compiler's messages go to
 /// standard error. Each problem is built alone, so a broken one cannot hide the others.
 pub fn build_solver(problem: &Problem) -> Result<PathBuf> {
-    let package = &problem.package;
-    let binaries: Vec<_> = package.targets.iter().filter(|target| target.is_bin()).collect();
-    let name = match (&binaries[..], &package.default_run) {
-        ([only], _) => &only.name,
-        (_, Some(default)) => default,
-        _ if binaries.iter().any(|binary| binary.name == problem.name) => &problem.name,
-        _ => bail!("{} has several binaries: name the solver with `default-run`", problem.name),
-    };
-    build(problem, "--bin", name)
+    build(problem, "--bin", &problem.binary()?.name)
 }
 
 /// Builds the example `<problem>-kit`, with the generator, oracle and workloads, if there is one.

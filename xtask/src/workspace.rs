@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{bail, Context, Result};
-use cargo_metadata::{MetadataCommand, Package};
+use cargo_metadata::{MetadataCommand, Package, Target};
 use itertools::Itertools;
 use serde::de::DeserializeOwned;
 use serde::Deserialize;
@@ -53,9 +53,11 @@ impl Workspace {
         Ok(Self { root, target: metadata.target_directory.into(), problems })
     }
 
-    /// The problem of this name, or an error that lists those there are.
+    /// The problem of this name or folder, or an error that lists those there are.
     pub fn problem(&self, name: &str) -> Result<&Problem> {
-        match self.problems.iter().find(|problem| problem.name == name) {
+        let is_named =
+            |problem: &&Problem| problem.name == name || problem.dir == self.root.join(name);
+        match self.problems.iter().find(is_named) {
             Some(problem) => Ok(problem),
             None if self.problems.is_empty() => bail!("there is no binary crate under crates/"),
             None => {
@@ -63,6 +65,18 @@ impl Workspace {
                 bail!("no problem is named `{name}`; there are: {names}")
             }
         }
+    }
+}
+
+impl Problem {
+    /// The target that is the solver.
+    pub fn binary(&self) -> Result<&Target> {
+        let main = self.package.default_run.as_deref().unwrap_or(&self.name);
+        let binaries = || self.package.targets.iter().filter(|target| target.is_bin());
+        let chosen = binaries().find(|it| it.name == main).or(binaries().exactly_one().ok());
+        chosen.with_context(|| {
+            format!("{} has several binaries: name the solver with `default-run`", self.name)
+        })
     }
 }
 

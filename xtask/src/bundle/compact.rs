@@ -7,7 +7,7 @@ use syn::visit_mut::{self, VisitMut};
 use super::tokens::{brackets, tokens, Token, Tokens};
 
 /// A line ends at the first good place after this many bytes.
-const LINE: usize = 320;
+const LINE: usize = 400;
 
 /// Marks that would be read as one token, or as a comment, with no space between them.
 const CLINGING: &[&str] = &[

@@ -4,12 +4,10 @@
 //! come from `cargo tree`, which resolves them as a build of the one package does.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::process::Command;
 
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::semver::Version;
 use cargo_metadata::{DependencyKind, Edition, Metadata, Package, PackageId, Target, TargetKind};
-use itertools::Itertools;
 use serde::Deserialize;
 
 use super::rustc;
@@ -57,7 +55,7 @@ pub fn find(problem: &Problem, provided: &BTreeMap<String, Version>) -> Result<V
         Ok(Crate { package: package.clone(), target: target.clone(), role, features, dependencies })
     };
 
-    let mut crates = vec![new(solver, binary(solver)?, Role::Solver)?];
+    let mut crates = vec![new(solver, problem.binary()?, Role::Solver)?];
     if let Some(target) = library(solver) {
         crates[SOLVER].dependencies.insert(target.name.replace('-', "_"), 1);
         crates.push(new(solver, target, Role::OwnLibrary)?);
@@ -90,7 +88,7 @@ pub fn find(problem: &Problem, provided: &BTreeMap<String, Version>) -> Result<V
 
 /// Runs cargo on `problem`, and returns its output.
 pub fn cargo(problem: &Problem, arguments: &[&str]) -> Result<String> {
-    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    let mut command = crate::cargo::command();
     command
         .args(arguments)
         .args(["--quiet", "--color=never", "--manifest-path"])
@@ -146,14 +144,6 @@ fn features(package: &Package, tree: &str) -> Result<BTreeSet<String>> {
     });
     let all = lists.flat_map(|list| list.split_terminator(',')).map(String::from);
     Ok(all.filter(|feature| !without.contains(feature)).collect())
-}
-
-fn binary(package: &Package) -> Result<&Target> {
-    let main = package.default_run.as_deref().unwrap_or(&package.name);
-    let binaries = || package.targets.iter().filter(|target| target.is_bin());
-    let chosen = binaries().find(|target| target.name == main).or(binaries().exactly_one().ok());
-    chosen
-        .with_context(|| format!("{main} has several binaries: name the solver with `default-run`"))
 }
 
 fn library(package: &Package) -> Option<&Target> {

@@ -61,7 +61,7 @@ impl Destination {
             match judges.values().find_map(|judge| judge.elsewhere.get(&problem.name)) {
                 Some(place) => bail!("{name} takes no Rust; submit {} at {place}", problem.name),
                 None => bail!(
-                    "{name} takes no Rust, and no judge that does is known to have {}",
+                    "{name} takes no Rust, and judges.toml names no other judge that has {}",
                     problem.name
                 ),
             }

@@ -64,6 +64,10 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     };
     let (name, edition) = (&problem.name, destination.edition);
     let bundle = bundle(problem, &destination)?;
+    if let Some(old) = args.output.as_ref().and_then(|path| path.canonicalize().ok()) {
+        let is_source = bundle.folders.iter().any(|folder| old.starts_with(folder));
+        ensure!(!is_source, "{} is among the sources, and is not overwritten", old.display());
+    }
     eprintln!("{name}: {} bytes, edition {edition}\n{}", bundle.source.len(), bundle.sizes);
 
     if args.no_proof {
@@ -107,6 +111,8 @@ struct Bundle {
     sizes: String,
     /// The compiler's flags for the crates that were left out.
     externs: Vec<String>,
+    /// Where the sources that went into it lie.
+    folders: Vec<PathBuf>,
 }
 
 fn bundle(problem: &Problem, destination: &Destination) -> Result<Bundle> {
@@ -127,7 +133,9 @@ fn bundle(problem: &Problem, destination: &Destination) -> Result<Bundle> {
         size <= limit,
         "the bundle has {size} bytes, over the judge's limit of {limit}:\n{sizes}"
     );
-    Ok(Bundle { source, sizes, externs })
+    let roots = texts.keys().map(|&index| crates[index].target.src_path.with_file_name(""));
+    let folders = roots.map(|folder| folder.canonicalize()).try_collect()?;
+    Ok(Bundle { source, sizes, externs, folders })
 }
 
 fn edition_parser() -> impl TypedValueParser<Value = Edition> {

@@ -112,6 +112,10 @@ fn check(
             (Ok(()), Some(drift)) => report.drift(&name, &drift, time),
             (Ok(()), None) => report.pass(&name, time),
         }
+        // A warning of unread text may be the only sign that a right answer was luck.
+        if let Some(run) = judged.run.filter(|run| run.status.success() && !run.stderr.is_empty()) {
+            report.quote(&run.stderr);
+        }
     }
     Ok(())
 }

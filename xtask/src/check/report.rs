@@ -29,6 +29,11 @@ impl Report {
         println!("{}", diff::indent(why));
     }
 
+    /// The start of what the last solver had to say.
+    pub fn quote(&self, messages: &[u8]) {
+        println!("{}", style(diff::indent(&diff::excerpt(messages, 3))).dim());
+    }
+
     /// A failure of the snapshot alone.
     pub fn drift(&mut self, name: &str, drift: &Drift, time: Option<Duration>) {
         self.failed += 1;

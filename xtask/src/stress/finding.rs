@@ -48,6 +48,7 @@ impl Finding {
         fs::write(problem.fixtures.join(format!("{case}.out")), &self.expected)?;
         println!("Saved as fixtures/{name}/{case}.in, with the oracle's answer in {case}.out.");
         println!("Once the solver is fixed, run `cargo xtask check {name} --accept`.");
+        println!("If the input or the oracle is at fault instead, fix that and delete both files.");
         Ok(())
     }
 }

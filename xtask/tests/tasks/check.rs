@@ -60,6 +60,14 @@ fn the_problems_own_fixtures_are_exact() {
 }
 
 #[test]
+fn the_warnings_of_an_accepted_solver_are_shown() {
+    let scratch = Scratch::new();
+    scratch.solver("uneasy", "", r#"fn main() { eprintln!("warning: text is left"); }"#);
+    scratch.fixture("cases/a", "", "");
+    scratch.xtask(&["check", "uneasy", "--fixtures", "cases"]).passes().says("text is left");
+}
+
+#[test]
 fn mistyped_names_are_refused() {
     let scratch = Scratch::new();
     scratch.solver("echo", "", ECHO);

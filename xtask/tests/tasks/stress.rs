@@ -26,8 +26,8 @@ const SOLVER: &str = r#"
 
 const KIT: &str = r#"
     fn generate(dice: &mut stresskit::Dice) -> String {
-        let shape = [dice.side(1..=30), dice.side(1..=30)];
-        dice.maze(shape, b"S").to_string()
+        let size = [dice.side(1..=30), dice.side(1..=30)];
+        dice.maze(size, b"S").to_string()
     }
 
     fn oracle(input: &str) -> String {

@@ -65,6 +65,11 @@ fn mend(part: &Part, mut findings: Vec<Finding>) -> Result<String> {
         findings.retain(|it| it.lint != "edition_2024_expr_fragment_specifier");
     }
     let mut edits = Edits::new(&part.code);
+    // Edition 2024 made this warning an error. A library's module allows it from outside.
+    if part.origin.role == Role::Solver && findings.iter().any(|it| it.lint == "static_mut_refs") {
+        edits.insert(0, "#![allow(static_mut_refs)]\n");
+    }
+    findings.retain(|it| it.lint != "static_mut_refs");
     // A finding inside a macro comes once for each call.
     for (range, text) in findings.into_iter().flat_map(|it| it.fix).unique() {
         edits.replace(range, text);

@@ -24,11 +24,8 @@ pub fn find(tree: &Tree, source: &str, edition: Edition, externs: &[String]) -> 
     let has_cfg = |id: Id| {
         tree.nodes[id].tokens.flat().iter().any(|token| ["cfg", "cfg_attr"].contains(&&*token.text))
     };
-    let is_root = |&id: &Id| {
-        let is_type = matches!(tree.nodes[id].kind, Kind::Type { .. } | Kind::MacroCall);
-        is_type || has_cfg(id) || tree.ancestors(id).any(has_cfg)
-    };
-    let may_be_called = reach(tree, ids.clone().filter(is_root));
+    let is_gated = |&id: &Id| has_cfg(id) || tree.ancestors(id).any(has_cfg);
+    let may_be_called = reach(tree, ids.clone().filter(is_gated));
 
     let is_dead = |&id: &Id| {
         let node = &tree.nodes[id];

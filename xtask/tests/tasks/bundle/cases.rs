@@ -33,6 +33,7 @@ cases!(
     compacting,
     newer,
     older,
+    statics,
     own_library,
     itertools_few,
     itertools_many

@@ -20,6 +20,14 @@ fn the_same_bytes_go_to_standard_output_or_to_a_file() {
 }
 
 #[test]
+fn a_source_file_is_never_overwritten() {
+    let scratch = echo("echo");
+    let main = "crates/echo/src/main.rs";
+    scratch.xtask(&["bundle", "crates/echo/", "-o", main]).fails().says("among the sources");
+    assert_eq!(scratch.read(main), ECHO);
+}
+
+#[test]
 fn a_failed_proof_writes_nothing() {
     let scratch = echo("echo");
     scratch.fixture("fixtures/echo/right", "1\n", "1\n").write("out.rs", "older");
@@ -55,7 +63,7 @@ fn a_judge_with_no_rust_names_one_that_has_the_problem() {
     for (judge, problem, advice) in [
         ("POJ", "poj2251", "Kattis, as `dungeon`"),
         ("usaco", "bucket-brigade", "Luogu, as P1699"),
-        ("uva", "uva784", "no judge that does is known"),
+        ("uva", "uva784", "names no other judge"),
     ] {
         echo(problem)
             .xtask(&["bundle", problem, "--judge", judge])
