@@ -49,7 +49,7 @@ fn seal(dungeon: &mut Cells<u8, 3>, mark: u8) {
 }
 
 fn text(dungeon: &Cells<u8, 3>) -> String {
-    format!("{}\n{dungeon}", dungeon.shape.iter().join(" "))
+    format!("{}\n{dungeon}", dungeon.size.iter().join(" "))
 }
 
 fn oracle(input: &str) -> String {

@@ -39,8 +39,8 @@ fn file(count: usize, mut dungeon: impl FnMut() -> Cells<u8, 3>) -> String {
     (0..count).map(|_| text(&dungeon())).collect::<String>() + "0 0 0\n"
 }
 
-fn rubble(dice: &mut Dice, shape: [usize; 3], percent: usize, ends: Ends) -> Cells<u8, 3> {
-    let mut dungeon = Cells::from_fn(shape, |_| b".#"[usize::from(dice.chance(percent))]);
+fn rubble(dice: &mut Dice, size: [usize; 3], percent: usize, ends: Ends) -> Cells<u8, 3> {
+    let mut dungeon = Cells::from_fn(size, |_| b".#"[usize::from(dice.chance(percent))]);
     let last = dungeon.cells.len() - 1;
     let (mut start, mut exit) = (0, last);
     if ends == Random {

@@ -13,39 +13,39 @@ use std::fmt;
 #[derive(Clone, Debug)]
 pub struct Cells<T, const N: usize> {
     /// The sides, in the order level, row, column.
-    pub shape: [usize; N],
+    pub size: [usize; N],
     /// Row after row.
     pub cells: Vec<T>,
 }
 
 impl<T, const N: usize> Cells<T, N> {
     /// Asks `cell` for each position, row after row.
-    pub fn from_fn(shape: [usize; N], mut cell: impl FnMut([usize; N]) -> T) -> Self {
+    pub fn from_fn(size: [usize; N], mut cell: impl FnMut([usize; N]) -> T) -> Self {
         let mut at = [0; N];
-        let cells = (0..shape.iter().product()).map(|_| {
+        let cells = (0..size.iter().product()).map(|_| {
             let value = cell(at);
             for axis in (0..N).rev() {
                 at[axis] += 1;
-                if at[axis] < shape[axis] {
+                if at[axis] < size[axis] {
                     break;
                 }
                 at[axis] = 0;
             }
             value
         });
-        Self { shape, cells: cells.collect() }
+        Self { size, cells: cells.collect() }
     }
 
     /// The rows of every level, in order.
     pub fn rows(&self) -> impl Iterator<Item = &[T]> {
-        self.cells.chunks(self.shape[N - 1].max(1))
+        self.cells.chunks(self.size[N - 1].max(1))
     }
 
     /// The index in `cells` that lies `distance` along `axis` from `index`, unless it is outside.
     pub fn step(&self, index: usize, axis: usize, distance: isize) -> Option<usize> {
-        let stride: usize = self.shape[axis + 1..].iter().product();
-        let from = index / stride % self.shape[axis];
-        let to = from.checked_add_signed(distance).filter(|&to| to < self.shape[axis])?;
+        let stride: usize = self.size[axis + 1..].iter().product();
+        let from = index / stride % self.size[axis];
+        let to = from.checked_add_signed(distance).filter(|&to| to < self.size[axis])?;
         Some(index + to * stride - from * stride)
     }
 
@@ -60,7 +60,7 @@ impl<const N: usize> fmt::Display for Cells<u8, N> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for (index, row) in self.rows().enumerate() {
             writeln!(f, "{}", String::from_utf8_lossy(row))?;
-            if N > 2 && (index + 1) % self.shape[N - 2] == 0 {
+            if N > 2 && (index + 1) % self.size[N - 2] == 0 {
                 writeln!(f)?;
             }
         }

@@ -14,8 +14,8 @@ use crate::Cells;
 ///
 /// ```
 /// let mut dice = stresskit::Dice::new(1);
-/// let shape = [dice.side(2..=9), dice.side(2..=9)];
-/// let grid = dice.grid(shape, b"AB", |dice, _| if dice.chance(30) { b'#' } else { b'.' });
+/// let size = [dice.side(2..=9), dice.side(2..=9)];
+/// let grid = dice.grid(size, b"AB", |dice, _| if dice.chance(30) { b'#' } else { b'.' });
 /// assert_eq!(grid.to_string().matches(['A', 'B']).count(), 2);
 /// ```
 pub struct Dice {
@@ -24,7 +24,7 @@ pub struct Dice {
     /// Played back first; `rng` takes over at its end.
     pub(crate) script: std::vec::IntoIter<usize>,
     /// The most by which a fresh side passes its minimum.
-    pub(crate) size: usize,
+    pub(crate) reach: usize,
     pub(crate) record: Option<Record>,
 }
 
@@ -43,7 +43,7 @@ pub(crate) struct Record {
 /// The draws of a list or a grid, so that the shrinker can cut out whole items, rows and columns.
 #[derive(Clone)]
 pub(crate) struct Block {
-    pub shape: Vec<usize>,
+    pub size: Vec<usize>,
     /// Where each cell's draws start, and where the last one's end.
     pub starts: Vec<usize>,
 }
@@ -56,7 +56,7 @@ impl Dice {
             rng: Rng::with_seed(seed),
             rules: Rules::Any,
             script,
-            size: usize::MAX,
+            reach: usize::MAX,
             record: None,
         }
     }
@@ -74,9 +74,9 @@ impl Dice {
     /// # Panics
     /// If the range is empty.
     pub fn side(&mut self, range: RangeInclusive<usize>) -> usize {
-        let size = self.size;
+        let reach = self.reach;
         self.draw(range, |rng, min, max| {
-            let max = max.min(min.saturating_add(size));
+            let max = max.min(min.saturating_add(reach));
             match rng.u32(0..10) {
                 0..=2 => uniform(rng, min, max.min(min + 3)),
                 3..=4 => uniform(rng, min, max.min(min + 11)),
@@ -118,17 +118,17 @@ impl Dice {
     /// If there are more marks than cells.
     pub fn grid<T: Clone, const N: usize>(
         &mut self,
-        shape: [usize; N],
+        size: [usize; N],
         marks: &[T],
         mut cell: impl FnMut(&mut Self, [usize; N]) -> T,
     ) -> Cells<T, N> {
         // The cells bid for the marks. A drawn position would shift when a row is cut out.
         let mut bids = Vec::new();
-        let mut grid = self.block(shape, |dice, at| {
+        let mut grid = self.block(size, |dice, at| {
             bids.push((Reverse(dice.range(0..=1 << 30)), bids.len()));
             cell(dice, at)
         });
-        assert!(marks.len() <= bids.len(), "a {shape:?} grid cannot hold {} marks", marks.len());
+        assert!(marks.len() <= bids.len(), "a {size:?} grid cannot hold {} marks", marks.len());
         bids.sort_unstable();
         for (mark, (_, index)) in marks.iter().zip(bids) {
             grid.cells[index] = mark.clone();
@@ -163,17 +163,17 @@ impl Dice {
 
     fn block<T, const N: usize>(
         &mut self,
-        shape: [usize; N],
+        size: [usize; N],
         mut cell: impl FnMut(&mut Self, [usize; N]) -> T,
     ) -> Cells<T, N> {
         let mut starts = Vec::new();
-        let cells = Cells::from_fn(shape, |at| {
+        let cells = Cells::from_fn(size, |at| {
             starts.extend(self.record.as_ref().map(|record| record.draws.len()));
             cell(self, at)
         });
         if let Some(record) = &mut self.record {
             starts.push(record.draws.len());
-            record.blocks.push(Block { shape: shape.to_vec(), starts });
+            record.blocks.push(Block { size: size.to_vec(), starts });
         }
         cells
     }

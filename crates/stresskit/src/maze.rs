@@ -10,7 +10,7 @@ impl Dice {
     ///
     /// # Panics
     /// If there are more marks than cells.
-    pub fn maze<const N: usize>(&mut self, shape: [usize; N], marks: &[u8]) -> Cells<u8, N> {
+    pub fn maze<const N: usize>(&mut self, size: [usize; N], marks: &[u8]) -> Cells<u8, N> {
         // Each style makes the same draws and differs only in each cell's odds. So the shrinker can
         // relabel any picture as rubble, and then edit it freely.
         let style = self.range(0..=7);
@@ -20,12 +20,12 @@ impl Dice {
         let mut carver = Dice::new(self.range(0..=1 << 30) as u64);
 
         let carved = match style {
-            4 => Cells::perfect_maze(shape, &mut carver).cells,
-            5 => Cells::corridor(shape, array::from_fn(|i| (first_axis + i) % N)).cells,
+            4 => Cells::perfect_maze(size, &mut carver).cells,
+            5 => Cells::corridor(size, array::from_fn(|i| (first_axis + i) % N)).cells,
             _ => Vec::new(),
         };
         let mut carved = carved.into_iter();
-        self.grid(shape, marks, |dice, at| {
+        self.grid(size, marks, |dice, at| {
             let on_wall = |coordinate: &&usize| *coordinate % period == period - 1;
             let odds = match style {
                 4 | 5 => 100 * usize::from(carved.next() == Some(b'#')),
@@ -46,18 +46,18 @@ impl<const N: usize> Cells<u8, N> {
     /// let corridor = stresskit::Cells::corridor([3, 5], [0, 1]);
     /// assert_eq!(corridor.to_string(), "S#...\n.#.#.\n...#E\n");
     /// ```
-    pub fn corridor(shape: [usize; N], axes: [usize; N]) -> Self {
-        Self::carve(shape, axes, |_| 0)
+    pub fn corridor(size: [usize; N], axes: [usize; N]) -> Self {
+        Self::carve(size, axes, |_| 0)
     }
 
     /// A maze with one route between any two cells. `S` is the first cell, and `E` the farthest.
-    pub fn perfect_maze(shape: [usize; N], dice: &mut Dice) -> Self {
-        Self::carve(shape, array::from_fn(|axis| axis), |ways| dice.range(0..=ways - 1))
+    pub fn perfect_maze(size: [usize; N], dice: &mut Dice) -> Self {
+        Self::carve(size, array::from_fn(|axis| axis), |ways| dice.range(0..=ways - 1))
     }
 
     /// Digs depth first, two cells a move. `choose` picks among the ways that lead into rock.
-    fn carve(shape: [usize; N], axes: [usize; N], mut choose: impl FnMut(usize) -> usize) -> Self {
-        let mut maze = Self::from_fn(shape, |_| b'#');
+    fn carve(size: [usize; N], axes: [usize; N], mut choose: impl FnMut(usize) -> usize) -> Self {
+        let mut maze = Self::from_fn(size, |_| b'#');
         if maze.cells.is_empty() {
             return maze;
         }
@@ -96,14 +96,14 @@ mod tests {
 
     #[test]
     fn corridors_never_branch_and_perfect_mazes_have_no_loop() {
-        for shape in [[1, 1, 3], [1, 7, 5], [5, 5, 5], [7, 3, 9], [4, 6, 8]] {
-            let rooms: usize = shape.iter().map(|side: &usize| side.div_ceil(2)).product();
+        for size in [[1, 1, 3], [1, 7, 5], [5, 5, 5], [7, 3, 9], [4, 6, 8]] {
+            let rooms: usize = size.iter().map(|side: &usize| side.div_ceil(2)).product();
             for axes in [[0, 1, 2], [2, 1, 0], [1, 2, 0]] {
-                let degrees = degrees(&Cells::corridor(shape, axes));
+                let degrees = degrees(&Cells::corridor(size, axes));
                 assert_eq!(degrees.len(), 2 * rooms - 1);
                 assert_eq!(degrees.iter().filter(|&&degree| degree != 2).count(), 2);
             }
-            let degrees = degrees(&Cells::perfect_maze(shape, &mut Dice::new(1)));
+            let degrees = degrees(&Cells::perfect_maze(size, &mut Dice::new(1)));
             assert_eq!(degrees.len(), 2 * rooms - 1);
             assert_eq!(degrees.iter().sum::<usize>(), 2 * (degrees.len() - 1));
         }

@@ -79,8 +79,8 @@ struct Shrinker<F> {
 impl<F: FnMut(&str) -> bool> Shrinker<F> {
     /// Starts afresh with tiny sides. Most bugs show there too, which saves all the cutting.
     fn roll_small(&mut self) {
-        for size in [1, 2, 3, 5, 8] {
-            if (0..100).any(|_| self.attempt(size, |draws| draws.clear())) {
+        for reach in [1, 2, 3, 5, 8] {
+            if (0..100).any(|_| self.attempt(reach, |draws| draws.clear())) {
                 return;
             }
         }
@@ -89,7 +89,7 @@ impl<F: FnMut(&str) -> bool> Shrinker<F> {
     /// Cuts items out of lists, and levels, rows and columns out of grids, the outermost first.
     fn cut_blocks(&mut self) {
         for index in (0..self.best.record.blocks.len()).rev() {
-            let axes = self.best.record.blocks.get(index).map_or(0, |block| block.shape.len());
+            let axes = self.best.record.blocks.get(index).map_or(0, |block| block.size.len());
             for axis in 0..axes {
                 while self.cut_once(index, axis) {}
             }
@@ -99,7 +99,7 @@ impl<F: FnMut(&str) -> bool> Shrinker<F> {
     fn cut_once(&mut self, index: usize, axis: usize) -> bool {
         let Record { draws, blocks } = self.best.record.clone();
         let Some(block) = blocks.get(index) else { return false };
-        let Some(&side) = block.shape.get(axis) else { return false };
+        let Some(&side) = block.size.get(axis) else { return false };
         // The draw that set this side is taken to be a recent one of the same value.
         let setters = (0..block.starts[0]).rev().filter(|&at| draws[at] == side).take(4);
         let setters: Vec<_> = setters.collect();
@@ -159,15 +159,15 @@ impl<F: FnMut(&str) -> bool> Shrinker<F> {
     }
 
     /// Replays the best draws after an edit, and keeps the result if it is simpler and fails.
-    /// Any further draws are fresh, with sides of at most `size` over their minimum.
-    fn attempt(&mut self, size: usize, edit: impl FnOnce(&mut Vec<usize>)) -> bool {
+    /// Any further draws are fresh, with sides of at most `reach` over their minimum.
+    fn attempt(&mut self, reach: usize, edit: impl FnOnce(&mut Vec<usize>)) -> bool {
         if self.fuel == 0 {
             return false;
         }
         let mut draws = self.best.record.draws.clone();
         edit(&mut draws);
         let mut dice = Dice::recording(self.seeds.u64(..), self.rules);
-        (dice.script, dice.size) = (draws.into_iter(), size);
+        (dice.script, dice.reach) = (draws.into_iter(), reach);
         let case = Case::roll(self.generate, dice);
         let cost = case.record.draws.len().max(self.best.record.draws.len());
         self.fuel = self.fuel.saturating_sub(cost);
@@ -187,10 +187,10 @@ impl<F: FnMut(&str) -> bool> Shrinker<F> {
 
 /// Drops the draws of the cells whose coordinate on `axis` is among `slices`.
 fn cut(draws: &mut Vec<usize>, block: &Block, axis: usize, slices: &Range<usize>) {
-    let stride: usize = block.shape[axis + 1..].iter().product();
+    let stride: usize = block.size[axis + 1..].iter().product();
     let mut keep = vec![true; draws.len()];
     for (cell, span) in block.starts.windows(2).enumerate() {
-        keep[span[0]..span[1]].fill(!slices.contains(&(cell / stride % block.shape[axis])));
+        keep[span[0]..span[1]].fill(!slices.contains(&(cell / stride % block.size[axis])));
     }
     let mut keep = keep.into_iter();
     draws.retain(|_| keep.next() == Some(true));

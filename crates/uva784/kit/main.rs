@@ -29,12 +29,12 @@ fn any_maze(dice: &mut Dice) -> String {
     let space = if dice.chance(5) { "\u{a0}" } else { " " };
     let stars = dice.pick(&[1, 1, 1, 0, 2, 5]);
     let cuts = dice.pick(&[0, 0, 1, 4, 40]);
-    let shape = [dice.side(0..=70), dice.side(1..=260)];
+    let size = [dice.side(0..=70), dice.side(1..=260)];
 
     // A line is cut short at a `$`.
     let mut marks = [vec![b'*'; stars], vec![b'$'; cuts]].concat();
-    marks.truncate(shape[0] * shape[1]);
-    let maze = dice.maze(shape, &marks).to_string().replace('#', wall).replace('.', space);
+    marks.truncate(size[0] * size[1]);
+    let maze = dice.maze(size, &marks).to_string().replace('#', wall).replace('.', space);
     maze.lines().flat_map(|line| [line.split('$').next().unwrap(), "\n"]).collect()
 }
 

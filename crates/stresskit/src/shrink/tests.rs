@@ -4,8 +4,8 @@ use super::*;
 
 fn mazes(dice: &mut Dice) -> String {
     let maze = |dice: &mut Dice| {
-        let shape = [dice.side(1..=12), dice.side(2..=70)];
-        format!("{}\n", dice.maze(shape, b"SE"))
+        let size = [dice.side(1..=12), dice.side(2..=70)];
+        format!("{}\n", dice.maze(size, b"SE"))
     };
     dice.list(1..=3, maze).concat()
 }
