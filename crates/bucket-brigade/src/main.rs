@@ -14,10 +14,10 @@ const FARM: Legend<2> = Legend { open: ".", wall: "Rr", marks: ["Ll", "Bb"] };
 
 fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
     let (field, [lake, barn]) = input.grid([10, 10], &FARM)?;
-    input.end()?;
     let Some(steps) = field.distance(lake, barn) else {
         return Err(input.error("found the lake cut off by rocks, expected a way to the barn"));
     };
+    input.end()?;
     writeln!(out, "{}", steps - 1)?;
 
     if out.showing() {

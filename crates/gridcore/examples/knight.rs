@@ -8,6 +8,9 @@ use gridcore::{moves, Grid, Input, Output, Result};
 fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
     while input.has_more()? {
         let side = input.read()?;
+        if side > 10_000 {
+            return Err(input.error(format!("found a side of {side}, expected at most 10000")));
+        }
         let from = input.cell([side, side], 1)?;
         let to = input.cell([side, side], 1)?;
         match Grid::full([side, side]).search().moves(moves::KNIGHT).distance([from], [to]) {

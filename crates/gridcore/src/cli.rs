@@ -31,7 +31,7 @@ Prints the answer for FILE, or for standard input.
 ///
 /// fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
 ///     let [rows, columns]: [usize; 2] = input.read()?;
-///     Ok(writeln!(out, "{}", rows * columns)?)
+///     writeln!(out, "{}", rows * columns)
 /// }
 ///
 /// fn main() -> std::process::ExitCode {
@@ -77,7 +77,7 @@ pub fn run(name: &str, solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>
 
     let solved = panic::catch_unwind(AssertUnwindSafe(|| {
         solve(&mut input, &mut out)?;
-        out.sink.flush()?;
+        out.sink.flush().map_err(Error::Output)?;
         if let Some(Err(leftover)) = (!typed).then(|| input.end()) {
             report(format!("warning: {leftover}; the rest was ignored"), 0);
         }
@@ -95,7 +95,7 @@ pub fn run(name: &str, solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>
 ///
 /// ```
 /// let double = gridcore::answer("21", |input, out| {
-///     Ok(writeln!(out, "{}", 2 * input.read::<u32>()?)?)
+///     writeln!(out, "{}", 2 * input.read::<u32>()?)
 /// });
 /// assert_eq!(double?, "42\n");
 /// # Ok::<(), gridcore::Error>(())

@@ -10,6 +10,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 #[non_exhaustive]
 pub enum Error {
     /// The input is not what the problem describes, or cannot be read.
+    #[non_exhaustive]
     Input {
         /// The line at fault, counted from 1.
         line: usize,
@@ -30,9 +31,3 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
-
-impl From<io::Error> for Error {
-    fn from(cause: io::Error) -> Self {
-        Error::Output(cause)
-    }
-}

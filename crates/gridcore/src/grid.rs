@@ -30,7 +30,7 @@ use crate::{memory, moves, size, Drawing};
 ///
 /// Every method panics on a cell outside the grid, on two grids of different sizes, and on a size
 /// of more than 2^30 cells.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid<const N: usize> {
     pub(crate) layout: Layout<N>,
     bits: Bits,
@@ -88,6 +88,17 @@ impl<const N: usize> Grid<N> {
     /// The cells in the set, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = [usize; N]> + '_ {
         self.bits.iter_ones().map(move |bit| self.layout.cell_of(bit))
+    }
+
+    /// The cells in the set that lie on the outside of the grid, in reading order.
+    ///
+    /// ```
+    /// let open = gridcore::Grid::from_fn([3, 3], |[row, _]| row == 1);
+    /// assert_eq!(open.edge().collect::<Vec<_>>(), [[1, 0], [1, 2]]);
+    /// ```
+    pub fn edge(&self) -> impl Iterator<Item = [usize; N]> + '_ {
+        let size = self.size();
+        self.iter().filter(move |cell| (0..N).any(|axis| [0, size[axis] - 1].contains(&cell[axis])))
     }
 
     /// The cells in either set.

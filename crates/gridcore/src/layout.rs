@@ -12,7 +12,7 @@
 //! word 3     level 1, row 0  000000
 //! ```
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Layout<const N: usize> {
     pub size: [usize; N],
     pub row_words: usize,
@@ -22,7 +22,7 @@ pub struct Layout<const N: usize> {
 
 impl<const N: usize> Layout<N> {
     /// Whether there are levels. Naming this fails to compile for any other number of dimensions.
-    const IS_3D: bool = [false, true][N - 2];
+    const IS_3D: bool = [false, true][N - 2]; // A grid has two or three dimensions.
 
     pub fn new(size: [usize; N]) -> Self {
         let (rows, row_words) = (size[N - 2], size[N - 1] / 64 + 1);

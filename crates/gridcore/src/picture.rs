@@ -24,18 +24,46 @@ pub struct Picture<'a> {
     wide: Vec<char>,
 }
 
+/// A character of a picture, which need not be UTF-8.
+pub enum Symbol {
+    Byte(u8),
+    Wide(char),
+}
+
 impl<'a> Picture<'a> {
     /// The number of rows, and of cells in the longest.
     pub fn size(&self) -> [usize; 2] {
         [self.starts.len() - 1, self.width]
     }
 
-    /// The grid of the cells that hold any of `symbols`.
+    /// The grid of the cells whose character passes `test`.
+    ///
+    /// ```
+    /// let mut input = gridcore::Input::new("█ a\n.\n".as_bytes());
+    /// let picture = input.picture(gridcore::Until::Rows(2))?.expect("there is text");
+    /// assert_eq!(picture.select(|cell| cell != '█').to_string(), "#..\n.##\n");
+    /// # Ok::<(), gridcore::Error>(())
+    /// ```
+    pub fn select(&self, mut test: impl FnMut(char) -> bool) -> Grid<2> {
+        let mut grid = Grid::empty(self.size());
+        for (symbol, cell) in self.symbols() {
+            if let Some(cell) = cell {
+                let passes = match symbol {
+                    Symbol::Byte(byte) => test(byte.into()),
+                    Symbol::Wide(symbol) => test(symbol),
+                };
+                grid.set(cell, passes);
+            }
+        }
+        grid
+    }
+
+    /// The grid of the cells that hold any of `symbols`. Far faster than [`select`](Self::select).
     ///
     /// # Panics
     ///
     /// If a symbol is not ASCII.
-    pub fn select<const K: usize>(&self, symbols: [char; K]) -> Grid<2> {
+    pub fn cells_with<const K: usize>(&self, symbols: [char; K]) -> Grid<2> {
         let (layout, symbols) = (Layout::new(self.size()), symbols.map(ascii));
         let mut words = memory::filled(0, layout.words);
         let (text, starts, slots) = (&*self.text, &*self.starts, &mut words[..]);
@@ -141,21 +169,15 @@ impl<'a> Picture<'a> {
         Some(self.bytes())
     }
 
-    /// Calls `visit` with the bytes of each character as it was read, and its cell if it has one.
-    pub(crate) fn for_each<E>(
-        &self,
-        mut visit: impl FnMut(&[u8], Option<[usize; 2]>) -> Result<(), E>,
-    ) -> Result<(), E> {
+    /// Each character as it was read, and its cell if it has one.
+    pub(crate) fn symbols(&self) -> impl Iterator<Item = (Symbol, Option<[usize; 2]>)> + '_ {
         let (mut wide, mut row, mut column) = (self.wide.iter(), 0, 0);
-        for &byte in self.bytes() {
+        self.bytes().iter().map(move |&byte| {
             let cell = (byte != b'\n' && row < self.size()[0]).then_some([row, column]);
-            match if byte == WIDE { wide.next() } else { None } {
-                Some(symbol) => visit(symbol.encode_utf8(&mut [0; 4]).as_bytes(), cell)?,
-                None => visit(&[byte], cell)?,
-            }
             (row, column) = if byte == b'\n' { (row + 1, 0) } else { (row, column + 1) };
-        }
-        Ok(())
+            let symbol = if byte == WIDE { wide.next() } else { None };
+            (symbol.map_or(Symbol::Byte(byte), |&symbol| Symbol::Wide(symbol)), cell)
+        })
     }
 
     fn bytes(&self) -> &[u8] {

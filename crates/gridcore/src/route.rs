@@ -1,6 +1,7 @@
 //! A shortest route.
 
-/// A shortest route, over cells or over a solver's own states.
+/// A shortest route, over cells or over a solver's own states. Which of several equally short ones a
+/// search finds is left open.
 ///
 /// ```
 /// use gridcore::moves::{DOWN, RIGHT};

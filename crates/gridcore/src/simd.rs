@@ -1,7 +1,7 @@
 //! Between 64 bytes of text and 64 bits, in either direction.
 //!
 //! This is the only unsafe code. AVX2 is chosen at run time, since a judge gives no compiler
-//! flags; everywhere else the same work is done eight bytes at a time in a `u64`.
+//! flags; everywhere else plain code does the same work, and packs eight bytes at a time.
 
 #![allow(unsafe_code)]
 

@@ -13,7 +13,9 @@ pub fn area(size: &[usize]) -> usize {
 /// The number of cells in a size that a solver gave.
 #[track_caller]
 pub fn assert_fits(size: &[usize]) -> usize {
-    assert!(area(size) <= MAX_CELLS, "a grid has at most 2^30 cells");
+    // A side of 0 must not excuse the others, since rows take room even when they are empty.
+    let span = size.iter().fold(1, |span, &side| side.max(1).saturating_mul(span));
+    assert!(span <= MAX_CELLS, "a grid has at most 2^30 cells");
     area(size)
 }
 

@@ -16,7 +16,7 @@ fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
         let Some(maze) = input.picture(Until::LineStarting('_'))? else {
             return Err(input.error(format!("the input ends after {done} of {count} mazes")));
         };
-        let reached = maze.select([' ', '*']).flood(maze.find('*'));
+        let reached = maze.cells_with([' ', '*']).flood(maze.find('*'));
         out.paint(maze, &reached, '#', Colour::Yellow)?;
     }
     Ok(())

@@ -4,7 +4,7 @@ use std::ops::Index;
 
 use super::ones;
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Bits(Vec<u64>);
 
 impl Bits {

@@ -21,7 +21,8 @@ pub struct Legend<const MARKS: usize> {
 
 impl Input<'_> {
     /// A grid of the given size, and where each of the legend's marks stands. A character outside
-    /// the legend is an error, and so is a mark that is missing or stands twice.
+    /// the legend is an error, and so is a mark that is missing or stands twice, and a side of 0.
+    /// Rows may share a line with each other, or with what comes before.
     ///
     /// ```
     /// use gridcore::{Input, Legend};
@@ -38,6 +39,10 @@ impl Input<'_> {
         size: [usize; N],
         legend: &Legend<MARKS>,
     ) -> Result<(Grid<N>, [[usize; N]; MARKS])> {
+        debug_assert!(
+            ![legend.open, legend.wall].concat().contains(' '),
+            "where spaces are cells, read a picture"
+        );
         self.checked_area(&size)?;
         let layout = Layout::new(size);
         let (words, level_end) = (Vec::new(), size[N - 2] * layout.row_words);
@@ -45,11 +50,15 @@ impl Input<'_> {
         let columns = size[N - 1];
         while draft.at < layout.words {
             self.skip(is_space)?;
-            // Wait for a whole row, but do not let a false header swallow the input.
-            self.fill_to(columns.min(1 << 26) + 1)?;
+            // Wait for a whole row, up to a point: the header may be false.
+            self.fill_to(columns.min(1 << 25) + 1)?;
             // Memory follows the text that has arrived, not the size that was claimed.
             let at = draft.at;
-            memory::grow(&mut draft.words, layout.words.min(at + self.unread().len()), 0);
+            memory::grow(
+                &mut draft.words,
+                layout.words.min(at + PIECE + self.unread().len() / 64),
+                0,
+            );
             with_lanes(
                 #[inline(always)]
                 |lanes| match columns {
@@ -66,7 +75,7 @@ impl Input<'_> {
         let mut cells = [[0; N]; MARKS];
         for (mark, cell) in cells.iter_mut().enumerate() {
             let missing =
-                || self.error(format!("found no {:?}, expected one", lead(legend.marks[mark])));
+                || self.error(format!("found no '{:.1}', expected one", legend.marks[mark]));
             *cell = layout.cell_of(draft.marks[mark].ok_or_else(missing)?);
         }
         Ok((Grid::from_words(layout, draft.words), cells))
@@ -87,14 +96,15 @@ struct Draft<'a, const N: usize, const MARKS: usize> {
 }
 
 impl<const N: usize, const MARKS: usize> Draft<'_, N, MARKS> {
-    /// Takes the rows that are in the buffer and stand alone on their lines.
+    /// Takes the rows that are in the buffer and stand alone on their lines. `reach` covers all the
+    /// bits that a row can have in a word. The result only lets `?` give up early.
     #[inline(always)]
     fn plain_rows(
         &mut self,
         lanes: Lanes,
         input: &mut Input,
         columns: usize,
-        lanes_used: u64,
+        reach: u64,
     ) -> Option<()> {
         let Legend { open, wall, marks } = self.legend;
         let (open, wall, marks) = (first_byte(open)?, first_byte(wall)?, marks.map(first_byte));
@@ -109,7 +119,7 @@ impl<const N: usize, const MARKS: usize> Draft<'_, N, MARKS> {
         {
             for word in 0..(columns - 1) / 64 + 1 {
                 let block = &text[64 * word..];
-                let cells = low_bits(columns - 64 * word) & lanes_used;
+                let cells = low_bits(columns - 64 * word) & reach;
                 let not_walls = cells & !lanes.equal(block, [wall]);
                 for bit in ones(not_walls & !lanes.equal(block, [open])) {
                     match marks.iter().position(|&mark| mark == Some(block[bit])) {
@@ -144,13 +154,12 @@ impl<const N: usize, const MARKS: usize> Draft<'_, N, MARKS> {
         let Legend { open, wall, marks } = self.legend;
         input.row(self.layout.size[N - 1], |input, column| {
             let (symbol, bit): (char, _) = (input.read()?, 64 * self.at + column);
-            let is_in = |class: &str| class.chars().any(|member| member == symbol);
-            let fault = match marks.iter().position(|mark| is_in(mark)) {
+            let fault = match marks.iter().position(|mark| mark.contains(symbol)) {
                 Some(mark) if !is_first(&mut self.marks[mark], bit) => {
-                    format!("found a second {:?}, expected one", lead(marks[mark]))
+                    format!("found a second '{:.1}', expected one", marks[mark])
                 }
-                None if is_in(wall) => return Ok(()),
-                None if !is_in(open) => {
+                None if wall.contains(symbol) => return Ok(()),
+                None if !open.contains(symbol) => {
                     format!("found {symbol:?}, expected one of \"{open}{wall}{}\"", marks.concat())
                 }
                 _ => {
@@ -165,13 +174,13 @@ impl<const N: usize, const MARKS: usize> Draft<'_, N, MARKS> {
         if self.at == self.level_end {
             self.at = self.next_level();
         }
+        // Spaced cells past the last row would otherwise be taken for what follows the grid.
+        let is_cell = |next| open.contains(next) || wall.contains(next);
+        if self.at >= self.layout.words && input.skip(is_blank)?.is_some_and(is_cell) {
+            return Err(input.unexpected("the end of the grid"));
+        }
         Ok(())
     }
-}
-
-/// Messages name a mark by its first character.
-fn lead(mark: &str) -> char {
-    mark.chars().next().unwrap_or(' ')
 }
 
 fn first_byte(class: &str) -> Option<u8> {

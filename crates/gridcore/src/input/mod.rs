@@ -28,10 +28,11 @@ const PIECE: usize = 1 << 16;
 /// | To read | Use |
 /// | --- | --- |
 /// | numbers, words, single characters | [`read`](Self::read) |
+/// | values joined by commas | [`split`](Self::split) |
 /// | coordinates counted from 0 or 1 | [`cell`](Self::cell) |
 /// | walls, open cells and a few marks | [`grid`](Self::grid) |
-/// | characters or numbers to keep | [`table`](Self::table) |
-/// | either of those, with no size given | [`size_ahead`](Self::size_ahead) first |
+/// | characters or numbers to keep | [`table`](Self::table), [`digits`](Self::digits) |
+/// | any of those, with no size given | [`size_ahead`](Self::size_ahead) first |
 /// | lines in which spaces are cells | [`picture`](Self::picture) |
 /// | cases up to the end of the file | [`has_more`](Self::has_more) |
 ///
@@ -85,8 +86,9 @@ impl<'a> Input<'a> {
         while let Some((next, len)) = self.char_at(ahead)? {
             ahead += len;
             if next == '\n' {
-                self.head += std::mem::take(&mut ahead);
+                self.head += ahead;
                 self.line += 1;
+                ahead = 0;
             } else if !is_blank(next) {
                 return Ok(true);
             }

@@ -8,7 +8,7 @@ use super::*;
 pub enum Until {
     /// After this many lines.
     Rows(usize),
-    /// At a blank line, or the end of the input.
+    /// At a blank line, or the end of the input. Blank lines before the picture are skipped.
     BlankLine,
     /// At a line whose first character after any blanks is this one, or the end of the input.
     LineStarting(char),
@@ -26,13 +26,16 @@ impl Input<'_> {
     ///
     /// let mut input = Input::new("+--+\n| *|\n+-\n====\n".as_bytes());
     /// let picture = input.picture(Until::LineStarting('='))?.unwrap();
-    /// assert_eq!(picture.select([' ', '*']).to_string(), "####\n#..#\n####\n");
+    /// assert_eq!(picture.cells_with([' ', '*']).to_string(), "####\n#..#\n####\n");
     /// assert_eq!(picture.find('*').next(), Some([1, 2]));
     /// assert!(input.picture(Until::BlankLine)?.is_none());
     /// # Ok::<(), gridcore::Error>(())
     /// ```
     pub fn picture(&mut self, until: Until) -> Result<Option<Picture<'_>>> {
         self.finish_line()?;
+        if self.has_only_filler(until)? {
+            return Ok(None);
+        }
         self.starts.clear();
         self.starts.push(0);
         let mut scan = Scan { until, next: 0, searched: 0, widest: 0, tab: None, len: 0 };
@@ -68,6 +71,21 @@ impl Input<'_> {
             Picture::new(&mut self.buffer[head..head + len + BLOCK], &mut self.starts, width);
         let is_there = len > 0 || until == Until::Rows(0);
         Ok(is_there.then(|| if is_ascii { picture } else { picture.narrowed() }))
+    }
+
+    /// Whether all that is left is lines that would make pictures of nothing.
+    fn has_only_filler(&mut self, until: Until) -> Result<bool> {
+        match until {
+            Until::BlankLine => Ok(!self.has_more()?),
+            Until::Rows(1..) => {
+                let mut ahead = 0;
+                while let Some(('\n', len)) = self.char_at(ahead)? {
+                    ahead += len;
+                }
+                Ok(self.char_at(ahead)?.is_none())
+            }
+            _ => Ok(false),
+        }
     }
 
     /// Notes the rows that have arrived, and tells whether the picture is whole or past the limit.

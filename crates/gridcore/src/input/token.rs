@@ -48,6 +48,20 @@ impl Input<'_> {
         Ok(cell)
     }
 
+    /// The next word, as values with `separator` between them.
+    ///
+    /// ```
+    /// let mut input = gridcore::Input::new("5,-4 3x3x3".as_bytes());
+    /// assert_eq!(input.split(',').ok(), Some([5, -4]));
+    /// assert!(input.split::<usize, 2>('x').is_err());
+    /// ```
+    pub fn split<T: FromStr, const N: usize>(&mut self, separator: char) -> Result<[T; N]> {
+        let word = self.word(usize::MAX)?;
+        let values: Option<Vec<T>> = word.split(separator).map(|it| it.parse().ok()).collect();
+        let values = values.filter(|_| !word.is_empty()).and_then(|it| TryFrom::try_from(it).ok());
+        values.ok_or_else(|| self.mismatch(&word, &format!("{N} values joined by {separator:?}")))
+    }
+
     /// The next whole line, spaces included, without its line end. Of a line that has been begun,
     /// only blanks may be left.
     ///
@@ -137,7 +151,7 @@ impl Token for String {
 
 impl<T: Token + Default, const N: usize> Token for [T; N] {
     fn read_from(input: &mut Input) -> Result<Self> {
-        let mut values: Self = std::array::from_fn(|_| T::default());
+        let mut values = [(); N].map(|()| T::default());
         for value in &mut values {
             *value = input.read()?;
         }

@@ -3,13 +3,14 @@
 mod drawing;
 
 use std::fmt;
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 
 pub use self::drawing::Drawing;
-use crate::{memory, size, Grid, Picture};
+use crate::picture::Symbol;
+use crate::{memory, size, Error, Grid, Picture, Result};
 
 /// A colour for a drawing. It shows only under `--show`, on a terminal.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Colour {
@@ -45,6 +46,8 @@ pub enum Show {
 
 /// A solver's buffered output. `write!` and `writeln!` work on it with no import.
 ///
+/// The text goes out when `solve` returns. So `println!` overtakes it, and `process::exit` loses it.
+///
 /// ```
 /// let mut text = Vec::new();
 /// writeln!(gridcore::Output::new(&mut text), "{} steps", 7)?;
@@ -63,8 +66,13 @@ impl<'a> Output<'a> {
     }
 
     /// What `write!` and `writeln!` call.
-    pub fn write_fmt(&mut self, text: fmt::Arguments) -> io::Result<()> {
-        self.sink.write_fmt(text)
+    pub fn write_fmt(&mut self, text: fmt::Arguments) -> Result<()> {
+        self.sink.write_fmt(text).map_err(Error::Output)
+    }
+
+    /// Sends what has been written on its way now, as an interactive problem needs.
+    pub fn flush(&mut self) -> Result<()> {
+        self.sink.flush().map_err(Error::Output)
     }
 
     /// Whether the user passed `--show`, and so wants a [`Drawing`] after each answer.
@@ -73,14 +81,14 @@ impl<'a> Output<'a> {
     }
 
     /// Prints a drawing: in colour under `--show` on a terminal, and otherwise plain.
-    pub fn draw<const N: usize>(&mut self, drawing: &Drawing<N>) -> io::Result<()> {
+    pub fn draw<const N: usize>(&mut self, drawing: &Drawing<N>) -> Result<()> {
         self.put(drawing)
     }
 
-    fn put(&mut self, drawing: impl fmt::Display) -> io::Result<()> {
+    fn put(&mut self, drawing: impl fmt::Display) -> Result<()> {
         match self.show {
-            Show::InColour => write!(self.sink, "{drawing:#}"),
-            _ => write!(self.sink, "{drawing}"),
+            Show::InColour => write!(self, "{drawing:#}"),
+            _ => write!(self, "{drawing}"),
         }
     }
 
@@ -91,7 +99,7 @@ impl<'a> Output<'a> {
     ///
     /// let mut input = Input::new("|* |  |\n|_\n".as_bytes());
     /// let picture = input.picture(Until::Rows(2))?.unwrap();
-    /// let wet = picture.select([' ', '*']).flood(picture.find('*'));
+    /// let wet = picture.cells_with([' ', '*']).flood(picture.find('*'));
     /// let mut text = Vec::new();
     /// Output::new(&mut text).paint(picture, &wet, '~', Colour::Blue)?;
     /// assert_eq!(text, b"|~~|  |\n|_\n");
@@ -107,16 +115,17 @@ impl<'a> Output<'a> {
         cells: &Grid<2>,
         symbol: char,
         colour: Colour,
-    ) -> io::Result<()> {
+    ) -> Result<()> {
         assert_eq!(picture.size(), cells.size(), "the picture and the grid differ in size");
         if self.show != Show::InColour {
             if let Some(text) = picture.painted(cells, symbol) {
-                return self.sink.write_all(text);
+                return self.sink.write_all(text).map_err(Error::Output);
             }
         }
-        picture.for_each(|original, cell| match cell {
-            Some(cell) if cells.get(cell) => self.put(Ink(symbol, colour)),
-            _ => self.sink.write_all(original),
+        picture.symbols().try_for_each(|next| match next {
+            (_, Some(cell)) if cells.get(cell) => self.put(Ink(symbol, colour)),
+            (Symbol::Byte(byte), _) => self.sink.write_all(&[byte]).map_err(Error::Output),
+            (Symbol::Wide(original), _) => write!(self, "{original}"),
         })
     }
 }

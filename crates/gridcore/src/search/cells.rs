@@ -30,7 +30,7 @@ type StepTest<'a, const N: usize> = Box<dyn Fn([usize; N], [usize; N]) -> bool +
 ///
 /// # Complexity
 ///
-/// Each question takes time in step with cells times moves, and 8 bytes a cell.
+/// Each question takes time in step with cells times moves, and 8 bytes a cell beside its result.
 pub struct Search<'a, const N: usize> {
     pub(super) open: &'a Grid<N>,
     offsets: Vec<[isize; N]>,
@@ -74,7 +74,8 @@ impl<'a, const N: usize> Search<'a, N> {
         self
     }
 
-    /// Makes the steps for which `test(from, to)` holds cost 0 in place of 1.
+    /// Makes the steps for which `test(from, to)` holds cost 0 in place of 1. Given several tests,
+    /// any may.
     ///
     /// ```
     /// let land = gridcore::Grid::full([3, 9]);

@@ -1,6 +1,7 @@
 //! Breadth-first search a cell or a state at a time, with any moves, rules and 0/1 costs.
 
 mod cells;
+mod numbering;
 mod queue;
 mod regions;
 mod states;

@@ -1,8 +1,9 @@
 //! A search over a solver's own states, which are numbered as they turn up.
 
 use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hash, Hasher};
+use std::hash::Hash;
 
+use super::numbering::Numbering;
 use super::queue::{Cost, Queue};
 use crate::{memory, Route};
 
@@ -25,7 +26,8 @@ use crate::{memory, Route};
 ///
 /// # Complexity
 ///
-/// One hash-table look-up for each step offered. The search ends only if the goal is found or the
+/// One hash-table look-up for each step offered. Each state reached takes its own size and about 24
+/// bytes, so where there are millions, build them of small integers. The search ends only if the goal is found or the
 /// states run out.
 pub struct StateSearch<'a, S> {
     steps: Steps<'a, S>,
@@ -35,8 +37,7 @@ type Steps<'a, S> = Box<dyn FnMut(S, &mut Next<S>) + 'a>;
 
 /// Takes the steps that lead on from a state in a [`StateSearch`].
 pub struct Next<S> {
-    numbers: HashMap<S, usize, BuildHasherDefault<WordHasher>>,
-    states: Vec<S>,
+    states: Numbering<S>,
     queue: Queue,
 }
 
@@ -62,7 +63,7 @@ impl<'a, S: Clone + Eq + Hash> StateSearch<'a, S> {
         is_goal: impl FnMut(S) -> bool,
     ) -> Option<Route<S>> {
         let (Next { states, queue, .. }, goal) = self.explore(sources, is_goal);
-        let path = queue.path_to(goal?, |node| states[node].clone());
+        let path = queue.path_to(goal?, |node| states.all[node].clone());
         Some(Route { distance: queue.distance_of(goal?)?, path })
     }
 
@@ -70,8 +71,8 @@ impl<'a, S: Clone + Eq + Hash> StateSearch<'a, S> {
     pub fn distances(&mut self, sources: impl IntoIterator<Item = S>) -> HashMap<S, usize> {
         let (Next { states, queue, .. }, _) = self.explore(sources, |_| false);
         let mut distances = HashMap::new();
-        distances.try_reserve(states.len()).unwrap_or_else(|_| memory::exhausted());
-        let numbered = states.into_iter().enumerate();
+        distances.try_reserve(states.all.len()).unwrap_or_else(|_| memory::exhausted());
+        let numbered = states.all.into_iter().enumerate();
         distances.extend(numbered.filter_map(|(at, state)| Some((state, queue.distance_of(at)?))));
         distances
     }
@@ -82,13 +83,13 @@ impl<'a, S: Clone + Eq + Hash> StateSearch<'a, S> {
         sources: impl IntoIterator<Item = S>,
         mut is_goal: impl FnMut(S) -> bool,
     ) -> (Next<S>, Option<usize>) {
-        let mut next = Next { numbers: HashMap::default(), states: vec![], queue: Queue::new(0) };
+        let mut next = Next { states: Numbering::new(), queue: Queue::new(0) };
         sources.into_iter().for_each(|source| next.step(source));
         while let Some(node) = next.queue.take_nearest() {
-            if is_goal(next.states[node].clone()) {
+            if is_goal(next.states.all[node].clone()) {
                 return (next, Some(node));
             }
-            (self.steps)(next.states[node].clone(), &mut next);
+            (self.steps)(next.states.all[node].clone(), &mut next);
         }
         (next, None)
     }
@@ -106,31 +107,7 @@ impl<S: Clone + Eq + Hash> Next<S> {
     }
 
     fn offer(&mut self, state: S, cost: Cost) {
-        self.numbers.try_reserve(1).unwrap_or_else(|_| memory::exhausted());
-        let states = &mut self.states;
-        let node = *self.numbers.entry(state).or_insert_with_key(|state| {
-            memory::push(states, state.clone());
-            states.len() - 1
-        });
+        let node = self.states.number(state);
         self.queue.reach(node, cost);
-    }
-}
-
-/// One multiplication a word: states are small, and the standard hasher would take most of the time.
-#[derive(Default)]
-struct WordHasher(u64);
-
-impl Hasher for WordHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        for chunk in bytes.chunks(8) {
-            let mut word = [0; 8];
-            word[..chunk.len()].copy_from_slice(chunk);
-            let product = u128::from(self.0 ^ u64::from_le_bytes(word)) * 0x9e37_79b9_7f4a_7c15;
-            self.0 = product as u64 ^ (product >> 64) as u64;
-        }
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
     }
 }

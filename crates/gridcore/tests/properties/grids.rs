@@ -22,6 +22,9 @@ fn behaves_like_a_set<const N: usize>(rng: &mut Rng) {
     assert_eq!(Grid::from_fn(size, |cell| open.contains(&cell)), grid);
     assert_equal(Grid::full(size).iter(), naive::cells(size));
 
+    let is_inside = |cell: &&[usize; N]| (0..N).all(|i| 0 < cell[i] && cell[i] + 1 < size[i]);
+    assert_equal(grid.edge(), open.iter().filter(|cell| !is_inside(cell)).copied());
+
     let other = random::case(rng, size);
     assert_equal(grid.union(&other.grid).iter(), &open | &other.open);
     assert_equal(grid.intersection(&other.grid).iter(), &open & &other.open);
@@ -71,4 +74,10 @@ fn a_cell_outside_the_grid_is_refused() {
 #[should_panic(expected = "differ in size")]
 fn grids_of_different_sizes_do_not_combine() {
     Grid::full([2, 3]).union(&Grid::full([2, 4]));
+}
+
+#[test]
+#[should_panic(expected = "at most 2^30 cells")]
+fn a_side_of_zero_does_not_excuse_huge_ones() {
+    Grid::empty([1 << 20, 1 << 20, 0]);
 }

@@ -110,6 +110,17 @@ fn errors_say_what_was_found_and_what_was_expected() {
     let numbers = |input: &mut Input| input.table::<u8, 2>([2, 2]);
     assert_eq!(error("1 2\n3\n4", numbers), "line 2: row has 1 cell, expected 2");
     assert_eq!(error("1 2\n3 256", numbers), r#"line 2: found "256", expected a number (u8)"#);
+    let size_ahead = |input: &mut Input| input.size_ahead::<u8>();
+    assert_eq!(error("1 2\n3 4 5 6\n", size_ahead), "line 2: row has 4 cells, expected 2");
+    assert_eq!(error("12\n3x", |it| it.digits([2, 2])), "line 2: found 'x', expected a digit");
+    assert_eq!(
+        error("5;4", |input| input.split::<u8, 2>(',')),
+        r#"line 1: found "5;4", expected 2 values joined by ','"#
+    );
+    assert_eq!(
+        error("S . #\n7", |input| input.grid([1, 2], &LEGEND)),
+        r##"line 1: found "#", expected the end of the grid"##
+    );
     assert_eq!(
         error("\n3 0", |input| input.cell([3, 3], 1)),
         "line 2: found 0, expected a coordinate from 1 to 3"
@@ -129,4 +140,25 @@ fn an_endless_number_or_row_is_refused() {
     assert!(Input::new(io::repeat(b'0')).read::<u64>().is_err());
     let error = Input::new(io::repeat(b'.')).grid([2, 5], &LEGEND).unwrap_err();
     assert_eq!(error.to_string(), "line 1: row has at least 1000005 cells, expected 5");
+}
+
+#[test]
+fn an_endless_line_is_refused() {
+    let error = Input::new(io::repeat(b' ')).read::<u64>().unwrap_err();
+    assert_eq!(error.to_string(), "line 1: the line is past the limit of 2^30 bytes");
+}
+
+#[test]
+fn rows_at_the_very_end_of_a_file_are_sized_and_read() {
+    for_seeds(300, |rng| {
+        let size = [rng.usize(1..3), rng.usize(1..4)];
+        let letters = Table::from_fn(size, |_| rng.choice(['a', 'é']).unwrap());
+        let digits = Table::from_fn(size, |_| rng.u8(..10));
+        let bytes = saved(rng, &format!("{digits}\n{letters}"));
+        let mut input = Input::new(in_pieces(rng, &bytes));
+        assert_eq!(input.size_ahead::<char>().unwrap(), size);
+        assert_eq!(input.digits(size).ok(), Some(digits));
+        assert_eq!(input.size_ahead::<char>().unwrap(), size);
+        assert_eq!(input.table(size).ok(), Some(letters));
+    });
 }

@@ -43,7 +43,9 @@ fn pictures(rng: &mut Rng) -> (String, String) {
 fn paint(source: impl Read, until: Until) -> Vec<u8> {
     fn paint_all(input: &mut Input, out: &mut Output, until: Until) -> Result<()> {
         while let Some(picture) = input.picture(until)? {
-            let reached = picture.select([' ', '*']).flood(picture.find('*'));
+            let floor = picture.cells_with([' ', '*']);
+            assert_eq!(picture.select(|symbol| symbol == ' ' || symbol == '*'), floor);
+            let reached = floor.flood(picture.find('*'));
             out.paint(picture, &reached, '#', Colour::Red)?;
         }
         Ok(())
@@ -93,4 +95,16 @@ fn a_ragged_picture_past_the_limit_is_refused_at_that_line() {
         "line 1025: found 1025 lines of up to 1048576 cells, \
          expected no more than the limit of 2^30 (1073741824) cells"
     );
+}
+
+#[test]
+fn spare_blank_lines_make_no_pictures_and_widen_none() {
+    let sizes = |text: &str, until| {
+        let mut input = Input::new(text.as_bytes());
+        std::iter::from_fn(|| Some(input.picture(until).unwrap()?.size())).collect::<Vec<_>>()
+    };
+    assert_eq!(sizes("\nab\n\n \n cd\n\n\n\n", Until::BlankLine), [[1, 2], [1, 3]]);
+    assert_eq!(sizes("ab\ncd\n\n\n\n", Until::Rows(2)), [[2, 2]]);
+    assert_eq!(sizes("ab\n\n   \n\n", Until::Rows(1)), [[1, 2], [1, 0], [1, 3]]);
+    assert_eq!(sizes("ab\n      \n", CLOSER), [[1, 2]]);
 }

@@ -63,12 +63,20 @@ fn flood_matches_the_oracle() {
 #[test]
 fn distance_is_right_in_every_small_grid() {
     for size in [[2, 2, 2], [1, 3, 3], [3, 1, 3], [3, 3, 1]] {
-        for open in naive::cells(size).powerset() {
-            let grid = Grid::from_cells(size, open.iter().copied());
-            let set = open.iter().copied().collect();
-            for (&start, goal) in iproduct!(&open, &open) {
-                let expected = naive::distances(&set, &[start]).get(goal).copied();
-                assert_eq!(grid.distance(start, *goal), expected, "{start:?} {goal:?} {grid:?}");
+        // Alone it fits in one number. Among walls, it lies across the end of a word.
+        for (columns, first) in [(size[2], 0), (130, 63)] {
+            let cells = naive::cells(size).map(|[level, row, column]| [level, row, first + column]);
+            for open in cells.powerset() {
+                let grid = Grid::from_cells([size[0], size[1], columns], open.iter().copied());
+                let set = open.iter().copied().collect();
+                for (&start, goal) in iproduct!(&open, &open) {
+                    let expected = naive::distances(&set, &[start]).get(goal).copied();
+                    assert_eq!(
+                        grid.distance(start, *goal),
+                        expected,
+                        "{start:?} {goal:?} {grid:?}"
+                    );
+                }
             }
         }
     }
