@@ -13,6 +13,7 @@ pub const ALL: &[Workload] = &[
     ("sealed", |dice, n| file(1000 * n, || rubble(dice, [30; 3], 20, Sealed))),
     ("corridor", |dice, n| file(1000 * n, || Cells::corridor([29; 3], dice.pick(&AXIS_ORDERS)))),
     ("tiny", |dice, n| file(100_000 * n, || rubble(dice, [3, 4, 5], 30, Random))),
+    ("two-cells", |dice, n| file(500_000 * n, || rubble(dice, [1, 1, 2], 0, Random))),
     ("cube-300", |dice, n| file(1, || rubble(dice, [300 * n, 300, 300], 30, Corners))),
     ("corridor-299", |_, n| file(1, || Cells::corridor([300 * n - 1, 299, 299], [1, 2, 0]))),
     ("flat", |dice, n| file(20 * n, || rubble(dice, [1, 1000, 1000], 30, Random))),
@@ -21,6 +22,7 @@ pub const ALL: &[Workload] = &[
     // Open cells stop joining up in three dimensions at about 69% of rock.
     ("nearly-blocked", |dice, n| file(20 * n, || rubble(dice, [100; 3], 67, Random))),
     ("perfect-maze", |dice, n| file(10 * n, || Cells::perfect_maze([1, 999, 999], dice))),
+    ("perfect-maze-3d", |dice, n| file(500 * n, || Cells::perfect_maze([29; 3], dice))),
 ];
 
 const AXIS_ORDERS: [[usize; 3]; 6] =
