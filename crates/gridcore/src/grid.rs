@@ -150,7 +150,7 @@ impl<const N: usize> Grid<N> {
     }
 
     /// The bit of `cell`, unless it is a wall.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn open_bit(&self, cell: [usize; N]) -> Option<isize> {
         let bit = self.layout.bit_of(cell);
         self.bits[bit].then_some(bit as isize)

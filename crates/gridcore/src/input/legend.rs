@@ -45,7 +45,8 @@ impl Input<'_> {
         );
         self.checked_area(&size)?;
         let layout = Layout::new(size);
-        let (words, level_end) = (Vec::new(), size[N - 2] * layout.row_words);
+        let words = memory::filled(0, layout.words.min(PIECE));
+        let level_end = size[N - 2] * layout.row_words;
         let mut draft = Draft { legend, layout, words, at: 0, level_end, marks: [None; MARKS] };
         let columns = size[N - 1];
         while draft.at < layout.words {
