@@ -19,7 +19,7 @@ use snapshot::Snapshots;
 pub struct Args {
     /// The crate under crates/ to check
     problem: String,
-    /// Take <case>.in and <case>.out or .ans from this folder instead, with no snapshots
+    /// Take pairs of .in and .out or .ans files from this folder instead, with no snapshots
     #[arg(long, value_name = "DIR", conflicts_with = "accept")]
     fixtures: Option<PathBuf>,
     #[command(flatten)]

@@ -1,7 +1,7 @@
 //! One file has one edition, so code from another must be made to mean the same in it.
 //!
 //! An older crate is carried forward by the compiler's own migration lints, as `cargo fix
-//! --edition` would. A newer one is carried back by [`backport`], and refused where the same lints
+//! --edition` would. A newer one is carried back by [`backport()`], and refused where the same lints
 //! find that it would still change its meaning.
 
 mod backport;
