@@ -1,12 +1,15 @@
 //! Random farms and two answers to them that share nothing with the solver's search, for
 //! `cargo xtask stress` and `cargo xtask bench`.
 
+#[path = "../src/tests/closed_form.rs"]
+mod closed_form;
+
 use std::collections::HashSet;
 
 use itertools::Itertools;
 use stresskit::{Cells, Dice};
 
-type Cell = [i32; 2];
+use closed_form::{closed_form, distance, Cell};
 
 fn main() {
     // A farm has one size, so its time is nearly all that of starting a process.
@@ -47,13 +50,6 @@ fn oracle(farm: &str) -> String {
     format!("{cows}\n")
 }
 
-/// The Manhattan distance less one, and two more to go round a rock in a straight line's way.
-fn closed_form(barn: Cell, lake: Cell, rock: Cell) -> i32 {
-    let in_line = barn[0] == lake[0] || barn[1] == lake[1];
-    let between = distance(barn, rock) + distance(rock, lake) == distance(barn, lake);
-    distance(barn, lake) - 1 + if in_line && between { 2 } else { 0 }
-}
-
 /// Grows the set of cells that water can reach, by one cow at a time.
 fn search(farm: &str) -> Option<i32> {
     let barn = find(farm, 'B')[0];
@@ -75,8 +71,4 @@ fn search(farm: &str) -> Option<i32> {
 fn find(farm: &str, wanted: char) -> Vec<Cell> {
     let indices = farm.lines().flat_map(str::chars).positions(|cell| cell == wanted);
     indices.map(|index| [index as i32 / 10, index as i32 % 10]).collect()
-}
-
-fn distance(a: Cell, b: Cell) -> i32 {
-    (a[0] - b[0]).abs() + (a[1] - b[1]).abs()
 }
