@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use gridcore::{Grid, Route};
-use itertools::{iproduct, Itertools};
+use itertools::Itertools;
 
 use crate::naive;
 use crate::random::{self, for_seeds, Case};
@@ -69,13 +69,16 @@ fn distance_is_right_in_every_small_grid() {
             for open in cells.powerset() {
                 let grid = Grid::from_cells([size[0], size[1], columns], open.iter().copied());
                 let set = open.iter().copied().collect();
-                for (&start, goal) in iproduct!(&open, &open) {
-                    let expected = naive::distances(&set, &[start]).get(goal).copied();
-                    assert_eq!(
-                        grid.distance(start, *goal),
-                        expected,
-                        "{start:?} {goal:?} {grid:?}"
-                    );
+                for &start in &open {
+                    let expected = naive::distances(&set, &[start]);
+                    for goal in &open {
+                        let found = grid.distance(start, *goal);
+                        assert_eq!(
+                            found,
+                            expected.get(goal).copied(),
+                            "{start:?} {goal:?} {grid:?}"
+                        );
+                    }
                 }
             }
         }
