@@ -1,5 +1,6 @@
 //! Lines of text as a grid, kept so that they can be painted and printed again.
 
+use crate::bits::low_bits;
 use crate::layout::Layout;
 use crate::simd::{with_lanes, BLOCK};
 use crate::{memory, Grid};
@@ -195,7 +196,7 @@ fn for_blocks(starts: &[usize], row_words: usize, mut visit: impl FnMut(usize, u
             visit(word, at, !0);
             (word, at) = (word + 1, at + BLOCK);
         }
-        visit(word, at, (1 << (end - at)) - 1);
+        visit(word, at, low_bits(end - at));
     }
 }
 

@@ -27,8 +27,8 @@ use crate::{memory, Route};
 /// # Complexity
 ///
 /// One hash-table look-up for each step offered. Each state reached takes its own size and about 24
-/// bytes, so where there are millions, build them of small integers. The search ends only if the goal is found or the
-/// states run out.
+/// bytes, so where there are millions, build them of small integers. The search ends only if the
+/// goal is found or the states run out.
 pub struct StateSearch<'a, S> {
     steps: Steps<'a, S>,
 }

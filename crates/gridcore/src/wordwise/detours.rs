@@ -14,6 +14,7 @@
 //! fronts first share a cell when their budgets add up to the least cost.
 
 use super::*;
+
 /// The fewest steps between the ends.
 pub fn distance(open: &[u64], course: Course) -> Option<usize> {
     let mut forward = Front::<true>::new(open, course.toward, course.left);
