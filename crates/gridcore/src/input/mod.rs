@@ -55,6 +55,8 @@ pub struct Input<'a> {
     line: usize,
     /// Where the rows of the last picture start. Kept here so that pictures share one allocation.
     starts: Vec<usize>,
+    /// A line that is known to hold text, so that the empty ones before it are looked past once.
+    text_line: usize,
 }
 
 impl<'a> Input<'a> {
@@ -67,6 +69,7 @@ impl<'a> Input<'a> {
             tail: 1,
             line: 1,
             starts: Vec::new(),
+            text_line: 0,
         }
     }
 

@@ -77,12 +77,16 @@ impl Input<'_> {
     fn has_only_filler(&mut self, until: Until) -> Result<bool> {
         match until {
             Until::BlankLine => Ok(!self.has_more()?),
-            Until::Rows(1..) => {
-                let mut ahead = 0;
-                while let Some(('\n', len)) = self.char_at(ahead)? {
-                    ahead += len;
+            Until::Rows(1..) if self.line > self.text_line => {
+                let (mut ahead, mut line) = (0, self.line);
+                while let Some((next, len)) = self.char_at(ahead)? {
+                    if next != '\n' {
+                        self.text_line = line;
+                        return Ok(false);
+                    }
+                    (ahead, line) = (ahead + len, line + 1);
                 }
-                Ok(self.char_at(ahead)?.is_none())
+                Ok(true)
             }
             _ => Ok(false),
         }

@@ -106,5 +106,6 @@ fn spare_blank_lines_make_no_pictures_and_widen_none() {
     assert_eq!(sizes("\nab\n\n \n cd\n\n\n\n", Until::BlankLine), [[1, 2], [1, 3]]);
     assert_eq!(sizes("ab\ncd\n\n\n\n", Until::Rows(2)), [[2, 2]]);
     assert_eq!(sizes("ab\n\n   \n\n", Until::Rows(1)), [[1, 2], [1, 0], [1, 3]]);
+    assert_eq!(sizes("\r\n\r\nx\r\n\r\n\r\n", Until::Rows(1)), [[1, 0], [1, 0], [1, 1]]);
     assert_eq!(sizes("ab\n      \n", CLOSER), [[1, 2]]);
 }
