@@ -1,25 +1,20 @@
 //! `cargo xtask`: checks, stresses, times and bundles the solvers under `crates/`.
 //!
-//! Each task is one module. They share one way to find a problem (`workspace`), build it
-//! (`cargo`), run it (`process`) and judge it (`fixture`, `judge`, `verdict`, `diff`).
+//! Each command is one module of `tasks`. They share one way to find a problem (`workspace`), build it
+//! (`cargo`), run it (`process`) and judge it (`judge`).
 
-mod bench;
-mod bundle;
 mod cargo;
-mod check;
-mod diff;
-mod fixture;
 mod judge;
-mod new;
 mod process;
 mod progress;
-mod stress;
-mod verdict;
+mod tasks;
 mod workspace;
 
 use std::process::ExitCode;
 
 use clap::Parser;
+
+use crate::tasks::{bench, bundle, check, new, stress};
 
 /// Checks, stresses, times and bundles the solvers under crates/.
 #[derive(Parser)]
