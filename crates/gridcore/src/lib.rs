@@ -38,29 +38,20 @@
 //! The default feature `bitvec` stores grids in a `bitvec::BitVec`. Without it gridcore needs only
 //! std, and behaves the same.
 
-mod bits;
 mod cli;
 mod error;
 mod grid;
 mod input;
-mod layout;
 mod memory;
-pub mod moves;
 mod output;
-mod picture;
-mod route;
 mod search;
 mod simd;
-mod size;
-mod table;
-mod wordwise;
 
 pub use crate::cli::{answer, run};
 pub use crate::error::{Error, Result};
-pub use crate::grid::Grid;
+pub use crate::grid::picture::Picture;
+pub use crate::grid::table::Table;
+pub use crate::grid::{moves, Grid};
 pub use crate::input::{Input, Legend, Token, Until};
 pub use crate::output::{Colour, Drawing, Output};
-pub use crate::picture::Picture;
-pub use crate::route::Route;
-pub use crate::search::{Next, Regions, Search, StateSearch};
-pub use crate::table::Table;
+pub use crate::search::{Next, Regions, Route, Search, StateSearch};

@@ -14,10 +14,10 @@ use self::decode::Decoder;
 pub use self::legend::Legend;
 pub use self::picture::Until;
 pub use self::token::Token;
-use crate::bits::{low_bits, ones};
-use crate::layout::Layout;
+use crate::grid::bits::{low_bits, ones};
+use crate::grid::layout::Layout;
+use crate::grid::size::{area, LIMIT, MAX_CELLS};
 use crate::simd::{with_lanes, Lanes, BLOCK};
-use crate::size::{area, LIMIT, MAX_CELLS};
 use crate::{memory, Error, Grid, Picture, Result, Table};
 
 /// How many bytes to ask the source for at a time.

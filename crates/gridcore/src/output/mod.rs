@@ -6,8 +6,9 @@ use std::fmt;
 use std::io::{BufWriter, Write};
 
 pub use self::drawing::Drawing;
-use crate::picture::Symbol;
-use crate::{memory, size, Error, Grid, Picture, Result};
+use crate::grid::picture::Symbol;
+use crate::grid::size;
+use crate::{memory, Error, Grid, Picture, Result};
 
 /// A colour for a drawing. It shows only under `--show`, on a terminal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,8 @@
 //! A search over a grid's open cells: choose how to move, then ask a question.
 
 use super::queue::{Cost, Queue};
-use crate::{moves, size, Grid, Route, Table};
+use crate::grid::size;
+use crate::{moves, Grid, Route, Table};
 
 /// A yes-or-no question about a step from one cell to another.
 type StepTest<'a, const N: usize> = Box<dyn Fn([usize; N], [usize; N]) -> bool + 'a>;

@@ -1,6 +1,7 @@
 //! Connected regions, by union-find: each cell points to an earlier one of its region.
 
-use crate::{memory, size, Search, Table};
+use crate::grid::size;
+use crate::{memory, Search, Table};
 
 /// The regions of a grid, numbered from 0 in the reading order of their first cells.
 ///

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use crate::{memory, size, Grid};
+use crate::grid::size;
+use crate::{memory, Grid};
 
 /// A value for every cell: the characters or numbers of an input, or the distances of a search.
 ///

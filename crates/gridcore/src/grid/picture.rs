@@ -1,7 +1,7 @@
 //! Lines of text as a grid, kept so that they can be painted and printed again.
 
-use crate::bits::low_bits;
-use crate::layout::Layout;
+use crate::grid::bits::low_bits;
+use crate::grid::layout::Layout;
 use crate::simd::{with_lanes, BLOCK};
 use crate::{memory, Grid};
 

@@ -41,7 +41,7 @@ impl<const N: usize> Layout<N> {
     #[inline]
     #[track_caller]
     pub fn bit_of(&self, cell: [usize; N]) -> usize {
-        crate::size::assert_inside(&self.size, &cell);
+        crate::grid::size::assert_inside(&self.size, &cell);
         let level = if N == 3 { cell[0] } else { 0 };
         64 * (level * self.level_words + cell[N - 2] * self.row_words) + cell[N - 1]
     }

@@ -1,10 +1,17 @@
 //! A set of cells, one bit each.
 
+pub(crate) mod bits;
+pub(crate) mod layout;
+pub mod moves;
+pub(crate) mod picture;
+pub(crate) mod size;
+pub(crate) mod table;
+
 use std::fmt;
 
-use crate::bits::Bits;
-use crate::layout::Layout;
-use crate::{memory, moves, size, Drawing};
+use self::bits::Bits;
+use self::layout::Layout;
+use crate::{memory, Drawing};
 
 /// A set of cells in two or three dimensions, one bit each. Searches take the cells in the set as
 /// open, and all others as walls.

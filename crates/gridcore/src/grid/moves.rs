@@ -9,7 +9,7 @@
 //! assert_eq!(moves::around::<3>().count(), 26);
 //! ```
 
-use crate::size;
+use crate::grid::size;
 
 /// To the row before.
 pub const UP: [isize; 2] = [-1, 0];

@@ -11,7 +11,7 @@ mod straight;
 mod tiny;
 mod turn;
 
-use crate::layout::Layout;
+use crate::grid::layout::Layout;
 use crate::memory::{filled, push};
 use crate::{Grid, Route};
 
