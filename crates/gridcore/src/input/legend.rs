@@ -81,6 +81,26 @@ impl Input<'_> {
         }
         Ok((Grid::from_words(layout, draft.words), cells))
     }
+
+    /// A grid with no marks, whose cells are the characters of `open` and of `wall`.
+    ///
+    /// ```
+    /// let floor = gridcore::Input::new(".#.\n...\n".as_bytes()).plain_grid([2, 3], ".", "#")?;
+    /// assert_eq!(floor.count(), 5);
+    /// # Ok::<(), gridcore::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`grid`](Self::grid).
+    pub fn plain_grid<const N: usize>(
+        &mut self,
+        size: [usize; N],
+        open: &'static str,
+        wall: &'static str,
+    ) -> Result<Grid<N>> {
+        Ok(self.grid(size, &Legend { open, wall, marks: [] })?.0)
+    }
 }
 
 /// A grid that is being read.
