@@ -47,7 +47,7 @@ mod output;
 mod search;
 mod simd;
 
-pub use crate::cli::{answer, run};
+pub use crate::cli::{answer, run, run_with_files};
 pub use crate::error::{Error, Result};
 pub use crate::grid::picture::Picture;
 pub use crate::grid::table::Table;

@@ -56,14 +56,18 @@ pub enum Show {
 /// # Ok::<(), gridcore::Error>(())
 /// ```
 pub struct Output<'a> {
-    pub(crate) sink: BufWriter<Box<dyn Write + 'a>>,
-    pub(crate) show: Show,
+    sink: BufWriter<Box<dyn Write + 'a>>,
+    show: Show,
 }
 
 impl<'a> Output<'a> {
     /// Writes to `sink`, at the latest when dropped.
     pub fn new(sink: impl Write + 'a) -> Self {
         Output { sink: BufWriter::new(Box::new(sink)), show: Show::Nothing }
+    }
+
+    pub(crate) fn with_capacity(capacity: usize, sink: Box<dyn Write + 'a>, show: Show) -> Self {
+        Output { sink: BufWriter::with_capacity(capacity, sink), show }
     }
 
     /// What `write!` and `writeln!` call.
