@@ -1,40 +1,20 @@
-//! `cargo xtask bundle`: one source file for an online judge, proved before it is handed over.
-//!
-//! ```text
-//! crates   what cargo knows: crates, features and dependencies
-//! load     each crate as one text, with its modules in place and its `cfg`s decided
-//! link     each crate as a module, with paths that still hold
-//! prune    the libraries without what the solver cannot reach, then `compact`
-//! edition  all of it in the one edition of the file, where it is pruned once more
-//! layout   the file
-//! proof    compiled by rustc alone, and run on the fixtures
-//! ```
+//! `cargo xtask bundle`: one source file for an online judge, tested before it is handed over.
 
-mod compact;
-mod crates;
-mod edition;
-mod edits;
 mod judges;
-mod layout;
-mod link;
-mod load;
-mod proof;
-mod prune;
-mod rustc;
-mod tokens;
+mod trial;
 
+use std::env;
 use std::fs;
 use std::io::{self, ErrorKind, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{bail, ensure, Context, Result};
+use bundler::{Bundle, Compiler, Options};
 use cargo_metadata::Edition;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use itertools::Itertools;
 
 use crate::workspace::{Problem, Workspace};
-use crates::Role;
 use judges::Destination;
 
 #[derive(clap::Args)]
@@ -63,7 +43,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         None => Destination::plain(args.edition.unwrap_or(problem.package.edition)),
     };
     let (name, edition) = (&problem.name, destination.edition);
-    let bundle = bundle(problem, &destination)?;
+    let scratch = tempfile::tempdir()?;
+    let bundle = bundle(problem, &destination, scratch.path())?;
     if let Some(old) = args.output.as_ref().and_then(|path| path.canonicalize().ok()) {
         let is_source = bundle.folders.iter().any(|folder| old.starts_with(folder));
         ensure!(!is_source, "{} is among the sources, and is not overwritten", old.display());
@@ -73,14 +54,14 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     if args.no_proof {
         eprintln!("warning: the bundle was neither compiled nor run");
     } else {
-        let proof = proof::prove(&bundle.source, edition, &bundle.externs, problem)?;
-        if !proof.warnings.is_empty() {
-            eprintln!("{}", proof.warnings);
+        let executable = bundle.compile()?;
+        if !executable.warnings.is_empty() {
+            eprintln!("{}", executable.warnings);
         }
-        match proof.fixtures {
+        match trial::run_fixtures(&executable.path, problem)? {
             0 => eprintln!("warning: the bundle compiles, but was not run: {name} has no fixtures"),
             count => eprintln!(
-                "proved: it compiles with rustc alone, and passes {count} of {count} fixtures"
+                "tested: it compiles with rustc alone, and passes {count} of {count} fixtures"
             ),
         }
     }
@@ -97,48 +78,32 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Bundles `problem` in its own edition and proves the file, printing nothing. Returns its size.
+/// Bundles `problem` in its own edition and tests the file, printing nothing. Returns its size.
 pub fn check(problem: &Problem) -> Result<usize> {
     let edition = problem.package.edition;
-    let bundle = bundle(problem, &Destination::plain(edition))?;
-    proof::prove(&bundle.source, edition, &bundle.externs, problem)?;
+    let scratch = tempfile::tempdir()?;
+    let bundle = bundle(problem, &Destination::plain(edition), scratch.path())?;
+    trial::run_fixtures(&bundle.compile()?.path, problem)?;
     Ok(bundle.source.len())
 }
 
-struct Bundle {
-    source: String,
-    /// What takes the room in it, as a few lines.
-    sizes: String,
-    /// The compiler's flags for the crates that were left out.
-    externs: Vec<String>,
-    /// Where the sources that went into it lie.
-    folders: Vec<PathBuf>,
-}
-
-fn bundle(problem: &Problem, destination: &Destination) -> Result<Bundle> {
-    let crates = crates::find(problem, &destination.crates)?;
-    let texts = load::load(&crates)?;
-    let provided = texts.keys().map(|&index| &crates[index]).filter(|it| it.role == Role::Provided);
-    let externs = proof::externs(problem, &provided.collect_vec())?;
-
-    let mut parts = link::link(&crates, &texts, destination.edition)?;
-    edition::backport(&mut parts, destination.edition)?;
-    let mut parts = prune::by_name(&parts)?;
-    edition::migrate(&mut parts, destination.edition, &externs)?;
-    let parts = prune::by_type(parts, destination.edition, &externs)?;
-
-    let (source, sizes) = (layout::join(&parts)?, layout::sizes(&parts)?);
-    let (size, limit) = (source.len(), destination.limit.unwrap_or(usize::MAX));
+fn bundle(problem: &Problem, destination: &Destination, scratch: &Path) -> Result<Bundle> {
+    let options = Options {
+        edition: destination.edition,
+        compiler: Compiler::new(env::var_os("RUSTC").unwrap_or("rustc".into()).as_ref())?,
+        provided: destination.crates.clone(),
+    };
+    let bundle = bundler::bundle(&problem.package, problem.binary()?, &options, scratch)?;
+    let (size, limit) = (bundle.source.len(), destination.limit.unwrap_or(usize::MAX));
     ensure!(
         size <= limit,
-        "the bundle has {size} bytes, over the judge's limit of {limit}:\n{sizes}"
+        "the bundle has {size} bytes, over the judge's limit of {limit}:\n{}",
+        bundle.sizes
     );
-    let roots = texts.keys().map(|&index| crates[index].target.src_path.with_file_name(""));
-    let folders = roots.map(|folder| folder.canonicalize()).try_collect()?;
-    Ok(Bundle { source, sizes, externs, folders })
+    Ok(bundle)
 }
 
 fn edition_parser() -> impl TypedValueParser<Value = Edition> {
-    let years = PossibleValuesParser::new(edition::EDITIONS.map(|edition| edition.as_str()));
+    let years = PossibleValuesParser::new(bundler::EDITIONS.map(|edition| edition.as_str()));
     years.try_map(|year| serde_json::from_value(year.into()))
 }

@@ -10,7 +10,7 @@ fn echo(name: &str) -> Scratch {
 
 #[test]
 fn the_same_bytes_go_to_standard_output_or_to_a_file() {
-    let archive = include_str!("cases/names.txt");
+    let archive = include_str!("../../../../crates/bundler/tests/bundles/cases/names.txt");
     let printed = super::workspace(archive).xtask(&["bundle", "solver", "--no-proof"]).passes();
     let elsewhere = super::workspace(archive);
     let written = elsewhere.xtask(&["bundle", "solver", "-o", "out.rs"]).passes();
@@ -75,7 +75,9 @@ fn a_judge_with_no_rust_names_one_that_has_the_problem() {
 
 #[test]
 fn judges_come_from_a_file_that_the_user_edits() {
-    let scratch = super::workspace(include_str!("cases/pruning.txt"));
+    let scratch = super::workspace(include_str!(
+        "../../../../crates/bundler/tests/bundles/cases/pruning.txt"
+    ));
     let bundle = |flags: &[&str]| {
         scratch.xtask(&[&["bundle", "solver", "--no-proof", "--judge"], flags].concat())
     };
@@ -92,4 +94,10 @@ fn judges_come_from_a_file_that_the_user_edits() {
     assert_eq!(over.stdout, "");
     scratch.write("xtask/judges.toml", "[mine]\neditions = ['2021']\nlimt = 100");
     bundle(&["mine"]).fails().says("unknown field `limt`");
+}
+
+#[test]
+fn several_binaries_and_no_telling_which() {
+    let archive = "\n--- solver/Cargo.toml\n--- solver/src/bin/a.rs\n--- solver/src/bin/b.rs";
+    super::workspace(archive).xtask(&["bundle", "solver"]).fails().says("several binaries");
 }

@@ -1,8 +1,6 @@
 //! `cargo xtask bundle`.
 
-mod cases;
 mod command;
-mod refusals;
 
 use crate::scratch::Scratch;
 

@@ -1,0 +1,159 @@
+//! What cargo knows about a solver and the crates that it may use.
+//!
+//! `cargo metadata` merges the features of the whole workspace, tests included, so the features
+//! come from `cargo tree`, which resolves them as a build of the one package does.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::env;
+use std::process::Command;
+
+use anyhow::{ensure, Context, Result};
+use cargo_metadata::semver::Version;
+use cargo_metadata::{DependencyKind, Edition, Metadata, Package, PackageId, Target, TargetKind};
+use serde::Deserialize;
+
+use crate::Options;
+
+/// A solver's binary, or a library.
+#[derive(Clone)]
+pub struct Crate {
+    pub package: Package,
+    pub target: Target,
+    pub role: Role,
+    pub features: BTreeSet<String>,
+    /// The crates that it can name, by that name, as indices into the list of all crates.
+    pub dependencies: BTreeMap<String, usize>,
+}
+
+/// How a crate gets into the bundle.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    /// The binary: the top of the file, as written.
+    Solver,
+    /// The library target of the solver's package: a module, as written.
+    OwnLibrary,
+    /// A module, pruned and compacted.
+    Library,
+    /// Not at all, since the judge has it.
+    Provided,
+}
+
+/// The index of the solver in the list of all crates.
+pub const SOLVER: usize = 0;
+
+/// The `binary` of `solver`, then every library below it.
+pub fn find(solver: &Package, binary: &Target, options: &Options) -> Result<Vec<Crate>> {
+    let json = cargo(
+        solver,
+        &["metadata", "--format-version=1", "--filter-platform", &options.compiler.host],
+    )?;
+    let metadata: Metadata = serde_json::from_str(&json)?;
+    let tree = cargo(
+        solver,
+        &["tree", "--edges=normal,no-proc-macro", "--prefix=none", "--format={f} {p}"],
+    )?;
+    let new = |package: &Package, target: &Target, role| -> Result<Crate> {
+        let (features, dependencies) = (features(package, &tree)?, BTreeMap::new());
+        Ok(Crate { package: package.clone(), target: target.clone(), role, features, dependencies })
+    };
+
+    let mut crates = vec![new(solver, binary, Role::Solver)?];
+    if let Some(target) = library(solver) {
+        crates[SOLVER].dependencies.insert(target.name.replace('-', "_"), 1);
+        crates.push(new(solver, target, Role::OwnLibrary)?);
+    }
+    let nodes = &metadata.resolve.as_ref().context("cargo resolved no dependencies")?.nodes;
+    let mut indices: HashMap<&PackageId, usize> = HashMap::new();
+    let mut user = SOLVER;
+    while user < crates.len() {
+        let id = crates[user].package.id.clone();
+        for edge in nodes.iter().filter(|node| node.id == id).flat_map(|node| &node.deps) {
+            let package = &metadata[&edge.pkg];
+            let is_normal = edge.dep_kinds.iter().any(|it| it.kind == DependencyKind::Normal);
+            let Some(target) = library(package).filter(|_| is_normal) else { continue };
+            let index = *indices.entry(&edge.pkg).or_insert(crates.len());
+            if index == crates.len() {
+                let offer = options.provided.get(package.name.as_str());
+                let suits = offer.is_some_and(|version| crates[user].accepts(package, version));
+                crates.push(new(
+                    package,
+                    target,
+                    if suits { Role::Provided } else { Role::Library },
+                )?);
+            }
+            crates[user].dependencies.insert(edge.name.clone(), index);
+        }
+        user += 1;
+    }
+    Ok(crates)
+}
+
+/// Runs cargo on `solver`, and returns its output.
+pub fn cargo(solver: &Package, arguments: &[&str]) -> Result<String> {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    // The folder decides which `.cargo/config.toml` files count.
+    command
+        .current_dir(solver.manifest_path.with_file_name(""))
+        .args(arguments)
+        .args(["--quiet", "--color=never", "--manifest-path"])
+        .arg(&solver.manifest_path);
+    if arguments[0] != "build" {
+        // It may name a compiler that is too old for this cargo to question.
+        command.env_remove("RUSTC");
+    }
+    let output = command.output().context("cannot run cargo")?;
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "cargo {} failed:\n{complaint}", arguments[0]);
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+impl Crate {
+    /// The crate's own name in source code.
+    pub fn name(&self) -> String {
+        self.target.name.replace('-', "_")
+    }
+
+    pub fn edition(&self) -> Edition {
+        self.target.edition
+    }
+
+    /// Whether the manifest allows `version` of `package`, taken from a registry.
+    fn accepts(&self, package: &Package, version: &Version) -> bool {
+        let mut wishes = self.package.dependencies.iter().filter(|it| it.name == *package.name);
+        wishes.any(|wish| wish.req.matches(version))
+    }
+}
+
+/// `[package.metadata.bundle]`.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+struct Settings {
+    /// Features that are off in a bundle, whoever asks for them.
+    without_features: Vec<String>,
+}
+
+fn features(package: &Package, tree: &str) -> Result<BTreeSet<String>> {
+    let table = package.metadata.get("bundle");
+    let settings = table.map_or_else(|| Ok(Settings::default()), Settings::deserialize);
+    let bad_table = || format!("bad [package.metadata.bundle] in {}", package.manifest_path);
+    let without = settings.with_context(bad_table)?.without_features;
+    for feature in &without {
+        ensure!(
+            package.features.contains_key(feature),
+            "{}: `without-features` names `{feature}`, which is no feature",
+            package.manifest_path
+        );
+    }
+    let version = format!("v{}", package.version);
+    let lists = tree.lines().filter_map(|line| match line.split(' ').collect::<Vec<_>>()[..] {
+        [list, name, number, ..] if name == *package.name && number == version => Some(list),
+        _ => None,
+    });
+    let all = lists.flat_map(|list| list.split_terminator(',')).map(String::from);
+    Ok(all.filter(|feature| !without.contains(feature)).collect())
+}
+
+fn library(package: &Package) -> Option<&Target> {
+    let kinds = [TargetKind::Lib, TargetKind::RLib, TargetKind::DyLib, TargetKind::ProcMacro];
+    package.targets.iter().find(|target| target.kind.iter().any(|kind| kinds.contains(kind)))
+}

@@ -1,0 +1,85 @@
+//! Asks the compiler's lints about some of the parts.
+
+use std::ops::Range;
+
+use anyhow::Result;
+use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticSpan};
+use cargo_metadata::Edition;
+use itertools::Itertools;
+
+use crate::crates::Role;
+use crate::link::Part;
+use crate::rustc::Rustc;
+
+/// What a lint found.
+pub struct Finding {
+    /// The index of the part that it is in.
+    pub part: usize,
+    pub lint: String,
+    pub report: String,
+    /// Replacements in the part's code, if the compiler is sure of any.
+    pub fix: Vec<(Range<usize>, String)>,
+}
+
+/// What `lints` find in the `chosen` parts, read in `edition`. Errors are left to the proof.
+pub fn lint(
+    parts: &[Part],
+    chosen: &[usize],
+    edition: Edition,
+    lints: &[&str],
+    rustc: &Rustc,
+) -> Result<Vec<Finding>> {
+    if chosen.is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut source = String::new();
+    let mut places = Vec::new();
+    for index in with_dependencies(parts, chosen) {
+        let Part { origin, module, code, .. } = &parts[index];
+        let is_module = origin.role != Role::Solver;
+        if is_module {
+            source += &format!("pub mod {module} {{\n");
+        }
+        places.extend(
+            chosen.contains(&index).then_some((index, source.len()..source.len() + code.len())),
+        );
+        source += code;
+        source += if is_module { "}\n" } else { "" };
+    }
+
+    let warnings = rustc.lint(&source, "lib", edition, lints)?.warnings;
+    Ok(warnings.iter().filter_map(|warning| finding(warning, &places)).collect())
+}
+
+/// Any other part stays out, since it may not build in the edition at hand.
+fn with_dependencies(parts: &[Part], chosen: &[usize]) -> Vec<usize> {
+    let is_needed = |index: &usize| {
+        chosen.contains(index)
+            || *index > 0
+                && chosen.iter().any(|&user| parts[user].needs.contains(&parts[*index].module))
+    };
+    let wider = (0..parts.len()).filter(is_needed).collect_vec();
+    if wider.len() == chosen.len() {
+        wider
+    } else {
+        with_dependencies(parts, &wider)
+    }
+}
+
+fn finding(warning: &Diagnostic, places: &[(usize, Range<usize>)]) -> Option<Finding> {
+    let is_in = |span: &DiagnosticSpan, place: &Range<usize>| {
+        span.file_name == "main.rs" && place.contains(&(span.byte_start as usize))
+    };
+    let primary = warning.spans.iter().find(|span| span.is_primary)?;
+    let (part, place) = places.iter().find(|(_, place)| is_in(primary, place))?;
+    let replacement = |span: &DiagnosticSpan| {
+        let is_sure = span.suggestion_applicability == Some(Applicability::MachineApplicable);
+        let text = span.suggested_replacement.clone().filter(|_| is_sure && is_in(span, place))?;
+        Some((span.byte_start as usize - place.start..span.byte_end as usize - place.start, text))
+    };
+    // Of several ways to mend it, the first keeps the meaning.
+    let ways = warning.children.iter().filter(|help| !help.spans.is_empty());
+    let fix = ways.filter_map(|help| help.spans.iter().map(replacement).collect()).next();
+    let (lint, report) = (warning.code.clone()?.code, warning.rendered.clone()?);
+    Some(Finding { part: *part, lint, report, fix: fix.unwrap_or_default() })
+}

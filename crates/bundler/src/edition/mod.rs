@@ -1,0 +1,80 @@
+//! One file has one edition, so code from another must be made to mean the same in it.
+//!
+//! An older crate is carried forward by the compiler's own migration lints, as `cargo fix
+//! --edition` would. A newer one is carried back by [`backport()`], and refused where the same lints
+//! find that it would still change its meaning.
+
+mod backport;
+mod lint;
+
+use anyhow::{bail, Result};
+use cargo_metadata::Edition;
+use itertools::Itertools;
+
+use super::crates::Role;
+use super::edits::Edits;
+use super::link::Part;
+use super::rustc::Rustc;
+use super::tokens::{lex, Tokens};
+pub use backport::backport;
+use lint::{lint, Finding};
+
+/// The editions that a bundle can have, oldest first.
+pub const EDITIONS: [Edition; 4] = [Edition::E2015, Edition::E2018, Edition::E2021, Edition::E2024];
+
+/// Lints on code that compiles both before and from an edition, with different meanings.
+const SHIFTS: [(Edition, &[&str]); 2] = [
+    (Edition::E2021, &["array_into_iter", "rust_2021_incompatible_closure_captures"]),
+    (Edition::E2024, &["boxed_slice_into_iter"]),
+];
+
+/// Makes `parts` fit for edition `target`.
+pub fn migrate(parts: &mut [Part], target: Edition, rustc: &Rustc) -> Result<()> {
+    for (from, to) in EDITIONS.into_iter().tuple_windows().filter(|&(_, to)| to <= target) {
+        let older = parts.iter().positions(|part| part.origin.edition() <= from).collect_vec();
+        let findings = lint(parts, &older, from, &[&format!("rust_{to}_compatibility")], rustc)?;
+        for (index, findings) in findings.into_iter().into_group_map_by(|it| it.part) {
+            parts[index].code = mend(&parts[index], findings)?;
+        }
+    }
+    for (since, lints) in SHIFTS.into_iter().filter(|&(since, _)| target < since) {
+        let newer = parts.iter().positions(|part| part.origin.edition() >= since).collect_vec();
+        if let Some(Finding { part, report, .. }) =
+            lint(parts, &newer, target, lints, rustc)?.first()
+        {
+            let (name, edition) = (parts[*part].origin.name(), parts[*part].origin.edition());
+            bail!(
+                "{name} is of edition {edition}, and means something else in {target}:\n{report}"
+            );
+        }
+    }
+    Ok(())
+}
+
+/// The code of `part` with its `findings` fixed.
+fn mend(part: &Part, mut findings: Vec<Finding>) -> Result<String> {
+    // From 2024 on, `$x:expr` matches `_` and `const { … }` too. A solver that hands neither to a
+    // macro can stay as written.
+    let tokens = lex(&part.code)?;
+    let all = tokens.flat();
+    let mut arguments = all
+        .iter()
+        .tuple_windows()
+        .filter(|(bang, _)| bang.text == "!")
+        .flat_map(|(_, group)| group.inner.flat());
+    if part.origin.role == Role::Solver && !arguments.any(|it| it.text == "_" || it.text == "const")
+    {
+        findings.retain(|it| it.lint != "edition_2024_expr_fragment_specifier");
+    }
+    let mut edits = Edits::new(&part.code);
+    // Edition 2024 made this warning an error. A library's module allows it from outside.
+    if part.origin.role == Role::Solver && findings.iter().any(|it| it.lint == "static_mut_refs") {
+        edits.insert(0, "#![allow(static_mut_refs)]\n");
+    }
+    findings.retain(|it| it.lint != "static_mut_refs");
+    // A finding inside a macro comes once for each call.
+    for (range, text) in findings.into_iter().flat_map(|it| it.fix).unique() {
+        edits.replace(range, text);
+    }
+    Ok(edits.apply())
+}

@@ -1,0 +1,93 @@
+//! Leaves out what the solver cannot reach.
+//!
+//! It goes by names, never by what still compiles: a program without a `Drop` impl or an overriding
+//! method compiles, and does something else. So a trait impl stays, whole, as long as its trait and
+//! type do, and a method stays if its type does and any live code may call it. A second pass asks
+//! the compiler which of those calls really lead to it.
+
+mod mentions;
+mod namesakes;
+mod outline;
+mod reach;
+mod render;
+mod resolve;
+mod rules;
+mod tree;
+
+use anyhow::Result;
+use cargo_metadata::Edition;
+use syn::visit_mut::VisitMut;
+
+use super::compact;
+use super::crates::Role;
+use super::link::Part;
+use super::rustc::Rustc;
+use tree::{Id, Tree, ROOT};
+
+/// `parts` with each library pruned and compacted, and without those of which nothing is left.
+pub fn by_name<'a>(parts: &[Part<'a>]) -> Result<Vec<Part<'a>>> {
+    Ok(Program::parse(&source(parts), parts)?.render(parts))
+}
+
+/// Prunes again, without the methods that only share a name with one that is called. `parts` must
+/// be fit for `edition`.
+pub fn by_type<'a>(parts: Vec<Part<'a>>, edition: Edition, rustc: &Rustc) -> Result<Vec<Part<'a>>> {
+    let text = source(&parts);
+    let mut program = Program::parse(&text, &parts)?;
+    let namesakes = namesakes::find(&program.tree, &text, edition, rustc)?;
+    if namesakes.is_empty() {
+        return Ok(parts);
+    }
+    for id in namesakes {
+        program.tree.nodes[id].name = None;
+    }
+    // The solver stays whole, so an unused function of its own may still call one of them.
+    let fewer = program.render(&parts);
+    let compiles = rustc.lint(&source(&fewer), "bin", edition, &[])?.compiles;
+    Ok(if compiles { fewer } else { parts })
+}
+
+/// The solver, and then each library as a module: a private one, so that its code can count as dead.
+fn source(parts: &[Part]) -> String {
+    let module = |part: &Part| format!("\nmod {} {{\n{}}}", part.module, part.code);
+    parts[0].code.clone() + &parts[1..].iter().map(module).collect::<String>()
+}
+
+struct Program {
+    tree: Tree,
+    /// The solver's own code.
+    roots: Vec<Id>,
+    /// The module of each part.
+    modules: Vec<Id>,
+}
+
+impl Program {
+    fn parse(source: &str, parts: &[Part]) -> Result<Self> {
+        let mut items = syn::parse_file(source)?.items;
+        let libraries = items.split_off(items.len() + 1 - parts.len());
+        let mut tree = Tree::new(items);
+        let (mut roots, mut modules) = (Vec::from_iter(0..tree.nodes.len()), vec![ROOT]);
+        for (part, mut module) in parts[1..].iter().zip(libraries) {
+            compact::Trim.visit_item_mut(&mut module);
+            let id = tree.nodes.len();
+            tree.add(ROOT, module);
+            modules.push(id);
+            if part.origin.role == Role::OwnLibrary {
+                roots.extend(id..tree.nodes.len());
+            }
+        }
+        Ok(Self { tree, roots, modules })
+    }
+
+    fn render<'a>(&self, parts: &[Part<'a>]) -> Vec<Part<'a>> {
+        let live = reach::reach(&self.tree, self.roots.iter().copied());
+        let kept = parts.iter().cloned().zip(&self.modules).filter(|(_, &module)| live[module]);
+        let pruned = kept.map(|(mut part, &module)| {
+            if part.origin.role == Role::Library {
+                part.code = compact::print(render::contents(&self.tree, module, &live));
+            }
+            part
+        });
+        pruned.collect()
+    }
+}

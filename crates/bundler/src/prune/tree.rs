@@ -1,0 +1,199 @@
+//! The whole program, cut into the smallest pieces that can be left out.
+
+use std::mem::take;
+
+use proc_macro2::TokenStream;
+use quote::{quote, ToTokens};
+use syn::ext::IdentExt;
+use syn::{ImplItem, Item, TraitItem, UseTree};
+
+use crate::tokens::{imports, tokens, Import, Token, Tokens};
+
+/// An index into [`Tree::nodes`].
+pub type Id = usize;
+
+/// The top level of the file, which is the solver's.
+pub const ROOT: Id = 0;
+
+pub struct Tree {
+    pub nodes: Vec<Node>,
+}
+
+pub struct Node {
+    pub kind: Kind,
+    /// What its module, type or trait calls it.
+    pub name: Option<String>,
+    pub is_private: bool,
+    pub parent: Id,
+    pub children: Vec<Id>,
+    /// Its code, less its children and the braces around them.
+    pub code: TokenStream,
+    /// The same, for reading.
+    pub tokens: Vec<Token>,
+    /// For a leaf of a `use`, the path that follows its code.
+    pub segments: Vec<TokenStream>,
+}
+
+pub enum Kind {
+    Module,
+    /// A struct, union or enum.
+    Type {
+        variants: Vec<String>,
+    },
+    Alias,
+    /// A function, constant or static.
+    Value,
+    MacroRules,
+    /// A macro call that stands for items.
+    MacroCall,
+    /// Its children are its members.
+    Trait,
+    /// Its children are its members.
+    InherentImpl,
+    /// It is never taken apart, since any method may override a default.
+    TraitImpl,
+    /// A member that is needed only if it is named.
+    Optional,
+    /// A member that is needed whenever its trait or type is.
+    Required,
+    /// One leaf of a `use` declaration, or an `extern crate`.
+    Import(Vec<String>),
+    Glob(Vec<String>),
+    /// An item that may act without being named.
+    Effect,
+}
+
+impl Tree {
+    /// A tree whose top level holds `items`.
+    pub fn new(items: Vec<Item>) -> Self {
+        let mut tree = Self { nodes: Vec::new() };
+        tree.push(ROOT, Kind::Module, None, TokenStream::new());
+        tree.nodes[ROOT].children.clear();
+        items.into_iter().for_each(|item| tree.add(ROOT, item));
+        tree
+    }
+
+    /// Adds `item` to the module `parent`.
+    pub fn add(&mut self, parent: Id, item: Item) {
+        match item {
+            Item::Mod(syn::ItemMod { attrs, vis, ident, content: Some((_, items)), .. }) => {
+                // Inner attributes become outer ones.
+                let metas = attrs.iter().map(|attribute| &attribute.meta);
+                let id = self.push(
+                    parent,
+                    Kind::Module,
+                    Some(&ident),
+                    quote!(#(#[#metas])* #vis mod #ident),
+                );
+                items.into_iter().for_each(|item| self.add(id, item));
+            }
+            Item::Trait(item) => self.add_trait(parent, item),
+            Item::Impl(item) if item.trait_.is_none() => self.add_inherent_impl(parent, item),
+            Item::Use(declaration) => self.add_imports(parent, &declaration),
+            item => self.add_whole(parent, &item),
+        }
+    }
+
+    fn add_whole(&mut self, parent: Id, item: &Item) {
+        let (kind, name) = match item {
+            Item::Impl(_) => (Kind::TraitImpl, None),
+            Item::Struct(syn::ItemStruct { ident, .. })
+            | Item::Union(syn::ItemUnion { ident, .. }) => {
+                (Kind::Type { variants: Vec::new() }, Some(ident))
+            }
+            Item::Enum(it) => {
+                let variants = it.variants.iter().map(|it| it.ident.unraw().to_string()).collect();
+                (Kind::Type { variants }, Some(&it.ident))
+            }
+            Item::Type(it) => (Kind::Alias, Some(&it.ident)),
+            Item::Fn(it) => (Kind::Value, Some(&it.sig.ident)),
+            Item::Static(it) => (Kind::Value, Some(&it.ident)),
+            Item::Const(it) => (Kind::Value, Some(&it.ident).filter(|name| *name != "_")),
+            Item::Macro(syn::ItemMacro { ident: Some(name), .. }) => (Kind::MacroRules, Some(name)),
+            Item::Macro(_) => (Kind::MacroCall, None),
+            Item::ExternCrate(it) => {
+                let name = it.rename.as_ref().map_or(&it.ident, |(_, alias)| alias);
+                (Kind::Import(vec![String::new(), it.ident.to_string()]), Some(name))
+            }
+            _ => (Kind::Effect, None),
+        };
+        self.push(parent, kind, name, item.to_token_stream());
+    }
+
+    /// The module that `id` lies in.
+    pub fn module_of(&self, id: Id) -> Id {
+        self.ancestors(id).find(|&id| matches!(self.nodes[id].kind, Kind::Module)).unwrap_or(ROOT)
+    }
+
+    /// The nodes around `id`, innermost first, but for the root.
+    pub fn ancestors(&self, id: Id) -> impl Iterator<Item = Id> + '_ {
+        let parent = |&id: &Id| Some(self.nodes[id].parent).filter(|&parent| parent != ROOT);
+        std::iter::successors(parent(&id), parent)
+    }
+
+    /// Adds each leaf of `declaration` as a node of its own.
+    fn add_imports(&mut self, parent: Id, declaration: &syn::ItemUse) {
+        let syn::ItemUse { attrs, vis, leading_colon, tree, .. } = declaration;
+        let imports = imports(&tokens(declaration.to_token_stream()));
+        for (Import { path, name }, segments) in imports.into_iter().zip(leaves(tree)) {
+            let kind = if name == "*" { Kind::Glob(path) } else { Kind::Import(path) };
+            let id = self.push(parent, kind, None, quote!(#(#attrs)* #vis use #leading_colon));
+            (self.nodes[id].name, self.nodes[id].segments) = (Some(name), segments);
+        }
+    }
+
+    fn add_trait(&mut self, parent: Id, mut item: syn::ItemTrait) {
+        let members = take(&mut item.items);
+        let id = self.push(parent, Kind::Trait, Some(&item.ident), without_body(&item));
+        for member in &members {
+            let (kind, name) = match member {
+                TraitItem::Fn(it) if it.default.is_some() => (Kind::Optional, Some(&it.sig.ident)),
+                TraitItem::Fn(it) => (Kind::Required, Some(&it.sig.ident)),
+                TraitItem::Const(it) => (Kind::Required, Some(&it.ident)),
+                _ => (Kind::Required, None),
+            };
+            self.push(id, kind, name, member.to_token_stream());
+        }
+    }
+
+    fn add_inherent_impl(&mut self, parent: Id, mut item: syn::ItemImpl) {
+        let members = take(&mut item.items);
+        let id = self.push(parent, Kind::InherentImpl, None, without_body(&item));
+        for member in &members {
+            let (kind, name) = match member {
+                ImplItem::Fn(it) => (Kind::Optional, Some(&it.sig.ident)),
+                ImplItem::Const(it) => (Kind::Optional, Some(&it.ident)),
+                _ => (Kind::Required, None),
+            };
+            self.push(id, kind, name, member.to_token_stream());
+        }
+    }
+
+    fn push(&mut self, parent: Id, kind: Kind, name: Option<&syn::Ident>, code: TokenStream) -> Id {
+        let (id, tokens) = (self.nodes.len(), tokens(code.clone()));
+        let is_macro = matches!(kind, Kind::MacroCall | Kind::MacroRules);
+        let is_private = !is_macro && tokens.seek(0, &["pub"]) == tokens.len();
+        let name = name.map(|name| name.unraw().to_string());
+        let (children, segments) = (Vec::new(), Vec::new());
+        self.nodes.push(Node { kind, name, is_private, parent, children, code, tokens, segments });
+        self.nodes[parent].children.push(id);
+        id
+    }
+}
+
+fn without_body(item: impl ToTokens) -> TokenStream {
+    let mut trees = Vec::from_iter(item.into_token_stream());
+    trees.pop();
+    trees.into_iter().collect()
+}
+
+/// The segments of each path in `tree`. The last one comes with its `as name`.
+fn leaves(tree: &UseTree) -> Vec<Vec<TokenStream>> {
+    match tree {
+        UseTree::Path(syn::UsePath { ident, tree, .. }) => {
+            leaves(tree).into_iter().map(|rest| [vec![quote!(#ident)], rest].concat()).collect()
+        }
+        UseTree::Group(group) => group.items.iter().flat_map(leaves).collect(),
+        leaf => vec![vec![leaf.to_token_stream()]],
+    }
+}

@@ -1,0 +1,87 @@
+//! Each archive under `cases/` holds a crate `solver` that must print the same bundled as under
+//! cargo. Before its files come a description and these lines:
+//!
+//! ```text
+//! bundle: SETTINGS   make a bundle and run it, with no warning; the lines below are about it
+//! has: TEXT
+//! lacks: TEXT
+//! under: BYTES
+//! ```
+//!
+//! The settings are `edition=YEAR` and `provided=NAME@VERSION`.
+
+use std::process::Command;
+
+use bundler::Options;
+
+use crate::workspace::{output_of, Workspace};
+
+macro_rules! cases {
+    ($($name:ident),*) => {$(
+        #[test]
+        fn $name() {
+            check(include_str!(concat!("cases/", stringify!($name), ".txt")));
+        }
+    )*};
+}
+
+cases!(
+    modules,
+    builtins,
+    features,
+    names,
+    macros,
+    pruning,
+    namesakes,
+    unused_caller,
+    unnamed,
+    compacting,
+    newer,
+    older,
+    statics,
+    own_library,
+    itertools_few,
+    itertools_many
+);
+
+fn check(archive: &str) {
+    let workspace = Workspace::new(archive);
+    let expected = workspace.run_with_cargo();
+    assert!(!expected.is_empty());
+
+    // A compacted line may break anywhere.
+    let has = |file: &str, text: &str| file.replace('\n', "").contains(text);
+    let mut bundle = None;
+    for line in archive.lines().take_while(|line| !line.starts_with("--- ")) {
+        match (line.split_once(':').map(|(key, value)| (key, value.trim())), &bundle) {
+            (Some(("bundle", settings)), _) => {
+                let made = workspace.bundle(|options| apply(settings, options)).unwrap();
+                let executable = made.compile().unwrap();
+                assert_eq!(executable.warnings, "", "{line}");
+                assert_eq!(output_of(&mut Command::new(executable.path)), expected, "{line}");
+                assert!(!made.source.contains("scratch space"), "a local path:\n{}", made.source);
+                bundle = Some(made.source);
+            }
+            (Some(("has", text)), Some(file)) => assert!(has(file, text), "{line}\n{file}"),
+            (Some(("lacks", text)), Some(file)) => assert!(!has(file, text), "{line}\n{file}"),
+            (Some(("under", size)), Some(file)) => {
+                assert!(file.len() < size.parse().unwrap(), "{} bytes", file.len());
+            }
+            _ => assert!(line.is_empty() || line.starts_with("# "), "cannot read `{line}`"),
+        }
+    }
+    assert!(bundle.is_some());
+}
+
+fn apply(settings: &str, options: &mut Options) {
+    for setting in settings.split_whitespace() {
+        match setting.split_once('=').unwrap_or((setting, "")) {
+            ("edition", year) => options.edition = serde_json::from_value(year.into()).unwrap(),
+            ("provided", package) => {
+                let (name, version) = package.split_once('@').unwrap();
+                options.provided.insert(name.into(), version.parse().unwrap());
+            }
+            _ => panic!("cannot read `{setting}`"),
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Bundles small workspaces, and holds each bundle against the build that cargo makes.
+
+mod cases;
+mod refusals;
+mod workspace;

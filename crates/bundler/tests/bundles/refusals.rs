@@ -1,0 +1,86 @@
+//! What cannot be bundled gets an error that names the cause and its place, and no file.
+
+use cargo_metadata::Edition;
+
+use crate::workspace::Workspace;
+
+const PLAIN: &str = "\n--- solver/Cargo.toml\n--- solver/src/main.rs\n";
+
+#[track_caller]
+fn refused(archive: &str, reasons: &[&str]) {
+    refused_in(Edition::E2021, archive, reasons);
+}
+
+#[track_caller]
+fn refused_in(edition: Edition, archive: &str, reasons: &[&str]) {
+    let error = Workspace::new(archive).bundle(|options| options.edition = edition).unwrap_err();
+    let message = format!("{error:#}");
+    for reason in reasons {
+        assert!(message.contains(reason), "no {reason:?} in:\n{message}");
+    }
+}
+
+#[track_caller]
+fn compiles(archive: &str) {
+    let workspace = Workspace::new(archive);
+    workspace.bundle(|_| {}).unwrap().compile().unwrap();
+}
+
+#[test]
+fn faults_in_the_source() {
+    for (source, cause) in [
+        ("mod missing;", "missing.rs"),
+        ("#[path = \"main.rs\"] mod again;", "includes itself"),
+        ("fn main() { let = 1; }", "expected"),
+        ("fn main() { (1 }", "left open"),
+        ("const A: &str = include_str!(\"missing.txt\");", "missing.txt"),
+        ("const A: &str = env!(\"CARGO_MANIFEST_DIR\");", "belongs to this machine"),
+        ("macro_rules! m { ($f:expr) => { include_str!($f) } }", "only a fixed string"),
+    ] {
+        refused(&format!("{PLAIN}\n{source}"), &["main.rs:2: ", cause]);
+    }
+}
+
+#[test]
+fn a_procedural_macro() {
+    let archive = r#"
+--- solver/Cargo.toml
+[dependencies]
+magic = { path = "../magic" }
+--- solver/src/main.rs
+fn main() {}
+#[derive(magic::Magic)]
+struct Thing;
+--- magic/Cargo.toml
+[lib]
+proc-macro = true
+--- magic/src/lib.rs"#;
+    refused(archive, &["main.rs:2: cannot bundle the crate `magic`", "procedural macro"]);
+    compiles(&archive.replace("magic::Magic", "Clone"));
+}
+
+#[test]
+fn what_a_build_script_makes() {
+    let with = |main: &str, script: &str| format!("{PLAIN}{main}\n--- solver/build.rs\n{script}");
+    let output = with("include!(concat!(env!(\"OUT_DIR\"), \"/made.rs\"));", "fn main() {}");
+    refused(&output, &["main.rs:1: ", "a build script's output"]);
+    let flags = with("fn main() {}", "fn main() {\nprintln!(\"cargo:rustc-cfg=fast\") }");
+    refused(&flags, &["build.rs:2: ", "a build script's flags"]);
+    compiles(&with("fn main() {}", "fn main() {}"));
+}
+
+#[test]
+fn code_that_means_something_else_in_an_older_edition() {
+    let archive = format!("{PLAIN}fn main() {{ [1u8].into_iter().for_each(drop) }}");
+    refused_in(Edition::E2018, &archive, &["means something else in 2018", "[1u8].into_iter()"]);
+}
+
+#[test]
+fn a_feature_to_leave_out_that_does_not_exist() {
+    let archive = "
+--- solver/Cargo.toml
+[package.metadata.bundle]
+without-features = ['typo']
+--- solver/src/main.rs";
+    refused(archive, &["Cargo.toml", "`typo`"]);
+}
