@@ -51,7 +51,7 @@ pub use crate::cli::{answer, run, run_with_files};
 pub use crate::error::{Error, Result};
 pub use crate::grid::picture::Picture;
 pub use crate::grid::table::Table;
-pub use crate::grid::{moves, Grid};
+pub use crate::grid::{moves, Grid, Iter};
 pub use crate::input::{Input, Legend, Token, Until};
 pub use crate::output::{Colour, Drawing, Output};
 pub use crate::search::{Next, Regions, Route, Search, StateSearch};

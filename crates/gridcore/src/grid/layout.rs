@@ -12,7 +12,9 @@
 //! word 3     level 1, row 0  000000
 //! ```
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+use crate::grid::size;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Layout<const N: usize> {
     pub size: [usize; N],
     pub row_words: usize,
@@ -22,8 +24,12 @@ pub struct Layout<const N: usize> {
 
 impl<const N: usize> Layout<N> {
     /// Whether there are levels. Naming this fails to compile for any other number of dimensions.
-    const IS_3D: bool = [false, true][N - 2]; // A grid has two or three dimensions.
+    const IS_3D: bool = {
+        assert!(N == 2 || N == 3, "a grid has two or three dimensions");
+        N == 3
+    };
 
+    #[inline]
     pub fn new(size: [usize; N]) -> Self {
         let (rows, row_words) = (size[N - 2], size[N - 1] / 64 + 1);
         let level_words = (rows + usize::from(Self::IS_3D && rows > 1)) * row_words;
@@ -38,12 +44,18 @@ impl<const N: usize> Layout<N> {
         [self.level_words as isize, row as isize]
     }
 
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn bit_of(&self, cell: [usize; N]) -> usize {
-        crate::grid::size::assert_inside(&self.size, &cell);
+        size::assert_inside(self.size, cell);
+        64 * self.row_of(cell) + cell[N - 1]
+    }
+
+    /// The first word of the row that holds `cell`.
+    #[inline(always)]
+    pub fn row_of(&self, cell: [usize; N]) -> usize {
         let level = if N == 3 { cell[0] } else { 0 };
-        64 * (level * self.level_words + cell[N - 2] * self.row_words) + cell[N - 1]
+        level * self.level_words + cell[N - 2] * self.row_words
     }
 
     pub fn cell_of(&self, bit: usize) -> [usize; N] {

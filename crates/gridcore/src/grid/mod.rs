@@ -1,6 +1,7 @@
-//! A set of cells, one bit each.
+//! The bitset grid: a set of cells, one bit each. Beside it are the other things that have cells.
 
 pub(crate) mod bits;
+mod iter;
 pub(crate) mod layout;
 pub mod moves;
 pub(crate) mod picture;
@@ -9,9 +10,10 @@ pub(crate) mod table;
 
 use std::fmt;
 
-use self::bits::Bits;
+use self::bits::{low_bits, Bits};
+pub use self::iter::Iter;
 use self::layout::Layout;
-use crate::{memory, Drawing};
+use crate::memory;
 
 /// A set of cells in two or three dimensions, one bit each. Searches take the cells in the set as
 /// open, and all others as walls.
@@ -33,10 +35,16 @@ use crate::{memory, Drawing};
 /// assert_eq!(top.difference(&open).count(), 1);
 /// ```
 ///
+/// Any other number of dimensions does not compile:
+///
+/// ```compile_fail,E0080
+/// let _ = gridcore::Grid::full([2, 2, 2, 2]); // "a grid has two or three dimensions"
+/// ```
+///
 /// # Panics
 ///
-/// Every method panics on a cell outside the grid, on two grids of different sizes, and on a size
-/// of more than 2^30 cells.
+/// Unless it says otherwise, a method panics on a cell outside the grid, on two grids of different
+/// sizes, and on a size of more than 2^30 cells.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid<const N: usize> {
     pub(crate) layout: Layout<N>,
@@ -45,6 +53,8 @@ pub struct Grid<const N: usize> {
 
 impl<const N: usize> Grid<N> {
     /// A grid with no cell in it: all walls.
+    #[must_use]
+    #[track_caller]
     pub fn empty(size: [usize; N]) -> Self {
         size::assert_fits(&size);
         let layout = Layout::new(size);
@@ -52,16 +62,28 @@ impl<const N: usize> Grid<N> {
     }
 
     /// A grid with every cell in it: all open.
+    #[must_use]
+    #[track_caller]
     pub fn full(size: [usize; N]) -> Self {
-        Grid::from_fn(size, |_| true)
+        Grid::from_stretches(size, |_, len| low_bits(len))
     }
 
     /// The cells that pass `test`, which sees them in reading order.
+    #[must_use]
+    #[track_caller]
     pub fn from_fn(size: [usize; N], mut test: impl FnMut([usize; N]) -> bool) -> Self {
-        Grid::from_cells(size, size::all_cells(size).filter(|&cell| test(cell)))
+        Grid::from_stretches(size, |first, len| {
+            bits::pack((0..len).map(|ahead| {
+                let mut cell = first;
+                cell[N - 1] += ahead;
+                test(cell)
+            }))
+        })
     }
 
     /// Exactly these cells.
+    #[must_use]
+    #[track_caller]
     pub fn from_cells(size: [usize; N], cells: impl IntoIterator<Item = [usize; N]>) -> Self {
         let mut grid = Grid::empty(size);
         for cell in cells {
@@ -71,30 +93,36 @@ impl<const N: usize> Grid<N> {
     }
 
     /// The length of each side.
+    #[must_use]
     pub fn size(&self) -> [usize; N] {
         self.layout.size
     }
 
     /// Whether `cell` is in the set.
+    #[must_use]
+    #[inline(always)]
     #[track_caller]
     pub fn get(&self, cell: [usize; N]) -> bool {
-        self.bits[self.layout.bit_of(cell)]
+        size::assert_inside(self.size(), cell);
+        self.holds(cell)
     }
 
     /// Puts `cell` into the set, or takes it out.
+    #[inline]
     #[track_caller]
     pub fn set(&mut self, cell: [usize; N], value: bool) {
         self.bits.set(self.layout.bit_of(cell), value);
     }
 
     /// The number of cells in the set.
+    #[must_use]
     pub fn count(&self) -> usize {
         self.bits.count_ones()
     }
 
-    /// The cells in the set, in reading order.
-    pub fn iter(&self) -> impl Iterator<Item = [usize; N]> + '_ {
-        self.bits.iter_ones().map(move |bit| self.layout.cell_of(bit))
+    /// The cells in the set, in reading order. `for cell in &grid` does the same.
+    pub fn iter(&self) -> Iter<'_, N> {
+        Iter::new(self.layout, self.raw())
     }
 
     /// The cells in the set that lie on the outside of the grid, in reading order.
@@ -105,20 +133,55 @@ impl<const N: usize> Grid<N> {
     /// ```
     pub fn edge(&self) -> impl Iterator<Item = [usize; N]> + '_ {
         let size = self.size();
-        self.iter().filter(move |cell| (0..N).any(|axis| [0, size[axis] - 1].contains(&cell[axis])))
+        let rim = size::row_starts(size).flat_map(move |mut cell| {
+            let is_outer_row = (0..N - 1).any(|axis| [0, size[axis] - 1].contains(&cell[axis]));
+            // An inner row has only its first and its last cell on the outside.
+            let stride = if is_outer_row { 1 } else { (size[N - 1] - 1).max(1) };
+            (0..size[N - 1]).step_by(stride).map(move |column| {
+                cell[N - 1] = column;
+                cell
+            })
+        });
+        rim.filter(move |&cell| self.holds(cell))
+    }
+
+    /// This grid inside a border one cell thick, of open cells or of walls. Every coordinate is one
+    /// more than it was.
+    ///
+    /// ```
+    /// let island = gridcore::Grid::empty([1, 2]);
+    /// assert_eq!(island.with_border(true).to_string(), "....\n.##.\n....\n");
+    /// ```
+    #[must_use]
+    #[track_caller]
+    pub fn with_border(&self, open: bool) -> Self {
+        Grid::from_fn(self.size().map(|side| side + 2), |cell| {
+            let inner = size::moved(cell, [-1; N]);
+            if size::contains(self.size(), inner) {
+                self.holds(inner)
+            } else {
+                open
+            }
+        })
     }
 
     /// The cells in either set.
+    #[must_use]
+    #[track_caller]
     pub fn union(&self, other: &Self) -> Self {
         self.combine(other, |ours, theirs| ours | theirs)
     }
 
     /// The cells in both sets.
+    #[must_use]
+    #[track_caller]
     pub fn intersection(&self, other: &Self) -> Self {
         self.combine(other, |ours, theirs| ours & theirs)
     }
 
     /// The cells in this set and not in `other`.
+    #[must_use]
+    #[track_caller]
     pub fn difference(&self, other: &Self) -> Self {
         self.combine(other, |ours, theirs| ours & !theirs)
     }
@@ -133,36 +196,73 @@ impl<const N: usize> Grid<N> {
     /// assert_eq!(open.step([0, 0], moves::UP), None);
     /// assert_eq!(open.neighbours([0, 0]).collect::<Vec<_>>(), [[0, 1], [1, 0]]);
     /// ```
+    #[must_use]
+    #[inline(always)]
     #[track_caller]
-    pub fn step(&self, mut cell: [usize; N], offset: [isize; N]) -> Option<[usize; N]> {
-        size::assert_inside(&self.size(), &cell);
-        for axis in 0..N {
-            let moved = cell[axis].checked_add_signed(offset[axis]);
-            cell[axis] = moved.filter(|&place| place < self.size()[axis])?;
-        }
-        self.get(cell).then_some(cell)
+    pub fn step(&self, cell: [usize; N], offset: [isize; N]) -> Option<[usize; N]> {
+        size::assert_inside(self.size(), cell);
+        let to = size::moved(cell, offset);
+        (size::contains(self.size(), to) && self.holds(to)).then_some(to)
     }
 
     /// The open cells that share a face with `cell`, in reading order.
+    #[inline(always)]
+    #[track_caller]
     pub fn neighbours(&self, cell: [usize; N]) -> impl Iterator<Item = [usize; N]> + '_ {
-        moves::faces().filter_map(move |offset| self.step(cell, offset))
+        // A bit for each open face: the caller's loop then has one branch to guess, not one a face.
+        let mut open = 0;
+        for (face, &offset) in moves::face_list().iter().enumerate() {
+            open |= u64::from(self.step(cell, offset).is_some()) << face;
+        }
+        bits::ones(open).map(move |face| size::moved(cell, moves::face_list()[face]))
     }
 
+    #[inline]
     pub(crate) fn from_words(layout: Layout<N>, words: Vec<u64>) -> Self {
         Grid { layout, bits: Bits::from_vec(words) }
     }
 
+    /// A grid made a word at a time, in reading order. `stretch` is given a cell and a length of at
+    /// most 64, and returns a bit for each of that many cells from there to the right.
+    #[track_caller]
+    pub(crate) fn from_stretches(
+        size: [usize; N],
+        mut stretch: impl FnMut([usize; N], usize) -> u64,
+    ) -> Self {
+        size::assert_fits(&size);
+        let layout = Layout::new(size);
+        let mut words = memory::filled(0, layout.words);
+        for mut cell in size::row_starts(size) {
+            let mut word = layout.row_of(cell);
+            while cell[N - 1] < size[N - 1] {
+                words[word] = stretch(cell, (size[N - 1] - cell[N - 1]).min(64));
+                cell[N - 1] += 64;
+                word += 1;
+            }
+        }
+        Grid::from_words(layout, words)
+    }
+
+    #[inline(always)]
     pub(crate) fn raw(&self) -> &[u64] {
         self.bits.as_raw_slice()
     }
 
     /// The bit of `cell`, unless it is a wall.
     #[inline(always)]
+    #[track_caller]
     pub(crate) fn open_bit(&self, cell: [usize; N]) -> Option<isize> {
         let bit = self.layout.bit_of(cell);
-        self.bits[bit].then_some(bit as isize)
+        self.holds(cell).then_some(bit as isize)
     }
 
+    /// [`Self::get`] for a cell that is known to be inside.
+    #[inline(always)]
+    fn holds(&self, cell: [usize; N]) -> bool {
+        self.bits[64 * self.layout.row_of(cell) + cell[N - 1]]
+    }
+
+    #[track_caller]
     fn combine(&self, other: &Self, merge: impl Fn(u64, u64) -> u64) -> Self {
         assert_eq!(self.size(), other.size(), "the grids differ in size");
         let words = self.raw().iter().zip(other.raw()).map(|(&a, &b)| merge(a, b));
@@ -170,10 +270,23 @@ impl<const N: usize> Grid<N> {
     }
 }
 
+impl<'a, const N: usize> IntoIterator for &'a Grid<N> {
+    type Item = [usize; N];
+    type IntoIter = Iter<'a, N>;
+
+    fn into_iter(self) -> Iter<'a, N> {
+        self.iter()
+    }
+}
+
 /// Prints open cells as `.` and walls as `#`, with a blank line between levels.
 impl<const N: usize> fmt::Display for Grid<N> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        Drawing::new(self, '.', '#').fmt(f)
+        for (cell, done) in size::all_cells(self.size()).zip(1..) {
+            fmt::Display::fmt(if self.holds(cell) { &'.' } else { &'#' }, f)?;
+            f.write_str(size::line_ends(&self.size(), done))?;
+        }
+        Ok(())
     }
 }
 

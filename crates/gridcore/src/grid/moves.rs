@@ -26,11 +26,28 @@ pub const KNIGHT: [[isize; 2]; 8] =
 
 /// The moves to the cells that share a face, in reading order.
 pub fn faces<const N: usize>() -> impl Iterator<Item = [isize; N]> {
-    (0..2 * N).map(|face| {
-        let mut offset = [0; N];
-        offset[face.min(2 * N - 1 - face)] = if face < N { -1 } else { 1 };
-        offset
-    })
+    (0..2 * N).map(face)
+}
+
+/// [`faces`] as a slice that needs no allocation, for the two or three dimensions of a grid.
+#[inline(always)]
+pub(crate) fn face_list<const N: usize>() -> &'static [[isize; N]] {
+    struct Faces<const N: usize>;
+    impl<const N: usize> Faces<N> {
+        const LIST: [[isize; N]; 6] = [face(0), face(1), face(2), face(3), face(4), face(5)];
+    }
+    &Faces::LIST[..2 * N]
+}
+
+/// The move through one face: back along each axis in turn, then forward along them in reverse.
+const fn face<const N: usize>(number: usize) -> [isize; N] {
+    let mut offset = [0; N];
+    if number < N {
+        offset[number] = -1;
+    } else if number < 2 * N {
+        offset[2 * N - 1 - number] = 1;
+    }
+    offset
 }
 
 /// The moves to all cells that touch, diagonals too, in reading order.

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use crate::grid::size;
-use crate::{memory, Grid};
+use crate::grid::{bits, size, Grid};
+use crate::memory;
 
 /// A value for every cell: the characters or numbers of an input, or the distances of a search.
 ///
@@ -31,12 +31,22 @@ pub struct Table<T, const N: usize> {
 
 impl<T, const N: usize> Table<T, N> {
     /// A table of what `value` gives for each cell, asked in reading order.
-    pub fn from_fn(size: [usize; N], value: impl FnMut([usize; N]) -> T) -> Self {
-        let values = memory::collect(size::assert_fits(&size), size::all_cells(size).map(value));
+    #[must_use]
+    #[track_caller]
+    pub fn from_fn(size: [usize; N], mut value: impl FnMut([usize; N]) -> T) -> Self {
+        let mut values = Vec::new();
+        memory::reserve(&mut values, size::assert_fits(&size));
+        for mut cell in size::row_starts(size) {
+            values.extend((0..size[N - 1]).map(|column| {
+                cell[N - 1] = column;
+                value(cell)
+            }));
+        }
         Table { size, values }
     }
 
     /// The length of each side.
+    #[must_use]
     pub fn size(&self) -> [usize; N] {
         self.size
     }
@@ -56,30 +66,59 @@ impl<T, const N: usize> Table<T, N> {
     where
         T: PartialEq,
     {
-        let ranks = (0..self.values.len()).filter(move |&rank| self.values[rank] == value);
-        ranks.map(move |rank| size::unrank(self.size, rank))
+        let mut rest = self.values.iter();
+        std::iter::from_fn(move || {
+            rest.find(|&held| *held == value)?;
+            Some(size::unrank(self.size, self.values.len() - rest.len() - 1))
+        })
     }
 
     /// The grid of the cells whose value passes `test`.
+    #[must_use]
     pub fn select(&self, mut test: impl FnMut(T) -> bool) -> Grid<N>
     where
         T: Clone,
     {
-        Grid::from_fn(self.size, |cell| test(self[cell].clone()))
+        Grid::from_stretches(self.size, |first, len| {
+            let stretch = &self.values[size::rank(self.size, first)..][..len];
+            bits::pack(stretch.iter().map(|value| test(value.clone())))
+        })
     }
 
     /// A table of what `change` makes of each value.
-    pub fn map<U>(&self, mut change: impl FnMut(T) -> U) -> Table<U, N>
+    #[must_use]
+    pub fn map<U>(&self, change: impl FnMut(T) -> U) -> Table<U, N>
     where
         T: Clone,
     {
-        Table::from_fn(self.size, |cell| change(self[cell].clone()))
+        let changed = self.values.iter().cloned().map(change);
+        Table { size: self.size, values: memory::collect(self.values.len(), changed) }
+    }
+
+    /// This table inside a border of `value`, one cell thick. Every coordinate is one more than it
+    /// was.
+    ///
+    /// ```
+    /// let hill = gridcore::Table::from_fn([1, 2], |_| 7);
+    /// assert_eq!(hill.with_border(0).to_string(), "0000\n0770\n0000\n");
+    /// ```
+    #[must_use]
+    #[track_caller]
+    pub fn with_border(&self, value: T) -> Self
+    where
+        T: Clone,
+    {
+        Table::from_fn(self.size.map(|side| side + 2), |cell| {
+            let inner = size::moved(cell, [-1; N]);
+            if size::contains(self.size, inner) { &self[inner] } else { &value }.clone()
+        })
     }
 }
 
 impl<T, const N: usize> Index<[usize; N]> for Table<T, N> {
     type Output = T;
 
+    #[inline(always)]
     #[track_caller]
     fn index(&self, cell: [usize; N]) -> &T {
         &self.values[size::rank(self.size, cell)]
@@ -87,6 +126,7 @@ impl<T, const N: usize> Index<[usize; N]> for Table<T, N> {
 }
 
 impl<T, const N: usize> IndexMut<[usize; N]> for Table<T, N> {
+    #[inline(always)]
     #[track_caller]
     fn index_mut(&mut self, cell: [usize; N]) -> &mut T {
         &mut self.values[size::rank(self.size, cell)]

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use gridcore::{moves, Grid, Table};
 use itertools::{assert_equal, Itertools};
 
-use crate::naive;
+use crate::naive::{self, Cells};
 use crate::random::{self, for_seeds, Case};
 
 fn behaves_like_a_set<const N: usize>(rng: &mut Rng) {
@@ -18,7 +18,7 @@ fn behaves_like_a_set<const N: usize>(rng: &mut Rng) {
         assert_equal(grid.neighbours(cell), naive::around(&open, cell, &naive::offsets(1)));
     }
     assert_eq!(grid.count(), open.len());
-    assert_equal(grid.iter(), open.iter().copied());
+    assert_equal(&grid, open.iter().copied());
     assert_eq!(Grid::from_fn(size, |cell| open.contains(&cell)), grid);
     assert_equal(Grid::full(size).iter(), naive::cells(size));
 
@@ -33,6 +33,14 @@ fn behaves_like_a_set<const N: usize>(rng: &mut Rng) {
     let symbols = Table::from_fn(size, |cell| if open.contains(&cell) { '.' } else { '#' });
     assert_equal(symbols.find('.'), open.iter().copied());
     assert_eq!(symbols.select(|symbol| symbol == '.'), grid);
+
+    let is_open = rng.bool();
+    let outer = size.map(|side| side + 2);
+    let is_border = |cell: &[usize; N]| (0..N).any(|i| cell[i] == 0 || cell[i] > size[i]);
+    let mut bordered: Cells<N> = open.iter().map(|cell| cell.map(|place| place + 1)).collect();
+    bordered.extend(naive::cells(outer).filter(|cell| is_open && is_border(cell)));
+    assert_eq!(grid.with_border(is_open), Grid::from_cells(outer, bordered.iter().copied()));
+    assert_equal(symbols.with_border(if is_open { '.' } else { '#' }).find('.'), bordered);
 
     let rows = symbols.values().chunks(size[N - 1]);
     let levels = rows.into_iter().map(|mut row| row.join("") + "\n").chunks(size[N - 2]);
@@ -67,17 +75,17 @@ fn a_grid_with_a_side_of_zero_has_no_cells() {
 #[test]
 #[should_panic(expected = "cell [0, 3] is outside a grid of size [2, 3]")]
 fn a_cell_outside_the_grid_is_refused() {
-    Grid::full([2, 3]).get([0, 3]);
+    _ = Grid::full([2, 3]).get([0, 3]);
 }
 
 #[test]
 #[should_panic(expected = "differ in size")]
 fn grids_of_different_sizes_do_not_combine() {
-    Grid::full([2, 3]).union(&Grid::full([2, 4]));
+    _ = Grid::full([2, 3]).union(&Grid::full([2, 4]));
 }
 
 #[test]
 #[should_panic(expected = "at most 2^30 cells")]
 fn a_side_of_zero_does_not_excuse_huge_ones() {
-    Grid::empty([1 << 20, 1 << 20, 0]);
+    _ = Grid::empty([1 << 20, 1 << 20, 0]);
 }
