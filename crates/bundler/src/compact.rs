@@ -4,10 +4,10 @@ use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
 
-use super::tokens::{brackets, tokens, Token, Tokens};
+use crate::tokens::{brackets, tokens, Token, Tokens};
 
 /// A line ends at the first good place after this many bytes.
-const LINE: usize = 400;
+const LINE_BYTES: usize = 400;
 
 /// Marks that would be read as one token, or as a comment, with no space between them.
 const CLINGING: &[&str] = &[
@@ -19,7 +19,7 @@ pub fn print(code: TokenStream) -> String {
     let mut quoting = vec!["stringify".to_owned()];
     find_quoting_macros(&tokens(code.clone()), &mut quoting);
     let mut printer = Printer { text: String::new(), line_start: 0, quoting };
-    printer.stream(code, Within::Code);
+    printer.stream(code, Region::Code);
     printer.text.trim_end().to_owned() + "\n"
 }
 
@@ -85,19 +85,19 @@ struct Printer {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Within {
+enum Region {
     Code,
     /// Here `> >` and `>>` are different tokens.
     Macro,
 }
 
 impl Printer {
-    fn stream(&mut self, stream: TokenStream, within: Within) {
+    fn stream(&mut self, stream: TokenStream, region: Region) {
         let trees = Vec::from_iter(stream);
         for (at, tree) in trees.iter().enumerate() {
             let before = |steps: usize| trees.get(at.wrapping_sub(steps));
             let TokenTree::Group(group) = tree else {
-                if before(1).is_some_and(|previous| needs_space(previous, tree, within)) {
+                if before(1).is_some_and(|previous| needs_space(previous, tree, region)) {
                     self.text.push(' ');
                 }
                 self.push(&tree.to_string());
@@ -110,13 +110,13 @@ impl Printer {
             if let Some(source) = is_quoted.then(|| group.span().source_text()).flatten() {
                 self.push(&source);
             } else if group.delimiter() == Delimiter::None {
-                self.stream(group.stream(), within);
+                self.stream(group.stream(), region);
             } else {
                 let (open, close) = brackets(group.delimiter());
                 self.push(open);
                 self.stream(
                     group.stream(),
-                    if is_bang(1) || is_bang(2) { Within::Macro } else { within },
+                    if is_bang(1) || is_bang(2) { Region::Macro } else { region },
                 );
                 self.push(close);
             }
@@ -125,7 +125,7 @@ impl Printer {
 
     fn push(&mut self, token: &str) {
         self.text += token;
-        if self.text.len() - self.line_start >= LINE && [";", ",", "{"].contains(&token) {
+        if self.text.len() - self.line_start >= LINE_BYTES && [";", ",", "{"].contains(&token) {
             self.text.push('\n');
             self.line_start = self.text.len();
         }
@@ -134,7 +134,7 @@ impl Printer {
 
 fn find_quoting_macros(tokens: &[Token], names: &mut Vec<String>) {
     for (at, token) in tokens.iter().enumerate() {
-        if tokens.before(at, 3) != "macro_rules" {
+        if !tokens.is_macro_rules(at) {
             find_quoting_macros(&token.inner, names);
         } else if token.inner.flat().iter().any(|word| names.contains(&word.text)) {
             names.push(tokens.before(at, 1).into());
@@ -142,7 +142,7 @@ fn find_quoting_macros(tokens: &[Token], names: &mut Vec<String>) {
     }
 }
 
-fn needs_space(left: &TokenTree, right: &TokenTree, within: Within) -> bool {
+fn needs_space(left: &TokenTree, right: &TokenTree, region: Region) -> bool {
     use TokenTree::{Group, Ident, Literal, Punct};
     match (left, right) {
         (Group(_), _) | (_, Group(_)) => false,
@@ -154,7 +154,7 @@ fn needs_space(left: &TokenTree, right: &TokenTree, within: Within) -> bool {
         }
         (Punct(left), Punct(right)) => {
             let pair = String::from_iter([left.as_char(), right.as_char()]);
-            let closes_generics = within == Within::Code
+            let closes_generics = region == Region::Code
                 && right.spacing() == Spacing::Alone
                 && [">>", ">="].contains(&pair.as_str());
             let touched = || {

@@ -59,11 +59,13 @@ pub fn find(solver: &Package, binary: &Target, options: &Options) -> Result<Vec<
 
     let mut crates = vec![new(solver, binary, Role::Solver)?];
     if let Some(target) = library(solver) {
-        crates[SOLVER].dependencies.insert(target.name.replace('-', "_"), 1);
+        let index = crates.len();
+        crates[SOLVER].dependencies.insert(target.name.replace('-', "_"), index);
         crates.push(new(solver, target, Role::OwnLibrary)?);
     }
     let nodes = &metadata.resolve.as_ref().context("cargo resolved no dependencies")?.nodes;
     let mut indices: HashMap<&PackageId, usize> = HashMap::new();
+    // The list is its own queue: each crate in turn adds those that it depends on.
     let mut user = SOLVER;
     while user < crates.len() {
         let id = crates[user].package.id.clone();
@@ -132,6 +134,7 @@ struct Settings {
     without_features: Vec<String>,
 }
 
+/// The features of `package` in a bundle. Each line of `tree` reads `a,b name v1.2.3 …`.
 fn features(package: &Package, tree: &str) -> Result<BTreeSet<String>> {
     let table = package.metadata.get("bundle");
     let settings = table.map_or_else(|| Ok(Settings::default()), Settings::deserialize);

@@ -7,9 +7,9 @@ use anyhow::Result;
 use cargo_metadata::Package;
 use itertools::Itertools;
 
-use super::crates::Role;
-use super::link::Part;
-use super::tokens::{lex, Tokens};
+use crate::crates::Role;
+use crate::link::Part;
+use crate::tokens::{lex, Tokens};
 
 /// Where a licence's text is looked for. A crate that offers a choice is taken under MIT.
 #[rustfmt::skip]
@@ -17,6 +17,9 @@ const LICENCE_FILES: &[&str] = &[
     "LICENSE-MIT", "LICENSE-MIT.md", "LICENSE-MIT.txt", "LICENSE", "LICENSE.md", "LICENSE.txt",
     "COPYING", "LICENSE-APACHE",
 ];
+
+/// How many of a crate's modules [`sizes`] names.
+const MODULES_LISTED: usize = 8;
 
 /// The text of the file. The first of `parts` is the solver.
 pub fn join(parts: &[Part]) -> Result<String> {
@@ -46,17 +49,21 @@ pub fn join(parts: &[Part]) -> Result<String> {
 pub fn sizes(parts: &[Part]) -> Result<String> {
     let lines = parts.iter().sorted_by_key(|part| Reverse(part.code.len())).map(|part| {
         let tokens = lex(&part.code)?;
-        let bodies = (2..tokens.len()).filter(|&at| tokens.before(at, 2) == "mod");
+        let bodies = (0..tokens.len()).filter(|&at| tokens.is_module_body(at));
         let modules = bodies.map(|at| (tokens[at..=at].range().len(), tokens.before(at, 1)));
-        let largest =
-            modules.sorted().rev().take(8).map(|(size, name)| format!("{name} {size}")).join(", ");
+        let largest = modules
+            .sorted()
+            .rev()
+            .take(MODULES_LISTED)
+            .map(|(size, name)| format!("{name} {size}"))
+            .join(", ");
         let detail = if largest.is_empty() { largest } else { format!(" ({largest})") };
         Ok(format!("{:>8} bytes  {}{detail}", part.code.len(), part.origin.name()))
     });
     lines.process_results(|mut lines| lines.join("\n"))
 }
 
-/// The lints that the solver makes errors for the whole file. They are not the libraries' to keep.
+/// The lints that the solver makes errors for the whole file. Each library must allow them.
 fn denied_lints(solver: &str) -> Result<Vec<String>> {
     let tokens = lex(solver)?;
     let denials = tokens.inner_attributes().iter().filter(|it| it.inner.text(0) == "deny");

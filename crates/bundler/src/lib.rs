@@ -17,6 +17,7 @@ mod compact;
 mod crates;
 mod edition;
 mod edits;
+mod imports;
 mod layout;
 mod link;
 mod load;

@@ -34,6 +34,13 @@ pub struct Rustc {
     folder: PathBuf,
 }
 
+/// Whether a source must have a `main`, from which `dead_code` starts.
+#[derive(Clone, Copy)]
+pub enum CrateType {
+    Binary,
+    Library,
+}
+
 /// What the compiler makes of a source, short of building it.
 pub struct Checked {
     pub compiles: bool,
@@ -76,12 +83,12 @@ impl Rustc {
     pub fn lint(
         &self,
         source: &str,
-        kind: &str,
+        kind: CrateType,
         edition: Edition,
         lints: &[&str],
     ) -> Result<Checked> {
         let mut command = self.command(source, edition)?;
-        command.args(["--crate-type", kind, "--emit=metadata", "--error-format=json"]);
+        command.args(["--crate-type", kind.flag(), "--emit=metadata", "--error-format=json"]);
         command.arg("--cap-lints=allow");
         let output = run(command.args(lints.iter().map(|lint| format!("--force-warn={lint}"))))?;
         let log = String::from_utf8_lossy(&output.stderr);
@@ -97,6 +104,15 @@ impl Rustc {
         command.current_dir(&self.folder).args(["main.rs", "--edition", edition.as_str()]);
         command.args(&self.flags);
         Ok(command)
+    }
+}
+
+impl CrateType {
+    fn flag(self) -> &'static str {
+        match self {
+            Self::Binary => "bin",
+            Self::Library => "lib",
+        }
     }
 }
 

@@ -7,6 +7,9 @@ use std::ops::Range;
 
 use proc_macro2::{Delimiter, LexError, Spacing, Span, TokenStream, TokenTree};
 
+/// The `#`, the `!` and the brackets of `#![…]`.
+pub const INNER_ATTRIBUTE_TOKENS: usize = 3;
+
 /// A word, literal, lifetime, punctuation mark or bracketed group.
 #[derive(Clone)]
 pub struct Token {
@@ -15,14 +18,6 @@ pub struct Token {
     /// What a group holds.
     pub inner: Vec<Token>,
     pub span: Span,
-}
-
-/// One name that a `use` declaration brings in.
-pub struct Import {
-    /// Starts with an empty segment after a leading `::`.
-    pub path: Vec<String>,
-    /// `*` for a glob.
-    pub name: String,
 }
 
 /// Converts `stream`, joining lifetimes, `::`, `..`, `->` and `$crate` into one token each.
@@ -71,8 +66,8 @@ pub fn brackets(delimiter: Delimiter) -> (&'static str, &'static str) {
 }
 
 impl Token {
-    /// The identifier that this token is, without `r#`. Keywords are none, but for those that
-    /// start a path.
+    /// The identifier that this token is, without `r#`. Of the keywords, only those that can start
+    /// a path count, such as `self` and `crate`.
     pub fn name(&self) -> Option<&str> {
         let name = self.text.strip_prefix("r#").unwrap_or(&self.text);
         let is_word = !name.starts_with(|c: char| c.is_ascii_digit())
@@ -108,6 +103,10 @@ pub trait Tokens {
     fn name(&self, at: usize) -> Option<&str>;
     /// The arguments of the macro whose name is at `at`.
     fn macro_arguments(&self, at: usize) -> Option<&[Token]>;
+    /// Whether `at` is the group of `mod name { … }`.
+    fn is_module_body(&self, at: usize) -> bool;
+    /// Whether `at` is the group of `macro_rules! name { … }`.
+    fn is_macro_rules(&self, at: usize) -> bool;
     /// Whether the group at `at` holds a macro's arguments or rules.
     fn is_macro_body(&self, at: usize) -> bool;
     /// The index of the first token from `at` on that is one of `texts`, or the length.
@@ -143,8 +142,16 @@ impl Tokens for [Token] {
             .then_some(&group.inner)
     }
 
+    fn is_module_body(&self, at: usize) -> bool {
+        self.text(at) == "{" && self.before(at, 2) == "mod"
+    }
+
+    fn is_macro_rules(&self, at: usize) -> bool {
+        self.before(at, 3) == "macro_rules"
+    }
+
     fn is_macro_body(&self, at: usize) -> bool {
-        self.macro_arguments(at.wrapping_sub(2)).is_some() || self.before(at, 3) == "macro_rules"
+        self.macro_arguments(at.wrapping_sub(2)).is_some() || self.is_macro_rules(at)
     }
 
     fn seek(&self, at: usize, texts: &[&str]) -> usize {
@@ -161,7 +168,9 @@ impl Tokens for [Token] {
     }
 
     fn inner_attributes(&self) -> &[Token] {
-        &self[..3 * self.chunks(3).take_while(|it| it.text(0) == "#" && it.text(1) == "!").count()]
+        let is_attribute = |it: &&[Token]| it.text(0) == "#" && it.text(1) == "!";
+        let count = self.chunks(INNER_ATTRIBUTE_TOKENS).take_while(is_attribute).count();
+        &self[..self.len().min(count * INNER_ATTRIBUTE_TOKENS)]
     }
 
     fn parts(&self) -> Vec<&[Token]> {
@@ -176,29 +185,4 @@ impl Tokens for [Token] {
         let ends = self.first().zip(self.last());
         ends.map_or(0..0, |(first, last)| first.span.byte_range().start..last.span.byte_range().end)
     }
-}
-
-/// What the `use` declarations among `tokens` bring in, in order. Groups are not searched.
-pub fn imports(tokens: &[Token]) -> Vec<Import> {
-    let starts = (0..tokens.len()).filter(|&at| tokens.text(at) == "use");
-    let declarations = starts.filter(|&at| tokens.text(at + 1) != "<");
-    declarations
-        .flat_map(|at| leaves(&tokens[at + 1..tokens.seek(at, &[";"])], Vec::new()))
-        .collect()
-}
-
-fn leaves(tree: &[Token], mut path: Vec<String>) -> Vec<Import> {
-    for (at, token) in tree.iter().enumerate() {
-        match token.text.as_str() {
-            "{" => {
-                return token.inner.parts().iter().flat_map(|p| leaves(p, path.clone())).collect()
-            }
-            "*" => return vec![Import { path, name: "*".into() }],
-            "as" => return vec![Import { path, name: tree.name(at + 1).unwrap_or("_").into() }],
-            "::" if at == 0 => path.push(String::new()),
-            "self" if !path.is_empty() => {}
-            _ => path.extend(token.name().map(String::from)),
-        }
-    }
-    Vec::from_iter(path.last().cloned().map(|name| Import { path, name }))
 }

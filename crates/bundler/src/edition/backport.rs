@@ -8,18 +8,24 @@ use crate::edits::Edits;
 use crate::link::{declared, Part};
 use crate::tokens::{lex, Token, Tokens};
 
-/// The traits that joined the prelude: module, name and method.
-const PRELUDE: [[&str; 3]; 3] = [
-    ["convert", "TryFrom", "try_from"],
-    ["convert", "TryInto", "try_into"],
-    ["iter", "FromIterator", "from_iter"],
+/// A trait that joined the prelude in edition 2021.
+struct PreludeTrait {
+    module: &'static str,
+    name: &'static str,
+    method: &'static str,
+}
+
+const PRELUDE: [PreludeTrait; 3] = [
+    PreludeTrait { module: "convert", name: "TryFrom", method: "try_from" },
+    PreludeTrait { module: "convert", name: "TryInto", method: "try_into" },
+    PreludeTrait { module: "iter", name: "FromIterator", method: "from_iter" },
 ];
 
 /// Adds the imports and format calls that `parts` need, if the file or any part is older than 2021.
 pub fn backport(parts: &mut [Part], target: Edition) -> Result<()> {
     let oldest = parts.iter().map(|part| part.origin.edition()).fold(target, Edition::min);
     for part in parts.iter_mut().filter(|part| part.origin.edition() >= Edition::E2021) {
-        // A library may be compiled along with an older part, while that is carried forward.
+        // To migrate an older part, the libraries that it uses are compiled in its edition.
         let edition = if part.origin.role == Role::Library { oldest } else { target };
         if edition < Edition::E2021 {
             let tokens = lex(&part.code)?;
@@ -34,7 +40,7 @@ pub fn backport(parts: &mut [Part], target: Edition) -> Result<()> {
 
 fn walk(tokens: &[Token], edits: &mut Edits) {
     for (at, token) in tokens.iter().enumerate() {
-        if token.text == "{" && tokens.before(at, 2) == "mod" {
+        if tokens.is_module_body(at) {
             import_prelude(&token.inner, token.span.byte_range().end - 1, edits);
         }
         if let Some(message) =
@@ -50,10 +56,10 @@ fn walk(tokens: &[Token], edits: &mut Edits) {
 
 /// Adds to the module of `tokens`, which ends at `end`, the traits that it seems to use.
 fn import_prelude(tokens: &[Token], end: usize, edits: &mut Edits) {
-    let is_own = |at: &usize| tokens.before(*at, 2) != "mod";
+    let is_own = |at: &usize| !tokens.is_module_body(*at);
     let own: Vec<_> =
         (0..tokens.len()).filter(is_own).flat_map(|at| tokens[at..=at].flat()).collect();
-    for [module, name, method] in PRELUDE {
+    for PreludeTrait { module, name, method } in PRELUDE {
         if own.iter().any(|it| it.text == name || it.text == method)
             && !declared(tokens).contains(name)
         {

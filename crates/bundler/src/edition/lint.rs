@@ -7,9 +7,10 @@ use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticSpan};
 use cargo_metadata::Edition;
 use itertools::Itertools;
 
-use crate::crates::Role;
+use crate::crates::{Role, SOLVER};
+use crate::edits::Edit;
 use crate::link::Part;
-use crate::rustc::Rustc;
+use crate::rustc::{CrateType, Rustc};
 
 /// What a lint found.
 pub struct Finding {
@@ -18,10 +19,17 @@ pub struct Finding {
     pub lint: String,
     pub report: String,
     /// Replacements in the part's code, if the compiler is sure of any.
-    pub fix: Vec<(Range<usize>, String)>,
+    pub fix: Vec<Edit>,
 }
 
-/// What `lints` find in the `chosen` parts, read in `edition`. Errors are left to the proof.
+/// Where the code of a part lies in the source that the compiler is given.
+struct Placement {
+    part: usize,
+    bytes: Range<usize>,
+}
+
+/// What `lints` find in the `chosen` parts, read in `edition`. Errors are ignored:
+/// they show when the bundle is compiled.
 pub fn lint(
     parts: &[Part],
     chosen: &[usize],
@@ -40,22 +48,22 @@ pub fn lint(
         if is_module {
             source += &format!("pub mod {module} {{\n");
         }
-        places.extend(
-            chosen.contains(&index).then_some((index, source.len()..source.len() + code.len())),
-        );
+        if chosen.contains(&index) {
+            places.push(Placement { part: index, bytes: source.len()..source.len() + code.len() });
+        }
         source += code;
         source += if is_module { "}\n" } else { "" };
     }
 
-    let warnings = rustc.lint(&source, "lib", edition, lints)?.warnings;
+    let warnings = rustc.lint(&source, CrateType::Library, edition, lints)?.warnings;
     Ok(warnings.iter().filter_map(|warning| finding(warning, &places)).collect())
 }
 
-/// Any other part stays out, since it may not build in the edition at hand.
+/// The `chosen` parts and all that they use. The others may not build in the edition at hand.
 fn with_dependencies(parts: &[Part], chosen: &[usize]) -> Vec<usize> {
     let is_needed = |index: &usize| {
         chosen.contains(index)
-            || *index > 0
+            || *index != SOLVER
                 && chosen.iter().any(|&user| parts[user].needs.contains(&parts[*index].module))
     };
     let wider = (0..parts.len()).filter(is_needed).collect_vec();
@@ -66,16 +74,17 @@ fn with_dependencies(parts: &[Part], chosen: &[usize]) -> Vec<usize> {
     }
 }
 
-fn finding(warning: &Diagnostic, places: &[(usize, Range<usize>)]) -> Option<Finding> {
+fn finding(warning: &Diagnostic, places: &[Placement]) -> Option<Finding> {
     let is_in = |span: &DiagnosticSpan, place: &Range<usize>| {
         span.file_name == "main.rs" && place.contains(&(span.byte_start as usize))
     };
     let primary = warning.spans.iter().find(|span| span.is_primary)?;
-    let (part, place) = places.iter().find(|(_, place)| is_in(primary, place))?;
+    let Placement { part, bytes: place } = places.iter().find(|it| is_in(primary, &it.bytes))?;
     let replacement = |span: &DiagnosticSpan| {
         let is_sure = span.suggestion_applicability == Some(Applicability::MachineApplicable);
         let text = span.suggested_replacement.clone().filter(|_| is_sure && is_in(span, place))?;
-        Some((span.byte_start as usize - place.start..span.byte_end as usize - place.start, text))
+        let range = span.byte_start as usize - place.start..span.byte_end as usize - place.start;
+        Some(Edit { range, text })
     };
     // Of several ways to mend it, the first keeps the meaning.
     let ways = warning.children.iter().filter(|help| !help.spans.is_empty());

@@ -11,21 +11,30 @@ use anyhow::{bail, Result};
 use cargo_metadata::Edition;
 use itertools::Itertools;
 
-use super::crates::Role;
-use super::edits::Edits;
-use super::link::Part;
-use super::rustc::Rustc;
-use super::tokens::{lex, Tokens};
+use crate::crates::Role;
+use crate::edits::{Edit, Edits};
+use crate::link::Part;
+use crate::rustc::Rustc;
+use crate::tokens::{lex, Tokens};
 pub use backport::backport;
 use lint::{lint, Finding};
 
 /// The editions that a bundle can have, oldest first.
 pub const EDITIONS: [Edition; 4] = [Edition::E2015, Edition::E2018, Edition::E2021, Edition::E2024];
 
-/// Lints on code that compiles both before and from an edition, with different meanings.
-const SHIFTS: [(Edition, &[&str]); 2] = [
-    (Edition::E2021, &["array_into_iter", "rust_2021_incompatible_closure_captures"]),
-    (Edition::E2024, &["boxed_slice_into_iter"]),
+/// Code that compiles both before and from an edition, with different meanings.
+struct Shift {
+    since: Edition,
+    /// The lints that find it, in an earlier edition.
+    lints: &'static [&'static str],
+}
+
+const SHIFTS: [Shift; 2] = [
+    Shift {
+        since: Edition::E2021,
+        lints: &["array_into_iter", "rust_2021_incompatible_closure_captures"],
+    },
+    Shift { since: Edition::E2024, lints: &["boxed_slice_into_iter"] },
 ];
 
 /// Makes `parts` fit for edition `target`.
@@ -37,7 +46,7 @@ pub fn migrate(parts: &mut [Part], target: Edition, rustc: &Rustc) -> Result<()>
             parts[index].code = mend(&parts[index], findings)?;
         }
     }
-    for (since, lints) in SHIFTS.into_iter().filter(|&(since, _)| target < since) {
+    for Shift { since, lints } in SHIFTS.into_iter().filter(|shift| target < shift.since) {
         let newer = parts.iter().positions(|part| part.origin.edition() >= since).collect_vec();
         if let Some(Finding { part, report, .. }) =
             lint(parts, &newer, target, lints, rustc)?.first()
@@ -73,7 +82,7 @@ fn mend(part: &Part, mut findings: Vec<Finding>) -> Result<String> {
     }
     findings.retain(|it| it.lint != "static_mut_refs");
     // A finding inside a macro comes once for each call.
-    for (range, text) in findings.into_iter().flat_map(|it| it.fix).unique() {
+    for Edit { range, text } in findings.into_iter().flat_map(|it| it.fix).unique() {
         edits.replace(range, text);
     }
     Ok(edits.apply())

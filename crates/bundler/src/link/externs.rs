@@ -8,14 +8,14 @@ use crate::crates::{Role, SOLVER};
 use crate::edits::Edits;
 use crate::tokens::{Token, Tokens};
 
-/// For each such name, the path in the bundle of the crate behind it.
+/// Each map leads from a name to the path, in the bundle, of the crate that it comes from.
 #[derive(Default)]
 pub struct Externs {
     pub crates: BTreeMap<String, String>,
     pub macros: BTreeMap<String, String>,
 }
 
-/// Those of `unit`. Each `extern crate` of an inlined crate becomes a `use` on the way.
+/// The externs of `unit`. Each `extern crate` of an inlined crate becomes a `use` on the way.
 pub fn externs(unit: &Unit, units: &BTreeMap<usize, Unit>, edits: &mut Edits) -> Externs {
     let dependency = |name: &str| units.get(unit.origin.dependencies.get(name)?);
     let mut externs = Externs::default();
@@ -26,7 +26,8 @@ pub fn externs(unit: &Unit, units: &BTreeMap<usize, Unit>, edits: &mut Edits) ->
     let named = unit.origin.dependencies.keys();
     externs.crates.extend(named.filter_map(|name| Some((name.clone(), dependency(name)?.path()))));
     if unit.origin.role != Role::Solver {
-        // The solver comes first, so a `println!` of its own would be in scope here too.
+        // The solver comes first in the file, so if it defines, say, its own `println!`, that would
+        // hide the one that this library means. Such a macro is called by its path.
         for name in macros::defined(&units[&SOLVER].tokens) {
             let mut sources = unit.origin.dependencies.keys().filter_map(|name| dependency(name));
             let source = sources.find(|source| source.macros.contains(&name));
@@ -65,7 +66,8 @@ pub fn externs(unit: &Unit, units: &BTreeMap<usize, Unit>, edits: &mut Edits) ->
 }
 
 impl Externs {
-    /// Takes in `item`, a whole `extern crate` of `target`, which `is_top` of the file or not.
+    /// Records and rewrites `item`, an `extern crate` that names `target`. `is_top` says that it
+    /// stands at the top level of the file, beside the module that `target` becomes.
     fn declare(&mut self, item: &[Token], target: &Unit, is_top: bool, edits: &mut Edits) {
         let (keyword, semicolon) = (item.seek(0, &["extern"]), item.len() - 1);
         let (head, alias) = (item[keyword..semicolon].range(), item.before(semicolon, 1));

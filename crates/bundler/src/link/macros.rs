@@ -40,7 +40,7 @@ pub fn hoist(code: &str, module: &str, edition: Edition) -> Result<String> {
             conditions.iter().map(|it| format!("#{} ", &code[it.span.byte_range()])).collect();
         let (name, rules) = (&name.text, &code[rules.range()]);
         if edition == Edition::E2015 {
-            // There a macro has a path only if it is exported, so it is, under a name that is free.
+            // In 2015 only an exported macro has a path. The prefix keeps its name from clashing.
             moved += &format!("{guard}#[macro_export] macro_rules! {module}_{name} {rules}\n");
             imports += &format!("{guard}pub use crate::{module}_{name} as {name};\n");
         } else {
@@ -70,14 +70,16 @@ fn definitions(tokens: &[Token]) -> Vec<Definition<'_>> {
     let mut found = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
         if token.text == "macro_rules" && is_exported(tokens, at) {
-            let end = at + 4 + usize::from(tokens.text(at + 4) == ";");
+            let (name, rules) = (at + 2, at + 3);
+            let end = rules + 1 + usize::from(tokens.text(rules + 1) == ";");
             found.push(Definition {
                 range: tokens[attributes_before(tokens, at)..end].range(),
                 conditions: conditions(at).collect(),
-                name: &tokens[at + 2],
-                rules: &tokens[at + 3..end],
+                name: &tokens[name],
+                rules: &tokens[rules..end],
             });
         } else if token.text == "{" && !tokens.is_macro_body(at) {
+            // The item that owns these braces starts after its attributes, or the item before it.
             let head =
                 tokens[..at].iter().rposition(|it| ["[", "{", ";"].contains(&it.text.as_str()));
             for mut definition in definitions(&token.inner) {

@@ -16,8 +16,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 use cargo_metadata::Edition;
 
-use super::crates::{Crate, Role, SOLVER};
-use super::tokens::{imports, lex, Token, Tokens};
+use crate::crates::{Crate, Role, SOLVER};
+use crate::imports::imports;
+use crate::tokens::{lex, Token, Tokens};
 pub use scope::declared;
 
 /// The code of one crate, on its way into the file.

@@ -9,7 +9,8 @@ use super::scope::{Scope, Within};
 use super::Unit;
 use crate::crates::Role;
 use crate::edits::Edits;
-use crate::tokens::{imports, Token, Tokens};
+use crate::imports::imports;
+use crate::tokens::{Token, Tokens};
 
 /// The text of `unit`, with paths that hold in a file of all `units`, from `edition` on.
 pub fn rewrite(unit: &Unit, units: &BTreeMap<usize, Unit>, edition: Edition) -> String {
@@ -36,6 +37,7 @@ struct Linker<'a> {
     root: &'a Scope,
     edition: Edition,
     externs: Externs,
+    /// Whether any library exports a macro, which [`super::macros::hoist`] will move.
     any_macro_moves: bool,
     /// Every name that the root of the crate may declare.
     top_level: BTreeSet<String>,
@@ -60,10 +62,7 @@ impl Linker<'_> {
                 if tokens.before(at, 1) == "pub" && self.may_be_less_public(&tokens[at..next]) {
                     self.edits.replace(tokens[at - 1..at].range(), "pub(crate)");
                 }
-            } else if token.inner.len() == 1
-                && token.inner.text(0) == "crate"
-                && tokens.before(at, 1) == "pub"
-            {
+            } else if is_pub_crate(tokens, at) {
                 self.crate_visibility(&tokens[at - 1..=at], scope);
             } else if token.is_group() {
                 self.walk(&token.inner, &scope.enter(tokens, at, self.root));
@@ -117,12 +116,14 @@ impl Linker<'_> {
             ("crate", _) if self.is_shortened(scope) && tokens.text(1) == "::" => {
                 Some(if scope.depth == 0 { "self" } else { "super" }.into())
             }
-            // In an exported macro it is the caller's crate, unless the path fits this one.
+            // In an exported macro, `crate` is the caller's crate. It is taken for this one only
+            // if the next segment is a name at this crate's root.
             ("crate", _) => {
                 let is_ours = scope.within != Within::ExportedMacro
                     || self.top_level.contains(tokens.text(2));
                 is_ours.then_some(own)
             }
+            // Another crate.
             (_, Some(path)) => {
                 let is_in_scope = self.is_solver()
                     && scope.is_top()
@@ -136,7 +137,8 @@ impl Linker<'_> {
                 self.is_moved_macro(name).then(|| format!("{own}::{first}"))
             }
             _ => {
-                // A library is made to build in every edition where it can.
+                // Edition 2015 needs `self::` before a local name. A library always gets it, so that
+                // it builds in any edition.
                 let is_for_2015 = !self.is_solver() || self.edition == Edition::E2015;
                 (is_for_2015 && is_local && !scope.locals.contains(name))
                     .then(|| format!("self::{first}"))
@@ -144,6 +146,7 @@ impl Linker<'_> {
         }
     }
 
+    /// Puts a path before the `name` of a macro that is no longer in scope where it is called.
     fn macro_call(&mut self, name: &Token, scope: &Scope) {
         let needs_path = scope.within == Within::ExportedMacro || self.edition == Edition::E2015;
         let own = (needs_path && self.is_moved_macro(&name.text)).then(|| self.unit.path());
@@ -186,6 +189,12 @@ impl Linker<'_> {
     fn is_solver(&self) -> bool {
         self.unit.origin.role == Role::Solver
     }
+}
+
+/// Whether `at` is the group of `pub(crate)`.
+fn is_pub_crate(tokens: &[Token], at: usize) -> bool {
+    let inner = &tokens[at].inner;
+    tokens.before(at, 1) == "pub" && inner.len() == 1 && inner.text(0) == "crate"
 }
 
 /// Whether a path of several segments starts at `at`.

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::macros;
-use crate::tokens::{imports, Token, Tokens};
+use crate::imports::imports;
+use crate::tokens::{Token, Tokens};
 
 #[derive(Clone)]
 pub struct Scope {
@@ -11,7 +12,7 @@ pub struct Scope {
     pub depth: usize,
     /// The modules and types of its module.
     pub items: BTreeSet<String>,
-    /// Those of the blocks around it.
+    /// The modules and types of the blocks around it.
     pub locals: BTreeSet<String>,
     pub within: Within,
 }
@@ -35,7 +36,7 @@ impl Scope {
     /// The scope inside the group at `at`, in the crate whose top level is `root`.
     pub fn enter(&self, tokens: &[Token], at: usize, root: &Self) -> Self {
         let inner = &tokens[at].inner;
-        if tokens.before(at, 2) == "mod" {
+        if tokens.is_module_body(at) {
             let mut scope =
                 Self { depth: self.depth + 1, within: self.within, ..Self::root(inner) };
             for glob in imports(inner).iter().filter(|it| it.name == "*") {
@@ -47,7 +48,7 @@ impl Scope {
             }
             return scope;
         }
-        let is_rules = tokens.before(at, 3) == "macro_rules";
+        let is_rules = tokens.is_macro_rules(at);
         let within = match self.within {
             Within::Code if is_rules && macros::is_exported(tokens, at - 3) => {
                 Within::ExportedMacro

@@ -40,7 +40,7 @@ pub fn evaluate(predicate: &[Token], features: &BTreeSet<String>) -> Truth {
             Truth::Known(value) => Truth::Known(!value),
             Truth::Open(operand) => Truth::Open(format!("not({operand})")),
         },
-        // A macro's `$(…),*` has commas that part no operands.
+        // With a macro's `$(…),*` inside, the commas do not tell where the operands end.
         [operator @ ("all" | "any"), "("]
             if !predicate[1].inner.iter().any(|it| it.text == "$") =>
         {

@@ -14,7 +14,7 @@ use super::modules::{self, Declaration, ModuleFile, Outline};
 use super::{attributes, builtins};
 use crate::crates::Crate;
 use crate::edits::Edits;
-use crate::tokens::{lex, Token, Tokens};
+use crate::tokens::{lex, Token, Tokens, INNER_ATTRIBUTE_TOKENS};
 
 /// Reads the files of one crate.
 pub struct Loader<'a> {
@@ -112,13 +112,12 @@ impl<'a> Loader<'a> {
                 }
             } else if site.in_macro && is_feature_test(tokens, at) {
                 next = at + 3;
-                // A feature that is off is off for the judge too, and needs no change.
+                // The bundle is compiled with no features, so a test that fails can stay.
                 if cfg::evaluate(&tokens[at..next], features) == Truth::Known(true) {
                     edits.replace(tokens[at..next].range(), "all()");
                 }
             } else if token.is_group() {
-                let is_exported =
-                    tokens.before(at, 3) == "macro_rules" && std::mem::take(&mut exported);
+                let is_exported = tokens.is_macro_rules(at) && std::mem::take(&mut exported);
                 let compiler = if is_exported { self.solver } else { site.compiler };
                 let in_macro = site.in_macro || tokens.is_macro_body(at);
                 self.walk(&token.inner, Site { compiler, in_macro, ..site }, edits)?;
@@ -137,7 +136,7 @@ impl<'a> Loader<'a> {
         if site.in_macro && meta.text(0) == "cfg" {
             return false;
         }
-        let opening = if tokens.len() == 3 { "#![" } else { "#[" };
+        let opening = if tokens.len() == INNER_ATTRIBUTE_TOKENS { "#![" } else { "#[" };
         match &attributes::rewrite(meta, self.owner.role, &site.compiler.features)[..] {
             [] => edits.remove(tokens.range()),
             [only] if *only == cfg::source(meta) => return false,

@@ -14,7 +14,7 @@ use std::fs;
 
 use anyhow::{bail, Context, Result};
 
-use super::crates::{Crate, Role, SOLVER};
+use crate::crates::{Crate, Role, SOLVER};
 use modules::ModuleFile;
 
 /// The text of the solver and of each crate that it reaches, by the crate's index. A crate that

@@ -3,12 +3,16 @@
 
 use std::collections::BTreeSet;
 
-use crate::tokens::{imports, Import, Token, Tokens};
+use crate::imports::{imports, Import};
+use crate::tokens::{Token, Tokens};
+
+/// A path, such as `a::b::name`.
+pub type Segments = Vec<String>;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mention {
     /// `name` or `a::b::name`.
-    Path(Vec<String>, Usage),
+    Path(Segments, Usage),
     /// `.name()` or `<…>::name`: a member of any type or trait.
     Member(String),
     /// `fn name`, which may override a trait's method.
@@ -16,9 +20,9 @@ pub enum Mention {
     /// `$module::name` in a macro: any item of that name.
     Anywhere(String),
     /// `a::b::$name` in a macro: any item in that module or type.
-    Everything(Vec<String>),
+    Everything(Segments),
     /// `use path::*` in a block, which brings the traits there into scope.
-    Glob(Vec<String>),
+    Glob(Segments),
 }
 
 /// What a path can stand for, by where it is written.
@@ -28,7 +32,7 @@ pub enum Usage {
     Code,
     /// `path!`.
     Macro,
-    /// A module too: it is imported, or handed to a macro.
+    /// Any of those, or a module: the path is imported, or handed to a macro.
     Any,
 }
 
@@ -70,7 +74,7 @@ pub fn mentions(tokens: &[Token]) -> BTreeSet<Mention> {
 }
 
 /// The paths in `tokens`, in order.
-pub fn paths(tokens: &[Token]) -> Vec<Vec<String>> {
+pub fn paths(tokens: &[Token]) -> Vec<Segments> {
     let mut found = Found::default();
     found.scan(tokens, Usage::Code);
     let paths = found.mentions.into_iter().filter_map(|mention| match mention {

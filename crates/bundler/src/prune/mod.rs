@@ -5,9 +5,10 @@
 //! type do, and a method stays if its type does and any live code may call it. A second pass asks
 //! the compiler which of those calls really lead to it.
 
+mod expansion;
+mod header;
 mod mentions;
 mod namesakes;
-mod outline;
 mod reach;
 mod render;
 mod resolve;
@@ -18,32 +19,33 @@ use anyhow::Result;
 use cargo_metadata::Edition;
 use syn::visit_mut::VisitMut;
 
-use super::compact;
-use super::crates::Role;
-use super::link::Part;
-use super::rustc::Rustc;
+use crate::compact;
+use crate::crates::Role;
+use crate::link::Part;
+use crate::rustc::{CrateType, Rustc};
 use tree::{Id, Tree, ROOT};
 
 /// `parts` with each library pruned and compacted, and without those of which nothing is left.
 pub fn by_name<'a>(parts: &[Part<'a>]) -> Result<Vec<Part<'a>>> {
-    Ok(Program::parse(&source(parts), parts)?.render(parts))
+    Ok(Parsed::parse(&source(parts), parts)?.render(parts))
 }
 
 /// Prunes again, without the methods that only share a name with one that is called. `parts` must
 /// be fit for `edition`.
 pub fn by_type<'a>(parts: Vec<Part<'a>>, edition: Edition, rustc: &Rustc) -> Result<Vec<Part<'a>>> {
     let text = source(&parts);
-    let mut program = Program::parse(&text, &parts)?;
-    let namesakes = namesakes::find(&program.tree, &text, edition, rustc)?;
+    let mut parsed = Parsed::parse(&text, &parts)?;
+    let namesakes = namesakes::find(&parsed.tree, &text, edition, rustc)?;
     if namesakes.is_empty() {
         return Ok(parts);
     }
+    // No call can lead to a method that has no name.
     for id in namesakes {
-        program.tree.nodes[id].name = None;
+        parsed.tree.nodes[id].name = None;
     }
     // The solver stays whole, so an unused function of its own may still call one of them.
-    let fewer = program.render(&parts);
-    let compiles = rustc.lint(&source(&fewer), "bin", edition, &[])?.compiles;
+    let fewer = parsed.render(&parts);
+    let compiles = rustc.lint(&source(&fewer), CrateType::Binary, edition, &[])?.compiles;
     Ok(if compiles { fewer } else { parts })
 }
 
@@ -53,7 +55,8 @@ fn source(parts: &[Part]) -> String {
     parts[0].code.clone() + &parts[1..].iter().map(module).collect::<String>()
 }
 
-struct Program {
+/// All the parts as one tree.
+struct Parsed {
     tree: Tree,
     /// The solver's own code.
     roots: Vec<Id>,
@@ -61,7 +64,7 @@ struct Program {
     modules: Vec<Id>,
 }
 
-impl Program {
+impl Parsed {
     fn parse(source: &str, parts: &[Part]) -> Result<Self> {
         let mut items = syn::parse_file(source)?.items;
         let libraries = items.split_off(items.len() + 1 - parts.len());

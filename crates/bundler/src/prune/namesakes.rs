@@ -10,12 +10,12 @@ use cargo_metadata::Edition;
 
 use super::reach::reach;
 use super::tree::{Id, Kind, Tree};
-use crate::rustc::Rustc;
+use crate::rustc::{CrateType, Rustc};
 use crate::tokens::Tokens;
 
 /// The methods of `tree`, which was parsed from `source`, that no live code calls.
 pub fn find(tree: &Tree, source: &str, edition: Edition, rustc: &Rustc) -> Result<Vec<Id>> {
-    let warnings = rustc.lint(source, "bin", edition, &["dead_code"])?.warnings;
+    let warnings = rustc.lint(source, CrateType::Binary, edition, &["dead_code"])?.warnings;
     let spans = warnings.iter().flat_map(|warning| &warning.spans).filter(|span| span.is_primary);
     let dead: HashSet<_> = spans.map(|it| it.byte_start as usize..it.byte_end as usize).collect();
 

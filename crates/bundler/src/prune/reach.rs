@@ -19,64 +19,72 @@ pub fn reach(tree: &Tree, roots: impl Iterator<Item = Id>) -> Vec<bool> {
         matches!(tree.nodes[id].kind, Kind::Trait | Kind::InherentImpl | Kind::TraitImpl)
     };
     let owners = ids.clone().filter(has_members).map(|id| (id, rules::owners(id, &resolver)));
-    let mut search = Search {
+    let mut marker = Marker {
         resolver: &resolver,
         owners: owners.collect(),
         live: vec![false; ids.len()],
         queue: Vec::new(),
         seen: HashSet::new(),
         members: HashMap::new(),
-        scopes: BTreeMap::new(),
+        callers: BTreeMap::new(),
     };
-    roots.for_each(|id| search.keep(id));
-    while !search.queue.is_empty() {
-        while let Some((id, module)) = search.queue.pop() {
-            search.read(id, module);
+    roots.for_each(|id| marker.keep(id));
+    while !marker.queue.is_empty() {
+        while let Some(Reading { id, module }) = marker.queue.pop() {
+            marker.read(id, module);
         }
-        search.keep_traits_in_scope();
+        marker.keep_traits_in_scope();
         for id in ids.clone() {
-            let holds = |condition: &rules::Condition| {
-                condition.iter().all(|any| any.iter().any(|&id| search.live[id]))
-            };
-            if !search.live[id] && (conditions[id].iter().any(holds) || search.is_named_member(id))
+            let holds = |condition: &rules::Condition| condition.holds(&marker.live);
+            if !marker.live[id] && (conditions[id].iter().any(holds) || marker.is_named_member(id))
             {
-                search.keep(id);
+                marker.keep(id);
             }
         }
     }
-    search.live
+    marker.live
 }
 
-struct Search<'a> {
+struct Marker<'a> {
     resolver: &'a Resolver<'a>,
     /// What the members of each trait and impl belong to.
     owners: HashMap<Id, Vec<Id>>,
     live: Vec<bool>,
-    /// Nodes to read, each with the module that gives its names their meaning.
-    queue: Vec<(Id, Id)>,
-    seen: HashSet<(Id, Id)>,
-    /// The names of the members mentioned so far, with whose they may be.
+    queue: Vec<Reading>,
+    seen: HashSet<Reading>,
+    /// The names of the members mentioned so far, each with the types that it was asked of.
     members: HashMap<String, HashSet<Owner>>,
-    /// The modules that mention a member.
-    scopes: BTreeMap<Id, Scope>,
+    callers: BTreeMap<Id, Caller>,
 }
 
-/// Whose member a name may be. Any trait's, in each case.
+/// A live node, whose mentions are to be followed.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Reading {
+    id: Id,
+    /// The module that gives its names their meaning.
+    module: Id,
+}
+
+/// The type that a member is asked of. This narrows down inherent members only: a trait's member
+/// of that name is kept whatever the type.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Owner {
+    /// `value.name()`, where the type is unknown.
     AnyType,
+    /// `Grid::name`.
     Type(Id),
-    NoTypeOfOurs,
+    /// `Vec::name`, of a type from outside the file.
+    OutsideType,
 }
 
-struct Scope {
-    /// The members that the module mentions.
+/// A module that mentions members, and so needs their traits in scope.
+struct Caller {
     members: HashSet<String>,
     /// The ways to all that it has in scope.
     routes: Vec<Route>,
 }
 
-impl Search<'_> {
+impl Marker<'_> {
     fn keep(&mut self, id: Id) {
         self.keep_for(id, self.resolver.tree.module_of(id));
     }
@@ -85,10 +93,10 @@ impl Search<'_> {
     fn keep_for(&mut self, id: Id, user: Id) {
         let tree = self.resolver.tree;
         let is_macro = matches!(tree.nodes[id].kind, Kind::MacroRules);
-        let task = (id, if is_macro { user } else { tree.module_of(id) });
-        if self.seen.insert(task) {
+        let reading = Reading { id, module: if is_macro { user } else { tree.module_of(id) } };
+        if self.seen.insert(reading) {
             self.live[id] = true;
-            self.queue.push(task);
+            self.queue.push(reading);
             self.keep(tree.nodes[id].parent);
         }
     }
@@ -129,7 +137,7 @@ impl Search<'_> {
                 }
                 Mention::Glob(path) => {
                     let routes = self.resolver.contents(module, &path);
-                    self.scope(module).routes.extend(routes);
+                    self.caller(module).routes.extend(routes);
                 }
             }
         }
@@ -147,7 +155,7 @@ impl Search<'_> {
                 (Some((_, Kind::Module | Kind::Value)), Usage::Macro) => continue,
                 (Some((_, Kind::Alias | Kind::MacroCall)), _) => Owner::AnyType,
                 (Some((id, _)), _) => Owner::Type(id),
-                (None, _) => Owner::NoTypeOfOurs,
+                (None, _) => Owner::OutsideType,
             };
             self.keep_route(&route, module);
             self.chain(&route.members, &[owner], module);
@@ -168,19 +176,20 @@ impl Search<'_> {
     fn chain(&mut self, members: &[String], owners: &[Owner], module: Id) {
         let Some((first, rest)) = members.split_first() else { return };
         owners.iter().for_each(|&owner| self.member(first.clone(), owner, module));
-        let is_ours = !owners.contains(&Owner::NoTypeOfOurs);
-        let owner = if is_ours { Owner::AnyType } else { Owner::NoTypeOfOurs };
+        let is_ours = !owners.contains(&Owner::OutsideType);
+        let owner = if is_ours { Owner::AnyType } else { Owner::OutsideType };
         rest.iter().for_each(|name| self.member(name.clone(), owner, module));
     }
 
     fn member(&mut self, name: String, owner: Owner, module: Id) {
-        self.scope(module).members.insert(name.clone());
+        self.caller(module).members.insert(name.clone());
         self.members.entry(name).or_default().insert(owner);
     }
 
-    fn scope(&mut self, module: Id) -> &mut Scope {
-        let new = || Scope { members: HashSet::new(), routes: self.resolver.contents(module, &[]) };
-        self.scopes.entry(module).or_insert_with(new)
+    fn caller(&mut self, module: Id) -> &mut Caller {
+        let new =
+            || Caller { members: HashSet::new(), routes: self.resolver.contents(module, &[]) };
+        self.callers.entry(module).or_insert_with(new)
     }
 
     fn keep_named(&mut self, name: &str, user: Id, fits: fn(&Kind) -> bool) {
@@ -195,20 +204,21 @@ impl Search<'_> {
     fn keep_traits_in_scope(&mut self) {
         let nodes = &self.resolver.tree.nodes;
         let mut needed = Vec::new();
-        for scope in self.scopes.values() {
-            let is_called = |&id: &Id| match (&nodes[id].name, &nodes[id].kind) {
-                (Some(name), _) => scope.members.contains(name),
-                (None, _) => nodes[id].tokens.iter().any(|token| token.text == "!"),
+        for caller in self.callers.values() {
+            let is_called = |&id: &Id| match &nodes[id].name {
+                Some(name) => caller.members.contains(name),
+                // A macro call in a trait may define any method.
+                None => nodes[id].tokens.iter().any(|token| token.text == "!"),
             };
             let is_needed = |route: &&Route| match route.target.map(|id| (id, &nodes[id])) {
                 Some((_, node)) if matches!(node.kind, Kind::Trait) => {
                     node.children.iter().any(is_called)
                 }
-                Some((id, _)) => self.resolver.outlines.get(&id).is_some_and(|it| it.is_opaque),
+                Some((id, _)) => self.resolver.expansions.get(&id).is_some_and(|it| it.is_opaque),
                 None => rules::may_be_outside_trait(route, self.resolver),
             };
             needed.extend(
-                scope.routes.iter().filter(is_needed).flat_map(|route| route.steps.clone()),
+                caller.routes.iter().filter(is_needed).flat_map(|route| route.steps.clone()),
             );
         }
         needed.into_iter().for_each(|id| self.keep(id));

@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::outline::{outline, Outline};
+use super::expansion::{expansion, Expansion};
 use super::tree::{Id, Kind, Tree, ROOT};
 
 /// One way to read a path.
@@ -22,8 +22,8 @@ pub struct Route {
 
 pub struct Resolver<'a> {
     pub tree: &'a Tree,
-    /// The outline of each macro call that stands for items.
-    pub outlines: HashMap<Id, Outline>,
+    /// The expansion of each macro call that stands for items.
+    pub expansions: HashMap<Id, Expansion>,
     /// What each module declares or imports, by name. Its globs are under `*`.
     names: HashMap<Id, BTreeMap<String, Vec<Id>>>,
     /// What each glob imports from.
@@ -33,16 +33,16 @@ pub struct Resolver<'a> {
 impl<'a> Resolver<'a> {
     pub fn new(tree: &'a Tree) -> Self {
         let mut this =
-            Self { tree, outlines: HashMap::new(), names: HashMap::new(), globs: HashMap::new() };
+            Self { tree, expansions: HashMap::new(), names: HashMap::new(), globs: HashMap::new() };
         for (id, node) in tree.nodes.iter().enumerate() {
             let mut names = Vec::from_iter(node.name.clone());
             match node.kind {
                 Kind::Optional | Kind::Required => continue,
                 Kind::MacroCall => {
                     names.extend(
-                        this.outlines
+                        this.expansions
                             .entry(id)
-                            .or_insert(outline(&node.tokens, tree))
+                            .or_insert(expansion(&node.tokens, tree))
                             .names
                             .clone(),
                     );
@@ -107,6 +107,7 @@ impl<'a> Resolver<'a> {
         routes
     }
 
+    /// The ways to go on from `route` by one more `segment`.
     fn step(
         &self,
         mut route: Route,
@@ -137,7 +138,8 @@ impl<'a> Resolver<'a> {
         found.into_iter().map(|next| next.after(&route.steps)).collect()
     }
 
-    /// What `name`, or with none any name, stands for in `module`, as far as `viewer` may see.
+    /// What `name` stands for in `module`, leaving out what the module `viewer` may not see.
+    /// With no `name`, all that `module` holds.
     fn look_up(
         &self,
         module: Id,
@@ -198,6 +200,7 @@ impl<'a> Resolver<'a> {
 }
 
 impl Route {
+    /// The same route, reached by way of `steps`.
     fn after(mut self, steps: &[Id]) -> Self {
         self.steps.splice(..0, steps.iter().copied());
         self

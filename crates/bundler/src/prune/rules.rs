@@ -2,13 +2,18 @@
 
 use std::slice;
 
-use super::outline::{header, Header, Outline};
+use super::expansion::Expansion;
+use super::header::{header, Header};
+use super::mentions::Segments;
 use super::resolve::{Resolver, Route};
 use super::tree::{Id, Kind, Node};
 use crate::tokens::Tokens;
 
-/// Holds once each list has a live node. With no lists, it always holds.
-pub type Condition = Vec<Vec<Id>>;
+/// Holds once something of each group is live. With no groups, it always holds.
+#[derive(Clone, Default)]
+pub struct Condition {
+    groups: Vec<Vec<Id>>,
+}
 
 /// Attributes that give an item to the linker or the runtime.
 const LINKED: &[&str] = &["export_name", "global_allocator", "link_section", "no_mangle", "used"];
@@ -21,6 +26,18 @@ const NO_TRAITS: &[&str] = &[
     "Fuse", "FusedIterator", "Ordering", "Peekable", "Range", "RangeInclusive", "Reverse",
 ];
 
+impl Condition {
+    /// Also asks that one of `nodes` is live, unless there are none to go by.
+    fn and_any_of(mut self, nodes: Vec<Id>) -> Self {
+        self.groups.extend(Some(nodes).filter(|nodes| !nodes.is_empty()));
+        self
+    }
+
+    pub fn holds(&self, live: &[bool]) -> bool {
+        self.groups.iter().all(|group| group.iter().any(|&id| live[id]))
+    }
+}
+
 /// The node `id` is needed as soon as any of these holds.
 pub fn conditions(id: Id, resolver: &Resolver) -> Vec<Condition> {
     let tree = resolver.tree;
@@ -28,17 +45,17 @@ pub fn conditions(id: Id, resolver: &Resolver) -> Vec<Condition> {
     match node.kind {
         Kind::TraitImpl => vec![subjects(&header(&node.tokens), module, resolver)],
         Kind::Required => vec![any_of(owners(node.parent, resolver))],
-        Kind::MacroCall if !resolver.outlines[&id].is_opaque => {
-            let Outline { arguments, impls, .. } = &resolver.outlines[&id];
+        Kind::MacroCall if !resolver.expansions[&id].is_opaque => {
+            let Expansion { arguments, impls, .. } = &resolver.expansions[&id];
             // An impl must be for some type or trait of its crate, so if its header names none,
             // the arguments do.
             let given = arguments.iter().map(slice::from_ref);
             let given = any_of(given.flat_map(|path| types(path, module, resolver)).collect());
             let conditions = impls.iter().map(|header| subjects(header, module, resolver));
-            conditions.map(|it| if it.is_empty() { given.clone() } else { it }).collect()
+            conditions.map(|it| if it.groups.is_empty() { given.clone() } else { it }).collect()
         }
-        Kind::MacroCall | Kind::Effect => vec![Condition::new()],
-        Kind::Value if acts_unnamed(node) => vec![Condition::new()],
+        Kind::MacroCall | Kind::Effect => vec![Condition::default()],
+        Kind::Value if acts_unnamed(node) => vec![Condition::default()],
         _ => Vec::new(),
     }
 }
@@ -49,7 +66,7 @@ pub fn owners(id: Id, resolver: &Resolver) -> Vec<Id> {
     if matches!(node.kind, Kind::Trait) {
         return vec![id];
     }
-    let path = header(&node.tokens).pop().and_then(|paths| paths.into_iter().next());
+    let path = header(&node.tokens).of_type.into_iter().next();
     path.map_or(Vec::new(), |path| types(&path, resolver.tree.module_of(id), resolver))
 }
 
@@ -68,22 +85,19 @@ pub fn may_be_outside_trait(route: &Route, resolver: &Resolver) -> bool {
     !(is_standard && path.iter().any(|it| NO_TRAITS.contains(&it.as_str())))
 }
 
-/// An impl needs its trait and its type. Of `Vec<Ours>` that means `Ours`, but of `Ours<Marker>`
-/// not `Marker`, which the compiler may infer from this very impl.
+/// An impl is needed once its trait and its type are live. On each side only the first name that
+/// the file defines counts: `Ours` in `Vec<Ours>`, and also in `Ours<Marker>`, since live code may
+/// never name `Marker` and leave the compiler to infer it from this very impl.
 fn subjects(header: &Header, module: Id, resolver: &Resolver) -> Condition {
-    let first_of_ours = |paths: &Vec<Vec<String>>| {
+    let first_of_ours = |paths: &[Segments]| {
         paths.iter().map(|path| types(path, module, resolver)).find(|types| !types.is_empty())
     };
-    header.iter().filter_map(first_of_ours).collect()
+    let sides = [first_of_ours(&header.of_trait), first_of_ours(&header.of_type)];
+    sides.into_iter().flatten().fold(Condition::default(), Condition::and_any_of)
 }
 
-/// With no `nodes` to go by, it always holds.
 fn any_of(nodes: Vec<Id>) -> Condition {
-    if nodes.is_empty() {
-        Condition::new()
-    } else {
-        vec![nodes]
-    }
+    Condition::default().and_any_of(nodes)
 }
 
 /// The types and traits of the file that `path` may name.
@@ -92,7 +106,7 @@ fn types(path: &[String], module: Id, resolver: &Resolver) -> Vec<Id> {
     let is_direct =
         |route: &Route| !route.steps.first().is_some_and(|&id| matches!(kind(id), Kind::Glob(_)));
     let mut routes = resolver.resolve(module, path);
-    // An impl must not wait for a type whose name, from a glob, is hidden.
+    // A name that is declared or imported by itself hides the same name from a glob.
     if routes.iter().any(is_direct) {
         routes.retain(is_direct);
     }

@@ -7,7 +7,8 @@ use quote::{quote, ToTokens};
 use syn::ext::IdentExt;
 use syn::{ImplItem, Item, TraitItem, UseTree};
 
-use crate::tokens::{imports, tokens, Import, Token, Tokens};
+use crate::imports::{imports, Import};
+use crate::tokens::{tokens, Token, Tokens};
 
 /// An index into [`Tree::nodes`].
 pub type Id = usize;
@@ -28,9 +29,9 @@ pub struct Node {
     pub children: Vec<Id>,
     /// Its code, less its children and the braces around them.
     pub code: TokenStream,
-    /// The same, for reading.
+    /// The same code, in the form that is easy to match on.
     pub tokens: Vec<Token>,
-    /// For a leaf of a `use`, the path that follows its code.
+    /// For a leaf of a `use`, its path. Its `code` ends with the word `use`.
     pub segments: Vec<TokenStream>,
 }
 
@@ -125,7 +126,7 @@ impl Tree {
         self.ancestors(id).find(|&id| matches!(self.nodes[id].kind, Kind::Module)).unwrap_or(ROOT)
     }
 
-    /// The nodes around `id`, innermost first, but for the root.
+    /// The nodes around `id`, innermost first. The root is left out.
     pub fn ancestors(&self, id: Id) -> impl Iterator<Item = Id> + '_ {
         let parent = |&id: &Id| Some(self.nodes[id].parent).filter(|&parent| parent != ROOT);
         std::iter::successors(parent(&id), parent)

@@ -1,20 +1,16 @@
-//! What an impl is for, and what a macro call defines, read off their tokens.
+//! What a macro call may define, read off its tokens and those of its rules.
 //!
 //! Macros are not expanded. A call is taken to define everything that any rule of its macro does.
 
 use std::collections::BTreeSet;
 
-use super::mentions::paths;
+use super::header::{header, Header};
 use super::tree::{Kind, Tree};
 use crate::tokens::{Token, Tokens};
 
-/// The paths in the header of an impl, less its own parameters: one list for the trait, if there
-/// is one, and one for the type.
-pub type Header = Vec<Vec<Vec<String>>>;
-
 /// The items that a macro call may stand for.
 #[derive(Default)]
-pub struct Outline {
+pub struct Expansion {
     pub names: BTreeSet<String>,
     pub impls: Vec<Header>,
     /// The words handed to the macro, and by it to others.
@@ -23,43 +19,31 @@ pub struct Outline {
     pub is_opaque: bool,
     /// The keywords that are followed by a macro variable, as in `struct $name`.
     keywords: BTreeSet<String>,
+    /// The macros whose rules were read.
     macros: BTreeSet<String>,
 }
 
-/// The header of the first impl among `tokens`.
-pub fn header(tokens: &[Token]) -> Header {
-    let generics = tokens.seek(0, &["impl"]) + 1;
-    let start =
-        if tokens.text(generics) == "<" { tokens.after_generics(generics) } else { generics };
-    let is_parameter = |name: &str| {
-        (generics..start).any(|at| {
-            tokens.text(at) == name && ["<", ",", "const"].contains(&tokens.before(at, 1))
-        })
-    };
-    let sides = tokens[start..tokens.seek(start, &["where", "{"])].splitn(2, |it| it.text == "for");
-    sides
-        .map(|side| paths(side).into_iter().filter(|path| !is_parameter(&path[0])).collect())
-        .collect()
-}
-
-/// The outline of the macro `call`, whose rules may be anywhere in `tree`.
-pub fn outline(call: &[Token], tree: &Tree) -> Outline {
-    let mut outline = Outline::default();
-    outline.scan(call, tree);
-    outline.is_opaque |= outline.names.contains("_")
-        || outline.names.is_empty() && outline.impls.is_empty() && outline.keywords.is_empty();
-    let has = |keywords: &[&str]| keywords.iter().any(|&it| outline.keywords.contains(it));
-    let (lower, upper) =
-        (has(&["fn", "macro_rules"]), has(&["struct", "enum", "type", "const", "static"]));
+/// The expansion of the macro `call`, whose rules may be anywhere in `tree`.
+pub fn expansion(call: &[Token], tree: &Tree) -> Expansion {
+    let mut expansion = Expansion::default();
+    expansion.scan(call, tree);
+    expansion.is_opaque |= expansion.names.contains("_")
+        || expansion.names.is_empty()
+            && expansion.impls.is_empty()
+            && expansion.keywords.is_empty();
+    let has = |keywords: &[&str]| keywords.iter().any(|&it| expansion.keywords.contains(it));
+    // An argument may name one of these items, if its first letter has the usual case for it.
+    let lower = has(&["fn", "macro_rules"]);
+    let upper = has(&["struct", "enum", "type", "const", "static"]);
     let is_name = |word: &&String| {
-        outline.is_opaque || if word.starts_with(char::is_uppercase) { upper } else { lower }
+        expansion.is_opaque || if word.starts_with(char::is_uppercase) { upper } else { lower }
     };
-    let names: Vec<_> = outline.arguments.iter().filter(is_name).cloned().collect();
-    outline.names.extend(names);
-    outline
+    let names: Vec<_> = expansion.arguments.iter().filter(is_name).cloned().collect();
+    expansion.names.extend(names);
+    expansion
 }
 
-impl Outline {
+impl Expansion {
     fn scan(&mut self, tokens: &[Token], tree: &Tree) {
         let mut next = 0;
         while let Some(token) = tokens.get(next) {
