@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::env;
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{ensure, Context, Result};
@@ -12,6 +13,7 @@ use cargo_metadata::semver::Version;
 use cargo_metadata::{DependencyKind, Edition, Metadata, Package, PackageId, Target, TargetKind};
 use serde::Deserialize;
 
+use crate::inputs::Inputs;
 use crate::Options;
 
 /// A solver's binary, or a library.
@@ -42,16 +44,19 @@ pub enum Role {
 pub const SOLVER: usize = 0;
 
 /// The `binary` of `solver`, then every library below it.
-pub fn find(solver: &Package, binary: &Target, options: &Options) -> Result<Vec<Crate>> {
+pub fn find(
+    solver: &Package,
+    binary: &Target,
+    options: &Options,
+    inputs: &mut Inputs,
+) -> Result<Vec<Crate>> {
+    let manifest = solver.manifest_path.as_std_path();
     let json = cargo(
-        solver,
+        manifest,
         &["metadata", "--format-version=1", "--filter-platform", &options.compiler.host],
     )?;
     let metadata: Metadata = serde_json::from_str(&json)?;
-    let tree = cargo(
-        solver,
-        &["tree", "--edges=normal,no-proc-macro", "--prefix=none", "--format={f} {p}"],
-    )?;
+    let tree = tree(manifest)?;
     let new = |package: &Package, target: &Target, role| -> Result<Crate> {
         let (features, dependencies) = (features(package, &tree)?, BTreeMap::new());
         Ok(Crate { package: package.clone(), target: target.clone(), role, features, dependencies })
@@ -87,18 +92,26 @@ pub fn find(solver: &Package, binary: &Target, options: &Options) -> Result<Vec<
         }
         user += 1;
     }
+    inputs.note_tree(manifest, &tree);
+    inputs.note_file(metadata.workspace_root.join("Cargo.lock").as_ref());
+    crates.iter().for_each(|it| it.note_manifests(inputs));
     Ok(crates)
 }
 
-/// Runs cargo on `solver`, and returns its output.
-pub fn cargo(solver: &Package, arguments: &[&str]) -> Result<String> {
+/// The packages and features in a build of the package at `manifest`, one package a line.
+pub fn tree(manifest: &Path) -> Result<String> {
+    cargo(manifest, &["tree", "--edges=normal,no-proc-macro", "--prefix=none", "--format={f} {p}"])
+}
+
+/// Runs cargo on the package at `manifest`, and returns its output.
+pub fn cargo(manifest: &Path, arguments: &[&str]) -> Result<String> {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     // The folder decides which `.cargo/config.toml` files count.
     command
-        .current_dir(solver.manifest_path.with_file_name(""))
+        .current_dir(manifest.with_file_name(""))
         .args(arguments)
         .args(["--quiet", "--color=never", "--manifest-path"])
-        .arg(&solver.manifest_path);
+        .arg(manifest);
     if arguments[0] != "build" {
         // It may name a compiler that is too old for this cargo to question.
         command.env_remove("RUSTC");
@@ -117,6 +130,19 @@ impl Crate {
 
     pub fn edition(&self) -> Edition {
         self.target.edition
+    }
+
+    /// Whether it comes from a registry, and not from a path or a repository.
+    pub fn is_published(&self) -> bool {
+        self.package.source.as_ref().is_some_and(|source| !source.repr.starts_with("git+"))
+    }
+
+    /// Records the files from which cargo knows it: its manifest, any above that it may inherit
+    /// from, and the targets that count as soon as they exist.
+    fn note_manifests(&self, inputs: &Inputs) {
+        let folder = self.package.manifest_path.as_std_path().with_file_name("");
+        folder.ancestors().for_each(|folder| inputs.note_file(&folder.join("Cargo.toml")));
+        ["build.rs", "src/lib.rs"].iter().for_each(|file| inputs.note_file(&folder.join(file)));
     }
 
     /// Whether the manifest allows `version` of `package`, taken from a registry.

@@ -1,13 +1,13 @@
 //! Puts the parts together: the solver, then each library as a module under its licence.
 
 use std::cmp::Reverse;
-use std::fs;
 
 use anyhow::Result;
 use cargo_metadata::Package;
 use itertools::Itertools;
 
 use crate::crates::Role;
+use crate::inputs::Inputs;
 use crate::link::Part;
 use crate::tokens::{lex, Tokens};
 
@@ -18,11 +18,26 @@ const LICENCE_FILES: &[&str] = &[
     "COPYING", "LICENSE-APACHE",
 ];
 
+/// How the comment above a pruned library ends.
+const PRUNED_HEADING: &str = "less what this program does not use.";
+
+/// How the comment above the solver's own library starts.
+const OWN_HEADING: &str = "// The library of";
+
 /// How many of a crate's modules [`sizes`] names.
 const MODULES_LISTED: usize = 8;
 
+/// Whether `text` has the comment under which a bundle holds a library.
+#[must_use]
+pub fn holds_a_library(text: &str) -> bool {
+    let is_heading = |line: &str| {
+        line.starts_with("// ") && line.ends_with(PRUNED_HEADING) || line.starts_with(OWN_HEADING)
+    };
+    text.lines().any(is_heading)
+}
+
 /// The text of the file. The first of `parts` is the solver.
-pub fn join(parts: &[Part]) -> Result<String> {
+pub fn join(parts: &[Part], inputs: &Inputs) -> Result<String> {
     let solver = parts[0].code.trim_end();
     let lints = ["warnings".into()].into_iter().chain(denied_lints(solver)?).unique().join(", ");
     let mut text = format!("{solver}\n");
@@ -30,11 +45,11 @@ pub fn join(parts: &[Part]) -> Result<String> {
         let Package { name, version, .. } = &origin.package;
         text += &match origin.role {
             Role::Library => {
-                format!("\n// {name} {version}, less what this program does not use.\n")
+                format!("\n// {name} {version}, {PRUNED_HEADING}\n")
             }
-            _ => format!("\n// The library of {name}.\n"),
+            _ => format!("\n{OWN_HEADING} {name}.\n"),
         };
-        for line in licence(&origin.package).lines() {
+        for line in licence(&origin.package, inputs).lines() {
             text += format!("// {line}").trim_end();
             text += "\n";
         }
@@ -72,7 +87,7 @@ fn denied_lints(solver: &str) -> Result<Vec<String>> {
 }
 
 /// The terms on which other people's code is copied. A crate on a local path is the user's own.
-fn licence(package: &Package) -> String {
+fn licence(package: &Package, inputs: &Inputs) -> String {
     if package.source.is_none() {
         return String::new();
     }
@@ -81,6 +96,6 @@ fn licence(package: &Package) -> String {
         .license_file()
         .into_iter()
         .chain(usual)
-        .find_map(|file| fs::read_to_string(file).ok());
+        .find_map(|file| inputs.read_text(file.as_ref()).ok());
     text.or(package.license.as_ref().map(|name| format!("Licence: {name}"))).unwrap_or_default()
 }

@@ -18,24 +18,29 @@ mod crates;
 mod edition;
 mod edits;
 mod imports;
+mod inputs;
 mod layout;
 mod link;
 mod load;
+mod obstacles;
 mod provided;
 mod prune;
 mod rustc;
 mod tokens;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 use cargo_metadata::semver::Version;
 use cargo_metadata::{Edition, Package, Target};
 use itertools::Itertools;
 
-use crate::crates::Role;
+use crate::crates::{Crate, Role};
 pub use crate::edition::EDITIONS;
+pub use crate::inputs::Inputs;
+pub use crate::layout::holds_a_library;
+use crate::load::Loaded;
 use crate::rustc::Rustc;
 pub use crate::rustc::{Compiler, Executable};
 
@@ -57,8 +62,8 @@ pub struct Bundle {
     pub source: String,
     /// What takes the room in it: a line for each crate.
     pub sizes: String,
-    /// Where the sources that went into it lie.
-    pub folders: Vec<PathBuf>,
+    /// What it was made from.
+    pub inputs: Inputs,
     edition: Edition,
     rustc: Rustc,
 }
@@ -75,8 +80,9 @@ pub fn bundle(
     scratch: &Path,
 ) -> Result<Bundle> {
     let edition = options.edition;
-    let crates = crates::find(package, binary, options)?;
-    let texts = load::load(&crates)?;
+    let mut inputs = Inputs::default();
+    let mut crates = crates::find(package, binary, options, &mut inputs)?;
+    let Loaded { texts, obstacles, .. } = load(&mut crates, &inputs)?;
     let provided = texts.keys().map(|&index| &crates[index]).filter(|it| it.role == Role::Provided);
     let externs = provided::build(package, &provided.collect_vec())?;
     let rustc = Rustc::new(&options.compiler, externs, scratch)?;
@@ -84,13 +90,23 @@ pub fn bundle(
     let mut parts = link::link(&crates, &texts, edition)?;
     edition::backport(&mut parts, edition)?;
     let mut parts = prune::by_name(&parts)?;
+    obstacles.refuse_reached(&parts)?;
     edition::migrate(&mut parts, edition, &rustc)?;
     let parts = prune::by_type(parts, edition, &rustc)?;
 
-    let (source, sizes) = (layout::join(&parts)?, layout::sizes(&parts)?);
-    let roots = texts.keys().map(|&index| crates[index].target.src_path.with_file_name(""));
-    let folders = roots.map(|folder| folder.canonicalize()).try_collect()?;
-    Ok(Bundle { source, sizes, folders, edition, rustc })
+    let (source, sizes) = (layout::join(&parts, &inputs)?, layout::sizes(&parts)?);
+    obstacles.refuse_missed(&source, edition, &rustc)?;
+    Ok(Bundle { source, sizes, inputs, edition, rustc })
+}
+
+/// The solver's own library stays as written, unless pruning must rid it of a crate.
+fn load(crates: &mut [Crate], inputs: &Inputs) -> Result<Loaded> {
+    let loaded = load::load(crates, inputs)?;
+    match crates.iter_mut().find(|it| it.role == Role::OwnLibrary) {
+        Some(own) if loaded.lacks_a_crate() => own.role = Role::Library,
+        _ => return Ok(loaded),
+    }
+    load::load(crates, inputs)
 }
 
 impl Bundle {
@@ -99,6 +115,6 @@ impl Bundle {
     /// # Errors
     /// If it does not compile. The error holds the compiler's messages.
     pub fn compile(&self) -> Result<Executable> {
-        self.rustc.build(&self.source, self.edition)
+        self.rustc.build(&self.source, self.edition, self.inputs.clone())
     }
 }

@@ -11,8 +11,10 @@ pub fn build(solver: &Package, provided: &[&Crate]) -> Result<Vec<String>> {
     if provided.is_empty() {
         return Ok(Vec::new());
     }
-    let log =
-        crates::cargo(solver, &["build", "--release", "--message-format=json-render-diagnostics"])?;
+    let log = crates::cargo(
+        solver.manifest_path.as_ref(),
+        &["build", "--release", "--message-format=json-render-diagnostics"],
+    )?;
     let built = Message::parse_stream(log.as_bytes()).filter_map(|message| match message {
         Ok(Message::CompilerArtifact(artifact)) => Some(artifact),
         _ => None,

@@ -9,6 +9,8 @@ use anyhow::{ensure, Context, Result};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use cargo_metadata::Edition;
 
+use crate::inputs::Inputs;
+
 /// A `rustc` that was found to run.
 #[derive(Clone, Debug)]
 pub struct Compiler {
@@ -24,6 +26,8 @@ pub struct Executable {
     pub path: PathBuf,
     /// What the compiler had to say.
     pub warnings: String,
+    /// Those of the bundle, and what the compiler read besides.
+    pub inputs: Inputs,
 }
 
 /// The compiler, with the flags and the folder of one bundle.
@@ -43,7 +47,8 @@ pub enum CrateType {
 
 /// What the compiler makes of a source, short of building it.
 pub struct Checked {
-    pub compiles: bool,
+    /// As the compiler prints them. Empty if the source compiles.
+    pub errors: String,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -68,15 +73,21 @@ impl Rustc {
         Ok(Self { compiler: compiler.clone(), flags, folder })
     }
 
-    /// Builds `source` with optimisation.
-    pub fn build(&self, source: &str, edition: Edition) -> Result<Executable> {
-        let output = run(self.command(source, edition)?.arg("-O"))?;
+    /// Builds `source`, which was made from `inputs`, with optimisation.
+    pub fn build(&self, source: &str, edition: Edition, mut inputs: Inputs) -> Result<Executable> {
+        let output = run(self.command(source, edition)?.args(["-O", "--emit=link,dep-info"]))?;
         let messages = String::from_utf8_lossy(&output.stderr).trim_end().to_owned();
         ensure!(
             output.status.success(),
             "the bundle does not compile in edition {edition}:\n{messages}"
         );
-        Ok(Executable { path: self.folder.join(format!("main{EXE_SUFFIX}")), warnings: messages })
+        // `option_env!` is left to the compiler, which lists each name as `# env-dep:NAME=value`.
+        let dependencies = fs::read_to_string(self.folder.join("main.d"))?;
+        for setting in dependencies.lines().filter_map(|line| line.strip_prefix("# env-dep:")) {
+            inputs.note_variable(setting.split_once('=').map_or(setting, |(name, _)| name));
+        }
+        let path = self.folder.join(format!("main{EXE_SUFFIX}"));
+        Ok(Executable { path, warnings: messages, inputs })
     }
 
     /// Checks `source` as a crate of this `kind`, with no lints but `lints`.
@@ -94,8 +105,14 @@ impl Rustc {
         let log = String::from_utf8_lossy(&output.stderr);
         let diagnostics =
             log.lines().filter_map(|line| serde_json::from_str::<Diagnostic>(line).ok());
-        let warnings = diagnostics.filter(|it| it.level == DiagnosticLevel::Warning).collect();
-        Ok(Checked { compiles: output.status.success(), warnings })
+        let (warnings, others): (Vec<_>, Vec<_>) =
+            diagnostics.partition(|it| it.level == DiagnosticLevel::Warning);
+        let errors = match output.status.success() {
+            true => String::new(),
+            false if others.is_empty() => format!("{}\n{log}", output.status),
+            false => others.into_iter().filter_map(|it| it.rendered).collect(),
+        };
+        Ok(Checked { errors, warnings })
     }
 
     fn command(&self, source: &str, edition: Edition) -> Result<Command> {

@@ -1,6 +1,5 @@
 //! The macros that look outside the source: at features, cargo's variables and files.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, Context, Result};
@@ -8,6 +7,7 @@ use proc_macro2::Literal;
 
 use super::cfg::{self, Truth};
 use crate::crates::{Crate, Role};
+use crate::inputs::Inputs;
 use crate::tokens::{Token, Tokens};
 
 /// The value of `name!(arguments)` in `file`, unless the judge's compiler can work it out alone.
@@ -16,10 +16,11 @@ pub fn expand(
     arguments: &[Token],
     file: &Path,
     owner: &Crate,
+    inputs: &Inputs,
 ) -> Result<Option<String>> {
     let bytes = || {
         let path = path(arguments, file, owner)?;
-        fs::read(&path).with_context(|| format!("cannot read {}", path.display()))
+        inputs.read(&path).with_context(|| format!("cannot read {}", path.display()))
     };
     Ok(match name {
         "cfg" => match cfg::evaluate(arguments, &owner.features) {

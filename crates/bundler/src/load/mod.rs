@@ -6,50 +6,135 @@
 mod attributes;
 mod builtins;
 mod cfg;
+mod expand;
 mod file;
+mod macros;
 mod modules;
 
 use std::collections::BTreeMap;
-use std::fs;
 
-use anyhow::{bail, Context, Result};
+use anyhow::{bail, ensure, Result};
 
+use self::file::Loader;
+use self::macros::Macros;
+use self::modules::ModuleFile;
 use crate::crates::{Crate, Role, SOLVER};
-use modules::ModuleFile;
+use crate::inputs::Inputs;
+use crate::obstacles::Obstacles;
 
-/// The text of the solver and of each crate that it reaches, by the crate's index. A crate that
-/// the judge provides has an empty one.
-pub fn load(crates: &[Crate]) -> Result<BTreeMap<usize, String>> {
-    let mut texts = BTreeMap::new();
-    load_from(SOLVER, crates, &mut texts)?;
-    Ok(texts)
+/// The solver, and each crate that it names at any remove.
+#[derive(Default)]
+pub struct Loaded {
+    /// By the crate's index. A provided crate has an empty text, and one that cannot be bundled
+    /// has only a marker.
+    pub texts: BTreeMap<usize, String>,
+    pub obstacles: Obstacles,
+    /// Why each crate that cannot be bundled cannot, by its index.
+    failures: BTreeMap<usize, String>,
+    /// The exported macros that declare modules.
+    exported: Macros,
 }
 
-fn load_from(index: usize, crates: &[Crate], texts: &mut BTreeMap<usize, String>) -> Result<()> {
-    let owner = &crates[index];
-    if owner.role == Role::Provided {
-        texts.insert(index, String::new());
-        return Ok(());
+/// A crate that is being loaded.
+pub struct Visit<'a> {
+    owner: &'a Crate,
+    solver: &'a Crate,
+    /// The places that led to it, as the start of a message.
+    trail: String,
+    is_named_by_solver: bool,
+}
+
+pub fn load(crates: &[Crate], inputs: &Inputs) -> Result<Loaded> {
+    let pass = |known: &Macros| -> Result<Loaded> {
+        let mut pass = Pass { crates, inputs, known, loaded: Loaded::default() };
+        pass.load(SOLVER, String::new())?;
+        Ok(pass.loaded)
+    };
+    // A crate is read before those that it uses, so only a second pass knows their macros.
+    let first = pass(&Macros::default())?;
+    if first.exported.is_empty() {
+        Ok(first)
+    } else {
+        pass(&first.exported)
     }
-    if owner.target.is_proc_macro() {
-        bail!("it is a procedural macro, which only runs inside the compiler");
+}
+
+impl Loaded {
+    /// Whether any crate was named that cannot be bundled.
+    pub fn lacks_a_crate(&self) -> bool {
+        !self.failures.is_empty()
     }
-    let mut loader = file::Loader::new(owner, &crates[SOLVER]);
-    texts.insert(index, loader.read(&ModuleFile::root(owner.target.src_path.clone().into()))?);
-    refuse_build_script(owner)?;
-    for (name, place) in loader.uses {
-        let dependency = owner.dependencies[&name];
-        if !texts.contains_key(&dependency) {
-            load_from(dependency, crates, texts)
-                .with_context(|| format!("{place}: cannot bundle the crate `{name}`"))?;
+}
+
+impl Visit<'_> {
+    /// Whether a fault inside the crate is left for pruning to weigh. The solver is never pruned.
+    fn tolerates_faults(&self) -> bool {
+        self.owner.role != Role::Solver && self.is_taken_in_part()
+    }
+
+    /// Whether the crate is of use without a dependency that cannot be bundled. A published crate
+    /// that only a library names, such as rayon, is taken whole or not at all: pruning it by name
+    /// would keep much that nothing calls.
+    fn is_taken_in_part(&self) -> bool {
+        !self.owner.is_published() || self.is_named_by_solver
+    }
+}
+
+/// One reading of all the crates.
+struct Pass<'a> {
+    crates: &'a [Crate],
+    inputs: &'a Inputs,
+    known: &'a Macros,
+    loaded: Loaded,
+}
+
+impl Pass<'_> {
+    fn load(&mut self, index: usize, trail: String) -> Result<()> {
+        let (owner, solver) = (&self.crates[index], &self.crates[SOLVER]);
+        if owner.role == Role::Provided {
+            self.loaded.texts.insert(index, String::new());
+            return Ok(());
+        }
+        ensure!(
+            !owner.target.is_proc_macro(),
+            "it is a procedural macro, which only runs inside the compiler"
+        );
+        let is_named_by_solver = solver.dependencies.values().any(|&it| it == index);
+        let visit = Visit { owner, solver, trail, is_named_by_solver };
+        let mut loader =
+            Loader::new(&visit, self.known.clone(), self.inputs, &mut self.loaded.obstacles);
+        let text = loader.read(&ModuleFile::root(owner.target.src_path.clone().into()))?;
+        refuse_build_script(owner, self.inputs)?;
+        let Loader { uses, macros, .. } = loader;
+        macros.exported().for_each(|it| self.loaded.exported.define(it.clone()));
+        self.loaded.texts.insert(index, text);
+
+        for (name, place) in uses {
+            let dependency = owner.dependencies[&name];
+            let step = format!("{place}: cannot bundle the crate `{name}`: ");
+            if !self.loaded.texts.contains_key(&dependency) {
+                self.load_or_mark(dependency, format!("{}{step}", visit.trail));
+            }
+            match self.loaded.failures.get(&dependency) {
+                Some(failure) if !visit.is_taken_in_part() => bail!("{step}{failure}"),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn load_or_mark(&mut self, index: usize, trail: String) {
+        if let Err(error) = self.load(index, trail.clone()) {
+            let marker = self.loaded.obstacles.mark(format!("{trail}{error:#}"));
+            self.loaded.texts.insert(index, marker + ";\n");
+            self.loaded.failures.insert(index, format!("{error:#}"));
         }
     }
-    Ok(())
 }
 
 /// A script that sets flags would change the program unseen. One that only writes files is
 /// refused where they are included.
-fn refuse_build_script(owner: &Crate) -> Result<()> {
+fn refuse_build_script(owner: &Crate, inputs: &Inputs) -> Result<()> {
     let Some(script) = owner.package.targets.iter().find(|target| target.is_custom_build()) else {
         return Ok(());
     };
@@ -58,7 +143,7 @@ fn refuse_build_script(owner: &Crate) -> Result<()> {
     let sets_flags = |line: &str| {
         ["rustc-cfg", "rustc-env", "rustc-flags", "rustc-link"].iter().any(|it| line.contains(it))
     };
-    match fs::read_to_string(&script.src_path)?.lines().position(sets_flags) {
+    match inputs.read_text(script.src_path.as_ref())?.lines().position(sets_flags) {
         Some(line) => {
             bail!("{}:{}: cannot bundle a build script's flags", script.src_path, line + 1)
         }

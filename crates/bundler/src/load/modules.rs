@@ -1,11 +1,12 @@
 //! The part of loading that needs a syntax tree: where a disabled item ends, and which file holds
 //! a module.
 
+use std::mem;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
@@ -13,7 +14,9 @@ use syn::visit::{self, Visit};
 use syn::Item;
 
 use super::cfg::{self, Truth};
+use super::macros::Macro;
 use crate::crates::Crate;
+use crate::inputs::Inputs;
 use crate::tokens::{tokens, Token, Tokens};
 
 /// What a file holds that must be cut out or filled in.
@@ -21,44 +24,70 @@ use crate::tokens::{tokens, Token, Tokens};
 pub struct Outline {
     /// Items, statements, fields and arms that a release build leaves out.
     pub disabled: Vec<Range<usize>>,
-    pub modules: Vec<Declaration>,
+    /// In the order of the text, which is the order in which macros come into scope.
+    pub entries: Vec<Entry>,
     /// Each `include!` that stands for items, not for a value.
     pub includes: Vec<Range<usize>>,
+}
+
+/// An item that has a part in which modules there are.
+pub enum Entry {
+    Module(Declaration),
+    Macro(Macro, Span),
+    Call(Call),
+}
+
+/// A macro call that stands for items.
+pub struct Call {
+    pub item: syn::ItemMacro,
+    /// The file, with the folders that hold at the place of the call.
+    pub file: ModuleFile,
+    /// What its arguments hold, if the macro passes them on as they are, as `cfg_if!` does.
+    pub inner: Vec<Entry>,
 }
 
 /// A `mod name;`.
 pub struct Declaration {
     /// Its tokens after its attributes.
     pub tokens: Vec<Token>,
-    /// Each file that the judge's compiler may choose, after the attribute that chooses it.
-    pub files: Vec<(String, ModuleFile)>,
+    pub choices: Vec<Choice>,
 }
 
-/// A source file, with the folder that holds its child modules.
+/// A file that the bundle's compiler may choose for a module.
+pub struct Choice {
+    /// The `#[cfg]` line that chooses it. Empty if it is the only choice.
+    pub guard: String,
+    pub file: ModuleFile,
+}
+
+/// A source file, with the folders in which its child modules are looked for.
+#[derive(Clone)]
 pub struct ModuleFile {
     pub path: PathBuf,
+    /// Where a `#[path]` starts from.
+    pub base: PathBuf,
+    /// Where a module is found by its name.
     pub children: PathBuf,
 }
 
 impl ModuleFile {
     /// A file like `lib.rs` or `mod.rs`, whose children lie beside it.
     pub fn root(path: PathBuf) -> Self {
-        Self { children: path.with_file_name(""), path }
+        Self { base: path.with_file_name(""), children: path.with_file_name(""), path }
     }
 }
 
-pub fn outline(syntax: &syn::File, file: &ModuleFile, owner: &Crate) -> Outline {
-    let (paths, children) = (file.path.with_file_name(""), file.children.clone());
-    let mut finder = Finder { owner, paths, children, outline: Outline::default() };
+pub fn outline(syntax: &syn::File, file: &ModuleFile, owner: &Crate, inputs: &Inputs) -> Outline {
+    let mut finder = Finder { owner, inputs, file: file.clone(), outline: Outline::default() };
     finder.visit_file(syntax);
     finder.outline
 }
 
 struct Finder<'a> {
     owner: &'a Crate,
-    /// The folder that `#[path]` starts from.
-    paths: PathBuf,
-    children: PathBuf,
+    inputs: &'a Inputs,
+    /// Its folders follow the inline module that is being visited.
+    file: ModuleFile,
     outline: Outline,
 }
 
@@ -109,8 +138,22 @@ impl Visit<'_> for Finder<'_> {
             self.outline
                 .includes
                 .push(item.mac.span().byte_range().start..item.span().byte_range().end);
-        } else if item.ident.is_none() {
+        } else if let Some(name) = &item.ident {
+            let attributes = tokens(item.to_token_stream());
+            let attributes = cfg::leading(&attributes, &self.owner.features);
+            let definition = Macro {
+                name: name.to_string(),
+                rules: item.mac.tokens.clone(),
+                is_exported: attributes.iter().any(|it| it.meta.text(0) == "macro_export"),
+                home: self.owner.name(),
+            };
+            self.outline.entries.push(Entry::Macro(definition, item.mac.path.span()));
+        } else {
+            let outer = mem::take(&mut self.outline.entries);
             self.visit_arguments(item.mac.tokens.clone());
+            let inner = mem::replace(&mut self.outline.entries, outer);
+            let call = Call { item: item.clone(), file: self.file.clone(), inner };
+            self.outline.entries.push(Entry::Call(call));
         }
     }
 
@@ -121,57 +164,65 @@ impl Visit<'_> for Finder<'_> {
         let (fixed, open): (Vec<_>, Vec<_>) = (attributes.iter())
             .filter(|it| it.meta.text(0) == "path")
             .filter_map(|it| {
-                Some((it.conditions.join(", "), self.paths.join(it.meta.get(2)?.string()?)))
+                let path = self.file.base.join(it.meta.get(2)?.string()?);
+                Some(PathAttribute { predicate: it.conditions.join(", "), path })
             })
-            .partition(|(conditions, _)| conditions.is_empty());
-        let fixed = fixed.into_iter().next().map(|(_, path)| path);
+            .partition(|it| it.predicate.is_empty());
+        let fixed = fixed.into_iter().next().map(|it| it.path);
 
         if module.content.is_some() {
-            let folder = fixed.unwrap_or(self.children.join(name));
-            let outer = (self.paths.clone(), self.children.clone());
-            (self.paths, self.children) = (folder.clone(), folder);
+            let folder = fixed.unwrap_or(self.file.children.join(name));
+            let outer = self.file.clone();
+            (self.file.base, self.file.children) = (folder.clone(), folder);
             visit::visit_item_mod(self, module);
-            (self.paths, self.children) = outer;
+            self.file = outer;
         } else {
             let tests =
                 attributes.iter().filter(|it| it.meta.text(0) == "cfg" && it.meta.len() == 2);
             let tests = tests.map(|it| cfg::evaluate(&it.meta[1].inner, &self.owner.features));
             let guards = tests.filter(|it| *it != Truth::Known(true)).map(|it| it.to_string());
-            let usual = fixed.map_or_else(|| by_name(&self.children, &name), ModuleFile::root);
+            let usual = fixed
+                .map_or_else(|| by_name(&self.file.children, &name, self.inputs), ModuleFile::root);
             let start = tokens.iter().rposition(|it| it.text == "[").map_or(0, |at| at + 1);
-            let files = choices(guards.collect(), open, usual);
-            self.outline.modules.push(Declaration { tokens: tokens[start..].to_vec(), files });
+            let choices = choices(guards.collect(), open, usual, self.inputs);
+            let declaration = Declaration { tokens: tokens[start..].to_vec(), choices };
+            self.outline.entries.push(Entry::Module(declaration));
         }
     }
+}
+
+/// `#[cfg_attr(predicate, path = "…")]`. A plain `#[path]` has an empty predicate.
+struct PathAttribute {
+    predicate: String,
+    path: PathBuf,
 }
 
 /// The files of a module under the predicates `guards`: those whose own predicate is still `open`,
 /// or else the `usual` one. A file that only some machines need may be missing.
 fn choices(
     mut guards: Vec<String>,
-    open: Vec<(String, PathBuf)>,
+    open: Vec<PathAttribute>,
     usual: ModuleFile,
-) -> Vec<(String, ModuleFile)> {
+    inputs: &Inputs,
+) -> Vec<Choice> {
     if open.is_empty() {
-        return Vec::from_iter(
-            (guards.is_empty() || usual.path.exists()).then_some((String::new(), usual)),
-        );
+        let is_needed = guards.is_empty() || inputs.exists(&usual.path);
+        return Vec::from_iter(is_needed.then_some(Choice { guard: String::new(), file: usual }));
     }
-    let mut files = Vec::new();
-    for (predicate, path) in open {
-        files.push((guards.iter().chain([&predicate]).join(", "), ModuleFile::root(path)));
+    let choice = |predicates, file| Choice { guard: format!("#[cfg(all({predicates}))]\n"), file };
+    let mut choices = Vec::new();
+    for PathAttribute { predicate, path } in open {
+        choices.push(choice(guards.iter().chain([&predicate]).join(", "), ModuleFile::root(path)));
         guards.push(format!("not(all({predicate}))"));
     }
-    files.push((guards.join(", "), usual));
-    let found = files.into_iter().filter(|(_, file)| file.path.exists());
-    found.map(|(predicates, file)| (format!("#[cfg(all({predicates}))]\n"), file)).collect()
+    choices.push(choice(guards.join(", "), usual));
+    choices.retain(|choice| inputs.exists(&choice.file.path));
+    choices
 }
 
-fn by_name(folder: &Path, name: &str) -> ModuleFile {
+fn by_name(folder: &Path, name: &str, inputs: &Inputs) -> ModuleFile {
     let children = folder.join(name);
     let nested = children.join("mod.rs");
-    ModuleFile {
-        path: if nested.exists() { nested } else { children.with_extension("rs") },
-        children,
-    }
+    let path = if inputs.exists(&nested) { nested } else { children.with_extension("rs") };
+    ModuleFile { children, ..ModuleFile::root(path) }
 }

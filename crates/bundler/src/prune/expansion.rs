@@ -17,6 +17,8 @@ pub struct Expansion {
     pub arguments: BTreeSet<String>,
     /// Whether it holds something that acts without being named: a module, an import or a trait.
     pub is_opaque: bool,
+    /// Whether it holds an impl that is not among `impls`, since it lies inside another item.
+    pub hides_impls: bool,
     /// The keywords that are followed by a macro variable, as in `struct $name`.
     keywords: BTreeSet<String>,
     /// The macros whose rules were read.
@@ -72,8 +74,13 @@ impl Expansion {
                     continue;
                 }
             }
-            // The inside of an item defines nothing for the module.
+            // The inside of an item defines no name for the module.
             next = tokens.seek(at, &["{", ";"]) + 1;
+            if ["mod", "const"].contains(&token.text.as_str()) {
+                let inside = tokens[at..next.min(tokens.len())].flat();
+                // A macro that is called in there may write one, too.
+                self.hides_impls |= inside.iter().any(|it| it.text == "impl" || it.text == "!");
+            }
         }
     }
 

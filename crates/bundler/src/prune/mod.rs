@@ -45,7 +45,7 @@ pub fn by_type<'a>(parts: Vec<Part<'a>>, edition: Edition, rustc: &Rustc) -> Res
     }
     // The solver stays whole, so an unused function of its own may still call one of them.
     let fewer = parsed.render(&parts);
-    let compiles = rustc.lint(&source(&fewer), CrateType::Binary, edition, &[])?.compiles;
+    let compiles = rustc.lint(&source(&fewer), CrateType::Binary, edition, &[])?.errors.is_empty();
     Ok(if compiles { fewer } else { parts })
 }
 

@@ -211,6 +211,7 @@ impl Marker<'_> {
                 None => nodes[id].tokens.iter().any(|token| token.text == "!"),
             };
             let is_needed = |route: &&Route| match route.target.map(|id| (id, &nodes[id])) {
+                _ if route.meets_missing(self.resolver.tree) => false,
                 Some((_, node)) if matches!(node.kind, Kind::Trait) => {
                     node.children.iter().any(is_called)
                 }

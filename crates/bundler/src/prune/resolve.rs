@@ -182,7 +182,9 @@ impl<'a> Resolver<'a> {
         viewer: Id,
         open: &mut Vec<Id>,
     ) -> Vec<Route> {
+        // Any name at all might come from a missing module, so none is taken to.
         let sources = self.globs.get(&glob).into_iter().flatten();
+        let sources = sources.filter(|source| !source.meets_missing(self.tree));
         let routes = sources.flat_map(|source| {
             let found = match source.target.map(|id| (id, &self.tree.nodes[id].kind)) {
                 Some((module, Kind::Module)) => self.look_up(module, name, viewer, open),
@@ -200,6 +202,11 @@ impl<'a> Resolver<'a> {
 }
 
 impl Route {
+    /// Whether it leads into a crate or module that could not be loaded.
+    pub fn meets_missing(&self, tree: &Tree) -> bool {
+        self.steps.iter().any(|&id| tree.is_missing(id))
+    }
+
     /// The same route, reached by way of `steps`.
     fn after(mut self, steps: &[Id]) -> Self {
         self.steps.splice(..0, steps.iter().copied());

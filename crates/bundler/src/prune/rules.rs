@@ -2,6 +2,8 @@
 
 use std::slice;
 
+use itertools::Itertools;
+
 use super::expansion::Expansion;
 use super::header::{header, Header};
 use super::mentions::Segments;
@@ -42,22 +44,36 @@ impl Condition {
 pub fn conditions(id: Id, resolver: &Resolver) -> Vec<Condition> {
     let tree = resolver.tree;
     let (node, module) = (&tree.nodes[id], tree.module_of(id));
-    match node.kind {
-        Kind::TraitImpl => vec![subjects(&header(&node.tokens), module, resolver)],
-        Kind::Required => vec![any_of(owners(node.parent, resolver))],
-        Kind::MacroCall if !resolver.expansions[&id].is_opaque => {
-            let Expansion { arguments, impls, .. } = &resolver.expansions[&id];
-            // An impl must be for some type or trait of its crate, so if its header names none,
-            // the arguments do.
-            let given = arguments.iter().map(slice::from_ref);
-            let given = any_of(given.flat_map(|path| types(path, module, resolver)).collect());
-            let conditions = impls.iter().map(|header| subjects(header, module, resolver));
-            conditions.map(|it| if it.groups.is_empty() { given.clone() } else { it }).collect()
+    let conditions = match node.kind {
+        Kind::Value | Kind::MacroCall | Kind::Effect if is_linked(node) => {
+            return vec![Condition::default()]
         }
-        Kind::MacroCall | Kind::Effect => vec![Condition::default()],
-        Kind::Value if acts_unnamed(node) => vec![Condition::default()],
+        Kind::TraitImpl => Vec::from_iter(subjects(&header(&node.tokens), module, resolver)),
+        Kind::Required => vec![any_of(owners(node.parent, resolver))],
+        Kind::MacroCall => macro_call(&resolver.expansions[&id], module, resolver),
+        Kind::Effect => vec![any_of(vec![module])],
+        Kind::Value if hides_an_impl(node) => vec![Condition::default()],
         _ => Vec::new(),
+    };
+    // An impl concerns a type or trait of its own crate, so nothing of an unused crate is needed.
+    conditions.into_iter().map(|it| it.and_any_of(vec![tree.outermost(id)])).collect()
+}
+
+/// The conditions of a macro call in `module`, which stands for `expansion`.
+fn macro_call(expansion: &Expansion, module: Id, resolver: &Resolver) -> Vec<Condition> {
+    if expansion.hides_impls {
+        return vec![Condition::default()];
     }
+    // If the header of an impl names no type or trait of its crate, the arguments do.
+    let arguments = expansion.arguments.iter().map(slice::from_ref);
+    let given: Vec<_> = arguments.flat_map(|path| types(path, module, resolver)).collect();
+    let impls = expansion.impls.iter().filter_map(|header| subjects(header, module, resolver));
+    let or_given = |it: Condition| if it.groups.is_empty() { any_of(given.clone()) } else { it };
+    let mut conditions: Vec<_> = impls.map(or_given).collect();
+    if expansion.is_opaque {
+        conditions.push(any_of([&[module], &given[..]].concat()));
+    }
+    conditions
 }
 
 /// What the members of the trait or impl `id` belong to. Empty if that is hidden behind an alias.
@@ -87,13 +103,21 @@ pub fn may_be_outside_trait(route: &Route, resolver: &Resolver) -> bool {
 
 /// An impl is needed once its trait and its type are live. On each side only the first name that
 /// the file defines counts: `Ours` in `Vec<Ours>`, and also in `Ours<Marker>`, since live code may
-/// never name `Marker` and leave the compiler to infer it from this very impl.
-fn subjects(header: &Header, module: Id, resolver: &Resolver) -> Condition {
+/// never name `Marker` and leave the compiler to infer it from this very impl. An impl that names
+/// something missing is never needed, since code that used it would reach that too.
+fn subjects(header: &Header, module: Id, resolver: &Resolver) -> Option<Condition> {
+    let paths = header.of_trait.iter().chain(&header.of_type);
+    if paths
+        .flat_map(|path| resolver.resolve(module, path))
+        .any(|it| it.meets_missing(resolver.tree))
+    {
+        return None;
+    }
     let first_of_ours = |paths: &[Segments]| {
         paths.iter().map(|path| types(path, module, resolver)).find(|types| !types.is_empty())
     };
     let sides = [first_of_ours(&header.of_trait), first_of_ours(&header.of_type)];
-    sides.into_iter().flatten().fold(Condition::default(), Condition::and_any_of)
+    Some(sides.into_iter().flatten().fold(Condition::default(), Condition::and_any_of))
 }
 
 fn any_of(nodes: Vec<Id>) -> Condition {
@@ -116,10 +140,14 @@ fn types(path: &[String], module: Id, resolver: &Resolver) -> Vec<Id> {
         .collect()
 }
 
-/// Whether a function, static or `const _` matters with nothing naming it.
-fn acts_unnamed(node: &Node) -> bool {
-    let attributes = node.tokens.iter().filter(|token| token.text == "[");
-    let is_linked =
-        attributes.flat_map(|it| it.inner.flat()).any(|it| LINKED.contains(&it.text.as_str()));
-    is_linked || node.name.is_none() && node.tokens.flat().iter().any(|token| token.text == "impl")
+/// Whether it has an attribute that makes it matter with nothing naming it.
+fn is_linked(node: &Node) -> bool {
+    let attributes = node.tokens.flat().into_iter().tuple_windows();
+    let attributes = attributes.filter(|(mark, group)| mark.text == "#" && group.text == "[");
+    attributes.flat_map(|(_, group)| group.inner.flat()).any(|it| LINKED.contains(&&*it.text))
+}
+
+/// Whether it is a `const _` with an impl inside.
+fn hides_an_impl(node: &Node) -> bool {
+    node.name.is_none() && node.tokens.flat().iter().any(|token| token.text == "impl")
 }

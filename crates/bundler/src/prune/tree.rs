@@ -8,6 +8,7 @@ use syn::ext::IdentExt;
 use syn::{ImplItem, Item, TraitItem, UseTree};
 
 use crate::imports::{imports, Import};
+use crate::obstacles::MARKER;
 use crate::tokens::{tokens, Token, Tokens};
 
 /// An index into [`Tree::nodes`].
@@ -124,6 +125,17 @@ impl Tree {
     /// The module that `id` lies in.
     pub fn module_of(&self, id: Id) -> Id {
         self.ancestors(id).find(|&id| matches!(self.nodes[id].kind, Kind::Module)).unwrap_or(ROOT)
+    }
+
+    /// The module of the crate that `id` lies in, if that is a library. The solver is live
+    /// throughout, so for its nodes any will do.
+    pub fn outermost(&self, id: Id) -> Id {
+        self.ancestors(id).last().unwrap_or(ROOT)
+    }
+
+    /// Whether `id` is a crate or module that could not be loaded.
+    pub fn is_missing(&self, id: Id) -> bool {
+        matches!(self.nodes[id].children[..], [only] if self.nodes[only].tokens.text(0) == MARKER)
     }
 
     /// The nodes around `id`, innermost first. The root is left out.

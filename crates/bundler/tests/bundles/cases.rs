@@ -40,6 +40,9 @@ cases!(
     older,
     statics,
     own_library,
+    declared_modules,
+    unreached,
+    unreached_in_own_library,
     itertools_few,
     itertools_many
 );

@@ -84,3 +84,57 @@ without-features = ['typo']
 --- solver/src/main.rs";
     refused(archive, &["Cargo.toml", "`typo`"]);
 }
+
+/// A solver that calls `tools::run`, in a library whose root holds `code`.
+fn with_library(code: &str) -> String {
+    format!(
+        r#"
+--- solver/Cargo.toml
+[dependencies]
+tools.path = "../tools"
+--- solver/src/main.rs
+fn main() {{ tools::run(); }}
+--- threads/Cargo.toml
+--- threads/build.rs
+fn main() {{ println!("cargo:rustc-cfg=many_cores"); }}
+--- threads/src/lib.rs
+pub trait Spread {{ fn spread(&self) {{}} }}
+impl Spread for u8 {{}}
+--- tools/Cargo.toml
+[dependencies]
+threads.path = "../threads"
+--- tools/src/lib.rs
+{code}"#
+    )
+}
+
+#[test]
+fn what_the_solver_reaches_through_a_library() {
+    let script = "build.rs:1: cannot bundle a build script's flags";
+    for (code, cause) in [
+        ("pub fn run() { threads::Spread::spread(&1u8) }", script),
+        ("use threads::Spread; pub fn run() { 1u8.spread() }", script),
+        ("use threads::*; pub fn run() { 1u8.spread() }", script),
+        ("pub fn run() -> &'static str { env!(\"HOME\") }", "belongs to this machine"),
+        ("mod gone; pub use gone::run;", "gone.rs"),
+    ] {
+        refused(&with_library(code), &["main.rs:1: ", "lib.rs:1: ", cause]);
+    }
+}
+
+#[test]
+fn a_module_that_a_macro_declares_and_that_cannot_be_loaded() {
+    let days = "macro_rules! days { ($name:ident) => { mod $name; } }\nfn main() {}\n";
+    for (call, reasons) in [
+        ("days!(gone);", ["main.rs:3: ", "gone.rs"]),
+        ("days!(1);", ["main.rs:3: ", "no rule of the macro matches"]),
+        ("use days as other; other!(here);", ["main.rs:1: ", "every call of `days!`"]),
+        ("macro_rules! m { () => { m!(); days!(here); } } m!();", ["main.rs:3: ", "too deeply"]),
+        (
+            "macro_rules! m { ($e:expr) => { mod here; fn f() { let x = 1; $e; } } } m!(x);",
+            ["main.rs:3: ", "use the name `x`"],
+        ),
+    ] {
+        refused(&format!("{PLAIN}{days}{call}\n--- solver/src/here.rs"), &reasons);
+    }
+}

@@ -1,6 +1,7 @@
 //! `cargo xtask bundle`: one source file for an online judge, tested before it is handed over.
 
 mod judges;
+mod overwrite;
 mod trial;
 
 use std::env;
@@ -45,9 +46,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let (name, edition) = (&problem.name, destination.edition);
     let scratch = tempfile::tempdir()?;
     let bundle = bundle(problem, &destination, scratch.path())?;
-    if let Some(old) = args.output.as_ref().and_then(|path| path.canonicalize().ok()) {
-        let is_source = bundle.folders.iter().any(|folder| old.starts_with(folder));
-        ensure!(!is_source, "{} is among the sources, and is not overwritten", old.display());
+    if let Some(path) = &args.output {
+        overwrite::refuse_loss(path, &bundle, &workspace)?;
     }
     eprintln!("{name}: {} bytes, edition {edition}\n{}", bundle.source.len(), bundle.sizes);
 

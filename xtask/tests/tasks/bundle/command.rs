@@ -1,4 +1,4 @@
-//! The command: its streams and files, the proof, and the judges.
+//! The command: its streams and files, the test on fixtures, and the judges.
 
 use crate::scratch::{Outcome, Scratch, ECHO};
 
@@ -20,15 +20,51 @@ fn the_same_bytes_go_to_standard_output_or_to_a_file() {
 }
 
 #[test]
-fn a_source_file_is_never_overwritten() {
+fn the_users_work_is_never_overwritten() {
     let scratch = echo("echo");
-    let main = "crates/echo/src/main.rs";
-    scratch.xtask(&["bundle", "crates/echo/", "-o", main]).fails().says("among the sources");
-    assert_eq!(scratch.read(main), ECHO);
+    scratch.solver("other", "[[example]]\nname = 'other-kit'\npath = 'kit/main.rs'", ECHO);
+    scratch.fixture("fixtures/other/one", "1\n", "1\n");
+    for file in ["kit/main.rs", "kit/oracle.rs", "build.rs", "templates/solver.rs"] {
+        scratch.write(&format!("crates/other/{file}"), "fn main() {}");
+    }
+    scratch.write("README.md", "fn main").write("docs/notes.txt", "").write("LICENSE", "terms");
+    for (file, what) in [
+        ("crates/echo/src/main.rs", "among the sources"),
+        ("crates/other/src/main.rs", "among the sources"),
+        ("docs/../crates/other/kit/oracle.rs", "among the sources"),
+        ("crates/other/build.rs", "among the sources"),
+        ("crates/other/templates/solver.rs", "no earlier bundle"),
+        ("crates/other/Cargo.toml", "a manifest"),
+        ("Cargo.toml", "a manifest"),
+        ("fixtures/other/one.out", "a fixture"),
+        ("README.md", "a doc"),
+        ("docs/notes.txt", "a doc"),
+        ("LICENSE", "no earlier bundle"),
+    ] {
+        let before = scratch.read(file);
+        scratch.xtask(&["bundle", "crates/echo/", "--no-proof", "-o", file]).fails().says(what);
+        assert_eq!(scratch.read(file), before);
+    }
 }
 
 #[test]
-fn a_failed_proof_writes_nothing() {
+fn an_earlier_bundle_is_replaced() {
+    let scratch = echo("echo");
+    let plain = "fn main() {}\n";
+    let with_library = "fn main() {}\n\n// tools 1.2.3, less what this program does not use.\n";
+    for (file, earlier) in [
+        ("submission.rs", plain),
+        ("sent/echo.txt", plain),
+        ("crates/echo/submission.rs", plain),
+        ("crates/echo/sent/first.rs", with_library),
+    ] {
+        scratch.write(file, earlier).xtask(&["bundle", "echo", "--no-proof", "-o", file]).passes();
+        assert_eq!(scratch.read(file).trim(), ECHO.trim());
+    }
+}
+
+#[test]
+fn a_failed_test_writes_nothing() {
     let scratch = echo("echo");
     scratch.fixture("fixtures/echo/right", "1\n", "1\n").write("out.rs", "older");
     let fails = |reason: &str| {

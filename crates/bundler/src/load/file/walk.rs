@@ -1,91 +1,32 @@
-//! Loads one source file, and through it those that it names.
+//! Goes through a file's tokens for its attributes, the macros that look outside it, and the crates
+//! that it names.
 
-use std::collections::BTreeMap;
-use std::fs;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{anyhow, ensure, Context, Result};
+use anyhow::{Context, Result};
 use itertools::Itertools;
-use proc_macro2::Span;
 
-use super::cfg::{self, Truth};
-use super::modules::{self, Declaration, ModuleFile, Outline};
-use super::{attributes, builtins};
+use super::{place, Loader};
 use crate::crates::Crate;
 use crate::edits::Edits;
-use crate::tokens::{lex, Token, Tokens, INNER_ATTRIBUTE_TOKENS};
-
-/// Reads the files of one crate.
-pub struct Loader<'a> {
-    /// The dependencies that the files name, each with the first place that does.
-    pub uses: BTreeMap<String, String>,
-    owner: &'a Crate,
-    solver: &'a Crate,
-    /// The files being read, outermost first.
-    open: Vec<PathBuf>,
-}
+use crate::load::cfg::{self, Truth};
+use crate::load::modules::{ModuleFile, Outline};
+use crate::load::{attributes, builtins};
+use crate::tokens::{Token, Tokens, INNER_ATTRIBUTE_TOKENS};
 
 /// Where a run of tokens stands.
 #[derive(Clone, Copy)]
-struct Site<'a> {
-    file: &'a Path,
-    outline: &'a Outline,
+pub struct Site<'a> {
+    pub file: &'a Path,
+    pub outline: &'a Outline,
     /// The crate that compiles them: an exported macro sees the features and name of its caller.
-    compiler: &'a Crate,
-    in_macro: bool,
+    pub compiler: &'a Crate,
+    pub in_macro: bool,
 }
 
-impl<'a> Loader<'a> {
-    pub fn new(owner: &'a Crate, solver: &'a Crate) -> Self {
-        Self { uses: BTreeMap::new(), owner, solver, open: Vec::new() }
-    }
-
-    /// The text of `file`, standing alone.
-    pub fn read(&mut self, file: &ModuleFile) -> Result<String> {
-        self.read_as(file, |source| source)
-    }
-
-    fn read_as(&mut self, file: &ModuleFile, wrap: fn(String) -> String) -> Result<String> {
-        let path = &file.path;
-        let cannot_read = || format!("cannot read {}", path.display());
-        let real = path.canonicalize().with_context(cannot_read)?;
-        ensure!(!self.open.contains(&real), "{} includes itself", path.display());
-        let source = wrap(normalize(&fs::read_to_string(path).with_context(cannot_read)?));
-        let located = |error: syn::Error| anyhow!("{}: {error}", place(path, error.span()));
-        let tokens = lex(&source).map_err(located)?;
-        if cfg::is_disabled(tokens.inner_attributes(), &self.owner.features) {
-            return Ok("#![cfg(any())]\n".into());
-        }
-        let outline =
-            modules::outline(&syn::parse_str(&source).map_err(located)?, file, self.owner);
-
-        self.open.push(real);
-        let mut edits = Edits::new(&source);
-        for range in &outline.disabled {
-            let comma = usize::from(source[range.end..].starts_with(','));
-            edits.remove(range.start..range.end + comma);
-        }
-        for Declaration { tokens, files } in
-            outline.modules.iter().filter(|it| !it.files.is_empty())
-        {
-            let head = cfg::source(&tokens[..tokens.len() - 1]);
-            let copies = files
-                .iter()
-                .map(|(guard, file)| Ok(format!("{guard}{head} {{\n{}}}", self.read(file)?)));
-            let copies: Result<Vec<_>> = copies.collect();
-            edits.replace(
-                tokens.range(),
-                copies.with_context(|| place(path, tokens[0].span))?.join("\n"),
-            );
-        }
-        let site = Site { file: path, outline: &outline, compiler: self.owner, in_macro: false };
-        self.walk(&tokens, site, &mut edits)?;
-        self.open.pop();
-        Ok(edits.apply())
-    }
-
-    fn walk(&mut self, tokens: &[Token], site: Site, edits: &mut Edits) -> Result<()> {
+impl Loader<'_> {
+    pub(super) fn walk(&mut self, tokens: &[Token], site: Site, edits: &mut Edits) -> Result<()> {
         let features = &site.compiler.features;
         let mut exported = false;
         let mut next = 0;
@@ -107,7 +48,7 @@ impl<'a> Loader<'a> {
                     next = bracket + 1;
                 }
             } else if let Some(call) = standard_macro_call(tokens, at) {
-                if self.builtin(call, site, edits).with_context(|| place(site.file, token.span))? {
+                if self.builtin(call, site, edits)? {
                     next = at + 3;
                 }
             } else if site.in_macro && is_feature_test(tokens, at) {
@@ -118,10 +59,11 @@ impl<'a> Loader<'a> {
                 }
             } else if token.is_group() {
                 let is_exported = tokens.is_macro_rules(at) && std::mem::take(&mut exported);
-                let compiler = if is_exported { self.solver } else { site.compiler };
+                let compiler = if is_exported { self.visit.solver } else { site.compiler };
                 let in_macro = site.in_macro || tokens.is_macro_body(at);
                 self.walk(&token.inner, Site { compiler, in_macro, ..site }, edits)?;
-            } else if self.owner.dependencies.contains_key(&token.text) && names_a_crate(tokens, at)
+            } else if self.visit.owner.dependencies.contains_key(&token.text)
+                && names_a_crate(tokens, at)
             {
                 self.uses.entry(token.text.clone()).or_insert_with(|| place(site.file, token.span));
             }
@@ -137,7 +79,7 @@ impl<'a> Loader<'a> {
             return false;
         }
         let opening = if tokens.len() == INNER_ATTRIBUTE_TOKENS { "#![" } else { "#[" };
-        match &attributes::rewrite(meta, self.owner.role, &site.compiler.features)[..] {
+        match &attributes::rewrite(meta, self.visit.owner.role, &site.compiler.features)[..] {
             [] => edits.remove(tokens.range()),
             [only] if *only == cfg::source(meta) => return false,
             metas => edits.replace(
@@ -152,18 +94,28 @@ impl<'a> Loader<'a> {
     /// whether it was one.
     fn builtin(&mut self, call: &[Token], site: Site, edits: &mut Edits) -> Result<bool> {
         let [.., name, _, arguments] = call else { return Ok(false) };
-        if name.text != "include" {
-            let value = builtins::expand(&name.text, &arguments.inner, site.file, site.compiler)?;
-            return Ok(value.map(|value| edits.replace(call.range(), value)).is_some());
-        }
-        let file = ModuleFile::root(builtins::path(&arguments.inner, site.file, site.compiler)?);
-        if let Some(item) = around(name, &site.outline.includes) {
-            edits.replace(item.clone(), self.read(&file)?);
+        let (mut range, mut end) = (call.range(), "");
+        let text = if name.text != "include" {
+            let (file, inputs) = (site.file, self.inputs);
+            match builtins::expand(&name.text, &arguments.inner, file, site.compiler, inputs)
+                .transpose()
+            {
+                Some(value) => value,
+                None => return Ok(false),
+            }
         } else {
-            // A value is read as part of an item, so that it parses as a file.
-            let item = self.read_as(&file, |value| format!("const _: () = ({value});"))?;
-            edits.replace(call.range(), &item["const _: () = ".len()..item.len() - 1]);
-        }
+            let file =
+                builtins::path(&arguments.inner, site.file, site.compiler).map(ModuleFile::root);
+            match around(name, &site.outline.includes) {
+                Some(item) => {
+                    (range, end) = (item.clone(), ";");
+                    file.and_then(|file| self.read(&file))
+                }
+                None => file.and_then(|file| self.read_value(&file)),
+            }
+        };
+        let text = text.with_context(|| place(site.file, name.span));
+        edits.replace(range, self.or_marker(text, end)?);
         Ok(true)
     }
 }
@@ -202,20 +154,4 @@ fn names_a_crate(tokens: &[Token], at: usize) -> bool {
         || tokens.text(at + 1) == "as"
         || before == "use"
         || before == "crate"
-}
-
-/// Drops what rustc drops before it reads a file, and ends the last line.
-fn normalize(source: &str) -> String {
-    let mut source = source.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    if source.starts_with("#!/") {
-        source.insert_str(0, "// ");
-    }
-    if !source.ends_with('\n') {
-        source.push('\n');
-    }
-    source
-}
-
-fn place(file: &Path, span: Span) -> String {
-    format!("{}:{}", file.display(), span.start().line)
 }

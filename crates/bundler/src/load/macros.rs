@@ -1,0 +1,62 @@
+//! The macros that a crate can call, and which of them declare modules.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use proc_macro2::TokenStream;
+
+use crate::tokens::{tokens, Token, Tokens};
+
+/// A `macro_rules!`.
+#[derive(Clone)]
+pub struct Macro {
+    pub name: String,
+    pub rules: TokenStream,
+    pub is_exported: bool,
+    /// The name of the crate that defines it.
+    pub home: String,
+}
+
+/// By name. As in the compiler, a later definition hides an earlier one.
+#[derive(Clone, Default)]
+pub struct Macros(BTreeMap<String, Macro>);
+
+impl Macros {
+    pub fn define(&mut self, definition: Macro) {
+        self.0.insert(definition.name.clone(), definition);
+    }
+
+    /// The macro `name`, if it writes a `mod name;`, by itself or through another macro.
+    pub fn declaring_modules(&self, name: &str) -> Option<&Macro> {
+        self.0.get(name).filter(|_| self.declares_modules(name, &mut BTreeSet::new()))
+    }
+
+    /// Those that declare modules, and that can be called before their definition is read.
+    pub fn exported(&self) -> impl Iterator<Item = &Macro> {
+        self.0.values().filter(|it| it.is_exported && self.declaring_modules(&it.name).is_some())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    fn declares_modules(&self, name: &str, seen: &mut BTreeSet<String>) -> bool {
+        let Some(definition) = self.0.get(name).filter(|_| seen.insert(name.into())) else {
+            return false;
+        };
+        let rules = tokens(definition.rules.clone());
+        let mut groups = rules.flat().into_iter().map(|token| &token.inner[..]);
+        groups.any(|group| {
+            (0..group.len()).any(|at| {
+                is_module_declaration(&group[at..])
+                    || group.macro_arguments(at).is_some()
+                        && self.declares_modules(group.text(at), seen)
+            })
+        })
+    }
+}
+
+/// Whether `tokens` start with `mod name;` or `mod $name;`.
+fn is_module_declaration(tokens: &[Token]) -> bool {
+    let name = 1 + usize::from(tokens.text(1) == "$");
+    tokens.text(0) == "mod" && tokens.text(name + 1) == ";"
+}
