@@ -5,15 +5,16 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::env;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{ensure, Context, Result};
-use cargo_metadata::semver::Version;
 use cargo_metadata::{DependencyKind, Edition, Metadata, Package, PackageId, Target, TargetKind};
 use serde::Deserialize;
 
+use crate::compiler::output_of;
 use crate::inputs::Inputs;
+use crate::release::Release;
 use crate::Options;
 
 /// A solver's binary, or a library.
@@ -34,27 +35,34 @@ pub enum Role {
     Solver,
     /// The library target of the solver's package: a module, as written.
     OwnLibrary,
-    /// A module, pruned and compacted.
+    /// A module, pruned.
     Library,
-    /// Not at all, since the judge has it.
+    /// Not at all, since the file's compiler will have it.
     Provided,
 }
 
 /// The index of the solver in the list of all crates.
 pub const SOLVER: usize = 0;
 
-/// The `binary` of `solver`, then every library below it.
+/// What [`find`] finds.
+pub struct Found {
+    /// The solver, then every library below it.
+    pub crates: Vec<Crate>,
+    /// Where cargo builds.
+    pub target_folder: PathBuf,
+}
+
+/// Asks cargo about the `binary` of `solver`.
 pub fn find(
     solver: &Package,
     binary: &Target,
     options: &Options,
     inputs: &mut Inputs,
-) -> Result<Vec<Crate>> {
+) -> Result<Found> {
     let manifest = solver.manifest_path.as_std_path();
-    let json = cargo(
-        manifest,
-        &["metadata", "--format-version=1", "--filter-platform", &options.compiler.host],
-    )?;
+    let host = options.compiler.host()?;
+    let arguments = ["metadata", "--format-version=1", "--filter-platform", host];
+    let json = output_of(&mut cargo(manifest, &arguments))?;
     let metadata: Metadata = serde_json::from_str(&json)?;
     let tree = tree(manifest)?;
     let new = |package: &Package, target: &Target, role| -> Result<Crate> {
@@ -81,7 +89,7 @@ pub fn find(
             let index = *indices.entry(&edge.pkg).or_insert(crates.len());
             if index == crates.len() {
                 let offer = options.provided.get(package.name.as_str());
-                let suits = offer.is_some_and(|version| crates[user].accepts(package, version));
+                let suits = offer.is_some_and(|release| crates[user].accepts(package, release));
                 crates.push(new(
                     package,
                     target,
@@ -95,31 +103,22 @@ pub fn find(
     inputs.note_tree(manifest, &tree);
     inputs.note_file(metadata.workspace_root.join("Cargo.lock").as_ref());
     crates.iter().for_each(|it| it.note_manifests(inputs));
-    Ok(crates)
+    Ok(Found { crates, target_folder: metadata.target_directory.into() })
 }
 
 /// The packages and features in a build of the package at `manifest`, one package a line.
 pub fn tree(manifest: &Path) -> Result<String> {
-    cargo(manifest, &["tree", "--edges=normal,no-proc-macro", "--prefix=none", "--format={f} {p}"])
+    let arguments = ["tree", "--edges=normal,no-proc-macro", "--prefix=none", "--format={f} {p}"];
+    output_of(&mut cargo(manifest, &arguments))
 }
 
-/// Runs cargo on the package at `manifest`, and returns its output.
-pub fn cargo(manifest: &Path, arguments: &[&str]) -> Result<String> {
+/// A cargo command for the package at `manifest`, whose folder decides which configuration counts.
+pub fn cargo(manifest: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    // The folder decides which `.cargo/config.toml` files count.
+    command.current_dir(manifest.with_file_name("")).args(arguments);
+    // `RUSTC` may name a compiler that is too old for this cargo to question.
+    command.args(["--quiet", "--color=never"]).env_remove("RUSTC");
     command
-        .current_dir(manifest.with_file_name(""))
-        .args(arguments)
-        .args(["--quiet", "--color=never", "--manifest-path"])
-        .arg(manifest);
-    if arguments[0] != "build" {
-        // It may name a compiler that is too old for this cargo to question.
-        command.env_remove("RUSTC");
-    }
-    let output = command.output().context("cannot run cargo")?;
-    let complaint = String::from_utf8_lossy(&output.stderr);
-    ensure!(output.status.success(), "cargo {} failed:\n{complaint}", arguments[0]);
-    Ok(String::from_utf8(output.stdout)?)
 }
 
 impl Crate {
@@ -138,17 +137,20 @@ impl Crate {
     }
 
     /// Records the files from which cargo knows it: its manifest, any above that it may inherit
-    /// from, and the targets that count as soon as they exist.
+    /// from, cargo's configuration, and the targets that count as soon as they exist.
     fn note_manifests(&self, inputs: &Inputs) {
         let folder = self.package.manifest_path.as_std_path().with_file_name("");
         folder.ancestors().for_each(|folder| inputs.note_file(&folder.join("Cargo.toml")));
+        folder.ancestors().for_each(|folder| inputs.note_file(&folder.join(".cargo/config.toml")));
         ["build.rs", "src/lib.rs"].iter().for_each(|file| inputs.note_file(&folder.join(file)));
     }
 
-    /// Whether the manifest allows `version` of `package`, taken from a registry.
-    fn accepts(&self, package: &Package, version: &Version) -> bool {
+    /// Whether the published `release` can stand in for `package`, which this crate depends on. A
+    /// package on a path may only share its name, and so must have that very version.
+    fn accepts(&self, package: &Package, release: &Release) -> bool {
         let mut wishes = self.package.dependencies.iter().filter(|it| it.name == *package.name);
-        wishes.any(|wish| wish.req.matches(version))
+        release.covers(&package.version)
+            || package.source.is_some() && wishes.any(|wish| wish.req.matches(&release.first()))
     }
 }
 

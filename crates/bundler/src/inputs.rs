@@ -13,7 +13,7 @@ use crate::crates;
 /// The files, variables and features that a bundle or its executable was made from.
 ///
 /// It covers what the bundler finds out by itself. Whoever keeps a bundle must also compare what
-/// they passed in: the package and the [`Options`](crate::Options).
+/// they passed in: the binary target and the [`Options`](crate::Options).
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub struct Inputs {
     /// A digest of each file that was read or looked for. `None` is a file that was not there.

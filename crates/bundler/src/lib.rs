@@ -8,12 +8,13 @@
 //! link     each crate as a module, with paths that still hold
 //! prune    the libraries without what the solver cannot reach
 //! edition  all of it in the one edition of the file, where it is pruned once more
+//! print    the libraries, formatted or compacted
 //! layout   the file
 //! ```
 //!
 //! The binary that is bundled is called the solver. It stays as it was written.
 
-mod compact;
+mod compiler;
 mod crates;
 mod edition;
 mod edits;
@@ -23,8 +24,10 @@ mod layout;
 mod link;
 mod load;
 mod obstacles;
+mod print;
 mod provided;
 mod prune;
+mod release;
 mod rustc;
 mod tokens;
 
@@ -32,17 +35,20 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
-use cargo_metadata::semver::Version;
 use cargo_metadata::{Edition, Package, Target};
 use itertools::Itertools;
 
+pub use crate::compiler::Compiler;
 use crate::crates::{Crate, Role};
 pub use crate::edition::EDITIONS;
 pub use crate::inputs::Inputs;
 pub use crate::layout::holds_a_library;
+use crate::link::Part;
 use crate::load::Loaded;
+pub use crate::print::Form;
+pub use crate::release::Release;
+pub use crate::rustc::Executable;
 use crate::rustc::Rustc;
-pub use crate::rustc::{Compiler, Executable};
 
 /// What a bundle is made for.
 #[derive(Clone, Debug)]
@@ -52,7 +58,11 @@ pub struct Options {
     /// The compiler that is asked about the code, and that builds the file.
     pub compiler: Compiler,
     /// The packages that the file's compiler will have at hand, which are left out of it.
-    pub provided: BTreeMap<String, Version>,
+    pub provided: BTreeMap<String, Release>,
+    /// What the compiler is given with `--cfg`, such as `ONLINE_JUDGE`.
+    pub cfg: Vec<String>,
+    /// How the libraries are written.
+    pub form: Form,
 }
 
 /// One source file.
@@ -62,6 +72,8 @@ pub struct Bundle {
     pub source: String,
     /// What takes the room in it: a line for each crate.
     pub sizes: String,
+    /// What the user should know of how it was made, a line each.
+    pub warnings: Vec<String>,
     /// What it was made from.
     pub inputs: Inputs,
     edition: Edition,
@@ -81,22 +93,45 @@ pub fn bundle(
 ) -> Result<Bundle> {
     let edition = options.edition;
     let mut inputs = Inputs::default();
-    let mut crates = crates::find(package, binary, options, &mut inputs)?;
-    let Loaded { texts, obstacles, .. } = load(&mut crates, &inputs)?;
-    let provided = texts.keys().map(|&index| &crates[index]).filter(|it| it.role == Role::Provided);
-    let externs = provided::build(package, &provided.collect_vec())?;
-    let rustc = Rustc::new(&options.compiler, externs, scratch)?;
+    let mut found = crates::find(package, binary, options, &mut inputs)?;
+    let Loaded { texts, obstacles, .. } = load(&mut found.crates, &inputs)?;
 
-    let mut parts = link::link(&crates, &texts, edition)?;
+    let mut parts = link::link(&found.crates, &texts, edition)?;
     edition::backport(&mut parts, edition)?;
     let mut parts = prune::by_name(&parts)?;
     obstacles.refuse_reached(&parts)?;
+
+    let named = texts.keys().map(|&index| &found.crates[index]);
+    let is_used = |it: &Crate| parts.iter().any(|part| part.code.contains(&it.name()));
+    let needed = named.filter(|it| it.role == Role::Provided && is_used(it)).collect_vec();
+    let provided = provided::build(&needed, &found, options, scratch)?;
+    let flags = options.cfg.iter().map(|name| format!("--cfg={name}")).chain(provided.flags);
+    let rustc = Rustc::new(&options.compiler, flags.collect(), scratch)?;
+
     edition::migrate(&mut parts, edition, &rustc)?;
     let parts = prune::by_type(parts, edition, &rustc)?;
+    let parts = print(&parts, options.form, &inputs)?;
 
     let (source, sizes) = (layout::join(&parts, &inputs)?, layout::sizes(&parts)?);
     obstacles.refuse_missed(&source, edition, &rustc)?;
-    Ok(Bundle { source, sizes, inputs, edition, rustc })
+    let warnings = Vec::from_iter(provided.warning);
+    Ok(Bundle { source, sizes, warnings, inputs, edition, rustc })
+}
+
+fn print<'a>(parts: &[Part<'a>], form: Form, inputs: &Inputs) -> Result<Vec<Part<'a>>> {
+    match form {
+        Form::Readable => print::readable(parts),
+        Form::Compact => print::compact(parts),
+        Form::ReadableWithin(limit) => {
+            let readable = print::readable(parts)?;
+            let fits = layout::join(&readable, inputs)?.len() <= limit;
+            if fits {
+                Ok(readable)
+            } else {
+                print::compact(parts)
+            }
+        }
+    }
 }
 
 /// The solver's own library stays as written, unless pruning must rid it of a crate.
@@ -116,5 +151,14 @@ impl Bundle {
     /// If it does not compile. The error holds the compiler's messages.
     pub fn compile(&self) -> Result<Executable> {
         self.rustc.build(&self.source, self.edition, self.inputs.clone())
+    }
+
+    /// Asks clippy whether the file uses anything of std that Rust `release` does not have yet.
+    /// It does not see newer syntax, nor newer impls of old traits.
+    ///
+    /// # Errors
+    /// If it does, with each such place; or if the compiler came without clippy.
+    pub fn refuse_newer_than(&self, release: &Release) -> Result<()> {
+        self.rustc.refuse_newer_than(release, &self.source, self.edition)
     }
 }

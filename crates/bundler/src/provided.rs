@@ -1,36 +1,157 @@
 //! Builds the crates that are left out of the file, for its compiler to link.
+//!
+//! They are built as the dependencies of an empty package of their own. So they come in the
+//! provided versions and from that very compiler, and none of the workspace's profiles applies.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{self, Path};
+use std::process::Command;
 
 use anyhow::{Context, Result};
-use cargo_metadata::{Message, Package};
+use cargo_metadata::{Artifact, Message};
 use itertools::Itertools;
+use serde_json::{json, Map, Value};
 
-use crate::crates::{self, Crate};
+use crate::compiler::output_of;
+use crate::crates::{self, Crate, Found, SOLVER};
+use crate::Options;
 
-/// The compiler's flags for the `provided` crates, which cargo builds here.
-pub fn build(solver: &Package, provided: &[&Crate]) -> Result<Vec<String>> {
-    if provided.is_empty() {
-        return Ok(Vec::new());
+#[derive(Default)]
+pub struct Built {
+    /// The compiler's flags for them.
+    pub flags: Vec<String>,
+    /// Says so if other versions had to stand in.
+    pub warning: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Versions {
+    Provided,
+    /// Those of the workspace's `Cargo.lock`.
+    Locked,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Network {
+    Off,
+    On,
+}
+
+/// Builds the `needed` crates, in their provided versions if those can be had.
+pub fn build(needed: &[&Crate], found: &Found, options: &Options, scratch: &Path) -> Result<Built> {
+    if needed.is_empty() {
+        return Ok(Built::default());
     }
-    let log = crates::cargo(
-        solver.manifest_path.as_ref(),
-        &["build", "--release", "--message-format=json-render-diagnostics"],
-    )?;
-    let built = Message::parse_stream(log.as_bytes()).filter_map(|message| match message {
-        Ok(Message::CompilerArtifact(artifact)) => Some(artifact),
-        _ => None,
-    });
-    let built = built.collect_vec();
-    let flags = provided.iter().map(|it| {
-        let artifact = built.iter().rfind(|built| {
-            built.package_id == it.package.id && built.target.name == it.target.name
+    let builder =
+        Builder { needed, found, options, folder: &path::absolute(scratch)?.join("provided") };
+    let build = |versions| {
+        builder.build(versions, Network::Off).or_else(|_| builder.build(versions, Network::On))
+    };
+    let error = match build(Versions::Provided) {
+        Ok(flags) => return Ok(Built { flags, warning: None }),
+        Err(error) => error,
+    };
+    let Ok(flags) = build(Versions::Locked) else {
+        return Err(error.context("cannot build the provided crates"));
+    };
+    let locked = needed.iter().map(|it| format!("{} {}", it.package.name, it.package.version));
+    let warning = format!(
+        "the provided versions cannot be built here, so it links {}",
+        { locked }.join(", ")
+    );
+    Ok(Built { flags, warning: Some(warning) })
+}
+
+struct Builder<'a> {
+    needed: &'a [&'a Crate],
+    found: &'a Found,
+    options: &'a Options,
+    /// Where the empty package goes.
+    folder: &'a Path,
+}
+
+impl Builder<'_> {
+    fn build(&self, versions: Versions, network: Network) -> Result<Vec<String>> {
+        let manifest = self.folder.join("Cargo.toml");
+        fs::create_dir_all(self.folder)?;
+        fs::write(&manifest, self.manifest(versions)?)?;
+        fs::write(self.folder.join("lib.rs"), "")?;
+        let mut common = vec![OsString::from("--manifest-path"), manifest.into()];
+        common.extend((network == Network::Off).then(|| "--offline".into()));
+
+        // The cargo at hand can choose indirect dependencies that an old compiler still builds.
+        let solver = self.found.crates[SOLVER].package.manifest_path.as_std_path();
+        let mut resolve = crates::cargo(solver, &["generate-lockfile"]);
+        output_of(
+            resolve.args(&common).env("CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS", "fallback"),
+        )?;
+
+        // But it may pass flags that an old compiler does not know, so that one's own cargo builds.
+        let compiler = &self.options.compiler;
+        let mut build =
+            Command::new(compiler.tool("cargo").unwrap_or(resolve.get_program().into()));
+        build.args(["build", "--release", "--quiet", "--message-format=json-render-diagnostics"]);
+        build.args(&common).arg("--target-dir").arg(self.found.target_folder.join("provided"));
+        build.current_dir(solver.with_file_name("")).env("RUSTC", &compiler.program);
+        let log = output_of(build.env("CARGO_PROFILE_RELEASE_LTO", "false"))?;
+        let built = Message::parse_stream(log.as_bytes()).filter_map(|message| match message {
+            Ok(Message::CompilerArtifact(artifact)) => Some(artifact),
+            _ => None,
         });
-        let file = artifact
-            .and_then(|it| it.filenames.first())
-            .with_context(|| format!("cargo did not build {}", it.name()))?;
-        Ok([
-            format!("--extern={}={file}", it.name()),
-            format!("-Ldependency={}", file.with_file_name("")),
-        ])
-    });
-    flags.flatten_ok().collect()
+        self.flags(&built.collect_vec(), versions)
+    }
+
+    fn manifest(&self, versions: Versions) -> Result<String> {
+        let dependency = |it: &&Crate| {
+            let features = it.features.iter().filter(|name| *name != "default").collect_vec();
+            let mut table = json!({ "package": it.package.name, "features": features });
+            if it.is_published() {
+                table["version"] = format!("={}", self.version(it, versions)).into();
+            } else {
+                table["path"] = it.package.manifest_path.with_file_name("").as_str().into();
+            }
+            (it.name(), table)
+        };
+        let dependencies: Map<String, Value> = self.needed.iter().map(dependency).collect();
+        let rust = self.options.compiler.version();
+        Ok(toml::to_string(&json!({
+            "package": {
+                "name": "provided-crates",
+                "version": "0.0.0",
+                "edition": "2021",
+                "rust-version": format!("{}.{}", rust.major, rust.minor),
+            },
+            "lib": { "path": "lib.rs" },
+            "dependencies": dependencies,
+            "workspace": {},
+        }))?)
+    }
+
+    fn version(&self, needed: &Crate, versions: Versions) -> String {
+        match self.options.provided.get(needed.package.name.as_str()) {
+            Some(release) if versions == Versions::Provided => release.to_string(),
+            _ => needed.package.version.to_string(),
+        }
+    }
+
+    fn flags(&self, built: &[Artifact], versions: Versions) -> Result<Vec<String>> {
+        let files = built.iter().filter_map(|artifact| artifact.filenames.first());
+        let folders = files.map(|file| file.with_file_name("")).unique();
+        let mut flags = folders.map(|folder| format!("-Ldependency={folder}")).collect_vec();
+        for it in self.needed {
+            // Cargo unpacks a published package into a folder `name-version`.
+            let unpacked = format!("{}-{}", it.package.name, self.version(it, versions));
+            let is_it = |artifact: &&Artifact| {
+                artifact.target.name.replace('-', "_") == it.name()
+                    && (!it.is_published() || artifact.manifest_path.as_str().contains(&unpacked))
+            };
+            // A copy that was built for a procedural macro's use is the unoptimised one.
+            let artifact = built.iter().filter(is_it).max_by_key(|it| it.profile.opt_level != "0");
+            let file = artifact.and_then(|it| it.filenames.first());
+            let file = file.with_context(|| format!("cargo did not build {}", it.name()))?;
+            flags.push(format!("--extern={}={file}", it.name()));
+        }
+        Ok(flags)
+    }
 }

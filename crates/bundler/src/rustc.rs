@@ -3,21 +3,19 @@
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{self, Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::Command;
 
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use cargo_metadata::semver::Version;
 use cargo_metadata::Edition;
 
+use crate::compiler::{run, Compiler};
 use crate::inputs::Inputs;
+use crate::release::Release;
 
-/// A `rustc` that was found to run.
-#[derive(Clone, Debug)]
-pub struct Compiler {
-    program: PathBuf,
-    /// The target that it builds for.
-    pub(crate) host: String,
-}
+/// The lint on items of std that are newer than a given version.
+const TOO_NEW: &str = "clippy::incompatible_msrv";
 
 /// A compiled bundle.
 #[derive(Debug)]
@@ -52,20 +50,6 @@ pub struct Checked {
     pub warnings: Vec<Diagnostic>,
 }
 
-impl Compiler {
-    /// The compiler at the path `program`, or of that name on the `PATH`.
-    ///
-    /// # Errors
-    /// If it cannot be run, or does not answer as rustc does.
-    pub fn new(program: &Path) -> Result<Self> {
-        let is_path = program.components().count() > 1;
-        let program = if is_path { path::absolute(program)? } else { program.into() };
-        let facts = String::from_utf8(run(Command::new(&program).arg("-vV"))?.stdout)?;
-        let host = facts.lines().find_map(|line| line.strip_prefix("host: "));
-        Ok(Self { program, host: host.context("`rustc -vV` names no host")?.into() })
-    }
-}
-
 impl Rustc {
     pub fn new(compiler: &Compiler, flags: Vec<String>, scratch: &Path) -> Result<Self> {
         let folder = path::absolute(scratch)?.join("rustc");
@@ -75,11 +59,13 @@ impl Rustc {
 
     /// Builds `source`, which was made from `inputs`, with optimisation.
     pub fn build(&self, source: &str, edition: Edition, mut inputs: Inputs) -> Result<Executable> {
-        let output = run(self.command(source, edition)?.args(["-O", "--emit=link,dep-info"]))?;
+        let mut command = self.command(&self.compiler.program, source, edition)?;
+        let output = run(command.args(["-O", "--emit=link,dep-info"]))?;
         let messages = String::from_utf8_lossy(&output.stderr).trim_end().to_owned();
         ensure!(
             output.status.success(),
-            "the bundle does not compile in edition {edition}:\n{messages}"
+            "the bundle does not compile in edition {edition} with rustc {}:\n{messages}",
+            self.compiler.version()
         );
         // `option_env!` is left to the compiler, which lists each name as `# env-dep:NAME=value`.
         let dependencies = fs::read_to_string(self.folder.join("main.d"))?;
@@ -98,30 +84,63 @@ impl Rustc {
         edition: Edition,
         lints: &[&str],
     ) -> Result<Checked> {
-        let mut command = self.command(source, edition)?;
-        command.args(["--crate-type", kind.flag(), "--emit=metadata", "--error-format=json"]);
-        command.arg("--cap-lints=allow");
-        let output = run(command.args(lints.iter().map(|lint| format!("--force-warn={lint}"))))?;
-        let log = String::from_utf8_lossy(&output.stderr);
-        let diagnostics =
-            log.lines().filter_map(|line| serde_json::from_str::<Diagnostic>(line).ok());
-        let (warnings, others): (Vec<_>, Vec<_>) =
-            diagnostics.partition(|it| it.level == DiagnosticLevel::Warning);
-        let errors = match output.status.success() {
-            true => String::new(),
-            false if others.is_empty() => format!("{}\n{log}", output.status),
-            false => others.into_iter().filter_map(|it| it.rendered).collect(),
-        };
-        Ok(Checked { errors, warnings })
+        check(&mut self.command(&self.compiler.program, source, edition)?, kind, lints)
     }
 
-    fn command(&self, source: &str, edition: Edition) -> Result<Command> {
+    /// Fails if clippy finds that `source` uses something of std that Rust `release` lacks.
+    pub fn refuse_newer_than(
+        &self,
+        release: &Release,
+        source: &str,
+        edition: Edition,
+    ) -> Result<()> {
+        let clippy = self.compiler.tool("clippy-driver").context("the compiler has no clippy")?;
+        fs::write(self.folder.join("clippy.toml"), format!("msrv = '{}'", release.first()))?;
+        let mut command = self.command(&clippy, source, edition)?;
+        command.env("CLIPPY_CONF_DIR", &self.folder).env_remove("CARGO_PKG_RUST_VERSION");
+        let Checked { errors, mut warnings } = check(&mut command, CrateType::Binary, &[TOO_NEW])?;
+        ensure!(errors.is_empty(), "clippy cannot check the bundle:\n{errors}");
+
+        warnings.retain(|it| it.code.as_ref().is_some_and(|code| code.code == TOO_NEW));
+        // Each message ends with the version that the item came in, between backticks.
+        let words = warnings.iter().flat_map(|it| it.message.split('`'));
+        let needed = words.filter_map(|word| word.parse::<Version>().ok()).max();
+        let needed = needed.map_or("a newer Rust".into(), |version| format!("Rust {version}"));
+        let report: String = warnings.iter().filter_map(|it| it.rendered.clone()).collect();
+        ensure!(
+            warnings.is_empty(),
+            "the bundle needs {needed}, not {release}:\n{}",
+            report.trim_end()
+        );
+        Ok(())
+    }
+
+    fn command(&self, program: &Path, source: &str, edition: Edition) -> Result<Command> {
         fs::write(self.folder.join("main.rs"), source)?;
-        let mut command = Command::new(&self.compiler.program);
+        let mut command = Command::new(program);
         command.current_dir(&self.folder).args(["main.rs", "--edition", edition.as_str()]);
         command.args(&self.flags);
         Ok(command)
     }
+}
+
+/// Runs `command` as far as its diagnostics.
+fn check(command: &mut Command, kind: CrateType, lints: &[&str]) -> Result<Checked> {
+    command.args(["--crate-type", kind.flag(), "--emit=metadata", "--error-format=json"]);
+    command.arg("--cap-lints=allow");
+    let output = run(command.args(lints.iter().map(|lint| format!("--force-warn={lint}"))))?;
+    let log = String::from_utf8_lossy(&output.stderr);
+    let diagnostics = log.lines().filter_map(|line| serde_json::from_str::<Diagnostic>(line).ok());
+    let (warnings, others): (Vec<_>, Vec<_>) =
+        diagnostics.partition(|it| it.level == DiagnosticLevel::Warning);
+    let errors = if output.status.success() {
+        String::new()
+    } else if others.is_empty() {
+        format!("{}\n{log}", output.status)
+    } else {
+        others.into_iter().filter_map(|it| it.rendered).collect()
+    };
+    Ok(Checked { errors, warnings })
 }
 
 impl CrateType {
@@ -131,8 +150,4 @@ impl CrateType {
             Self::Library => "lib",
         }
     }
-}
-
-fn run(command: &mut Command) -> Result<Output> {
-    command.output().with_context(|| format!("cannot run {}", command.get_program().display()))
 }

@@ -39,6 +39,11 @@ const SHIFTS: [Shift; 2] = [
 
 /// Makes `parts` fit for edition `target`.
 pub fn migrate(parts: &mut [Part], target: Edition, rustc: &Rustc) -> Result<()> {
+    if target >= Edition::E2021 {
+        for part in parts.iter_mut().filter(|part| part.origin.edition() < Edition::E2021) {
+            part.code = narrow_patterns(&part.code)?;
+        }
+    }
     for (from, to) in EDITIONS.into_iter().tuple_windows().filter(|&(_, to)| to <= target) {
         let older = parts.iter().positions(|part| part.origin.edition() <= from).collect_vec();
         let findings = lint(parts, &older, from, &[&format!("rust_{to}_compatibility")], rustc)?;
@@ -58,6 +63,19 @@ pub fn migrate(parts: &mut [Part], target: Edition, rustc: &Rustc) -> Result<()>
         }
     }
     Ok(())
+}
+
+/// From 2021 on, `$p:pat` matches all of `1 | 2`, and `$p:pat_param` is what it used to be. The
+/// compiler's lint would miss a macro whose callers are in another crate.
+fn narrow_patterns(code: &str) -> Result<String> {
+    let tokens = lex(code)?;
+    let mut edits = Edits::new(code);
+    for (dollar, _, colon, kind) in tokens.flat().into_iter().tuple_windows() {
+        if [&dollar.text, &colon.text, &kind.text] == ["$", ":", "pat"] {
+            edits.replace(kind.span.byte_range(), "pat_param");
+        }
+    }
+    Ok(edits.apply())
 }
 
 /// The code of `part` with its `findings` fixed.

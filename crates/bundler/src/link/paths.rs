@@ -64,6 +64,8 @@ impl Linker<'_> {
                 }
             } else if is_pub_crate(tokens, at) {
                 self.crate_visibility(&tokens[at - 1..=at], scope);
+            } else if tokens.before(at, 2) == "stringify" && tokens.before(at, 1) == "!" {
+                // These tokens are text, and lead nowhere.
             } else if token.is_group() {
                 self.walk(&token.inner, &scope.enter(tokens, at, self.root));
             } else if tokens.macro_arguments(at).is_some()

@@ -19,13 +19,14 @@ use anyhow::Result;
 use cargo_metadata::Edition;
 use syn::visit_mut::VisitMut;
 
-use crate::compact;
 use crate::crates::Role;
 use crate::link::Part;
+use crate::print::compact::{self, Gaps};
+use crate::print::{Quoting, Trim};
 use crate::rustc::{CrateType, Rustc};
 use tree::{Id, Tree, ROOT};
 
-/// `parts` with each library pruned and compacted, and without those of which nothing is left.
+/// `parts` with each library pruned, and without those of which nothing is left.
 pub fn by_name<'a>(parts: &[Part<'a>]) -> Result<Vec<Part<'a>>> {
     Ok(Parsed::parse(&source(parts), parts)?.render(parts))
 }
@@ -62,6 +63,7 @@ struct Parsed {
     roots: Vec<Id>,
     /// The module of each part.
     modules: Vec<Id>,
+    quoting: Quoting,
 }
 
 impl Parsed {
@@ -71,7 +73,7 @@ impl Parsed {
         let mut tree = Tree::new(items);
         let (mut roots, mut modules) = (Vec::from_iter(0..tree.nodes.len()), vec![ROOT]);
         for (part, mut module) in parts[1..].iter().zip(libraries) {
-            compact::Trim.visit_item_mut(&mut module);
+            Trim.visit_item_mut(&mut module);
             let id = tree.nodes.len();
             tree.add(ROOT, module);
             modules.push(id);
@@ -79,7 +81,7 @@ impl Parsed {
                 roots.extend(id..tree.nodes.len());
             }
         }
-        Ok(Self { tree, roots, modules })
+        Ok(Self { tree, roots, modules, quoting: Quoting::among(parts)? })
     }
 
     fn render<'a>(&self, parts: &[Part<'a>]) -> Vec<Part<'a>> {
@@ -87,7 +89,8 @@ impl Parsed {
         let kept = parts.iter().cloned().zip(&self.modules).filter(|(_, &module)| live[module]);
         let pruned = kept.map(|(mut part, &module)| {
             if part.origin.role == Role::Library {
-                part.code = compact::print(render::contents(&self.tree, module, &live));
+                let code = render::library(&self.tree, module, &live);
+                part.code = compact::print(code, Gaps::Kept, &self.quoting);
             }
             part
         });

@@ -1,13 +1,21 @@
 //! Turns what is live of a tree back into code.
 
 use itertools::Itertools;
-use proc_macro2::TokenStream;
+use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
 
 use super::tree::{Id, Kind, Node, Tree};
 
+/// What is `live` of the library in `module`, after the attributes of its root.
+pub fn library(tree: &Tree, module: Id, live: &[bool]) -> TokenStream {
+    let head = tree.nodes[module].code.clone().into_iter();
+    let attributes = head.filter(|tree| matches!(tree, TokenTree::Group(_)));
+    let contents = contents(tree, module, live);
+    quote!(#(# ! #attributes)* #contents)
+}
+
 /// The code of those children of `id` that are `live`.
-pub fn contents(tree: &Tree, id: Id, live: &[bool]) -> TokenStream {
+fn contents(tree: &Tree, id: Id, live: &[bool]) -> TokenStream {
     let children =
         tree.nodes[id].children.iter().copied().filter(|&child| live[child]).collect_vec();
     let is_import = |id: Id| !tree.nodes[id].segments.is_empty();

@@ -8,11 +8,11 @@
 //! under: BYTES
 //! ```
 //!
-//! The settings are `edition=YEAR` and `provided=NAME@VERSION`.
+//! The settings are `readable`, `edition=YEAR` and `provided=NAME@VERSION`.
 
 use std::process::Command;
 
-use bundler::Options;
+use bundler::{Form, Options};
 
 use crate::workspace::{output_of, Workspace};
 
@@ -40,6 +40,8 @@ cases!(
     older,
     statics,
     own_library,
+    quoted,
+    provided,
     declared_modules,
     unreached,
     unreached_in_own_library,
@@ -80,6 +82,7 @@ fn apply(settings: &str, options: &mut Options) {
     for setting in settings.split_whitespace() {
         match setting.split_once('=').unwrap_or((setting, "")) {
             ("edition", year) => options.edition = serde_json::from_value(year.into()).unwrap(),
+            ("readable", _) => options.form = Form::Readable,
             ("provided", package) => {
                 let (name, version) = package.split_once('@').unwrap();
                 options.provided.insert(name.into(), version.parse().unwrap());

@@ -1,78 +1,95 @@
-//! What a file must suit: the edition, size limit and crates of a judge in `xtask/judges.toml`.
+//! What is known of each judge, from `xtask/judges.toml`.
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
 use anyhow::{bail, ensure, Context, Result};
-use cargo_metadata::semver::Version;
+use bundler::Release;
 use cargo_metadata::Edition;
 use itertools::Itertools;
 use serde::Deserialize;
 
 use crate::workspace::Problem;
 
-/// What a bundle is made for.
-pub struct Destination {
-    pub edition: Edition,
-    /// The most bytes that the file may have.
-    pub limit: Option<usize>,
-    /// The packages that need not be in the file.
-    pub crates: BTreeMap<String, Version>,
-}
+/// Where the judges are listed, from the workspace's root. Its header explains each field.
+const FILE: &str = "xtask/judges.toml";
 
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Judge {
+pub struct Judge {
+    /// Its key in the file.
+    #[serde(skip)]
+    pub name: String,
     editions: Vec<Edition>,
-    limit: Option<usize>,
+    pub rust: Option<Release>,
     #[serde(default)]
-    crates: BTreeMap<String, Version>,
+    pub cfg: Vec<String>,
+    pub limit: Option<usize>,
+    #[serde(default)]
+    pub crates: BTreeMap<String, Release>,
+    #[serde(default)]
+    sites: Vec<String>,
     #[serde(default)]
     elsewhere: BTreeMap<String, String>,
 }
 
-impl Destination {
-    /// Any judge that has nothing but rustc.
-    pub fn plain(edition: Edition) -> Self {
-        Self { edition, limit: None, crates: BTreeMap::new() }
+/// The judge `name` of the workspace at `root`, which must take Rust.
+pub fn named(root: &Path, name: &str, problem: &Problem) -> Result<Judge> {
+    let path = root.join(FILE);
+    let judges = read(&path)?;
+    let Some(judge) = judges.iter().find(|judge| judge.name.eq_ignore_ascii_case(name)) else {
+        let names = judges.iter().map(|judge| &judge.name).join(", ");
+        bail!("no judge is named `{name}`; {} has: {names}", path.display())
+    };
+    if judge.takes_rust() {
+        return Ok(judge.clone());
+    }
+    match judges.iter().find_map(|judge| judge.elsewhere.get(&problem.name)) {
+        Some(place) => bail!("{name} takes no Rust; submit {} at {place}", problem.name),
+        None => bail!(
+            "{name} takes no Rust, and judges.toml names no other judge that has {}",
+            problem.name
+        ),
+    }
+}
+
+/// The judge that `problem` was imported from, if that is listed and takes Rust.
+pub fn home_of(root: &Path, problem: &Problem) -> Result<Option<Judge>> {
+    let path = root.join(FILE);
+    let Some(url) = problem.package.homepage.as_deref().filter(|_| path.exists()) else {
+        return Ok(None);
+    };
+    Ok(read(&path)?.into_iter().find(|judge| judge.takes_rust() && judge.serves(url)))
+}
+
+fn read(path: &Path) -> Result<Vec<Judge>> {
+    let text =
+        fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let judges: BTreeMap<String, Judge> =
+        toml::from_str(&text).with_context(|| format!("bad {}", path.display()))?;
+    Ok(judges.into_iter().map(|(name, judge)| Judge { name, ..judge }).collect())
+}
+
+impl Judge {
+    /// The edition `wanted`, or else the crate's `own` if the judge offers it, or else its first.
+    pub fn edition(&self, wanted: Option<Edition>, own: Edition) -> Result<Edition> {
+        let own = Some(own).filter(|own| self.editions.contains(own));
+        let edition = wanted.or(own).unwrap_or(self.editions[0]);
+        let (name, offered) = (&self.name, self.editions.iter().join(" and "));
+        ensure!(self.editions.contains(&edition), "{name} offers edition {offered}, not {edition}");
+        Ok(edition)
     }
 
-    /// The judge `name` of the workspace at `root`, in the edition `wanted` if there is one.
-    pub fn judge(
-        root: &Path,
-        name: &str,
-        problem: &Problem,
-        wanted: Option<Edition>,
-    ) -> Result<Self> {
-        let path = root.join("xtask/judges.toml");
-        let text =
-            fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
-        let judges: BTreeMap<String, Judge> =
-            toml::from_str(&text).with_context(|| format!("bad {}", path.display()))?;
-        let Some((_, judge)) = judges.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)) else {
-            bail!(
-                "no judge is named `{name}`; {} has: {}",
-                path.display(),
-                judges.keys().join(", ")
-            )
-        };
-        let Some(&first) = judge.editions.first() else {
-            match judges.values().find_map(|judge| judge.elsewhere.get(&problem.name)) {
-                Some(place) => bail!("{name} takes no Rust; submit {} at {place}", problem.name),
-                None => bail!(
-                    "{name} takes no Rust, and judges.toml names no other judge that has {}",
-                    problem.name
-                ),
-            }
-        };
-        let own = Some(problem.package.edition).filter(|own| judge.editions.contains(own));
-        let edition = wanted.or(own).unwrap_or(first);
-        let offered = judge.editions.iter().join(" and ");
-        ensure!(
-            judge.editions.contains(&edition),
-            "{name} offers edition {offered}, not {edition}"
-        );
-        Ok(Self { edition, limit: judge.limit, crates: judge.crates.clone() })
+    fn takes_rust(&self) -> bool {
+        !self.editions.is_empty()
+    }
+
+    /// Whether the host of `url` is one of its sites, or lies under one.
+    fn serves(&self, url: &str) -> bool {
+        let address = url.split_once("://").map_or(url, |(_, address)| address);
+        let host = address.split(['/', ':', '?', '#']).next().unwrap_or_default();
+        let dotted = |domain: &str| format!(".{}", domain.to_ascii_lowercase());
+        self.sites.iter().any(|site| dotted(host).ends_with(&dotted(site)))
     }
 }

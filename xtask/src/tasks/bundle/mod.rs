@@ -1,22 +1,25 @@
 //! `cargo xtask bundle`: one source file for an online judge, tested before it is handed over.
+//!
+//! The crate `bundler` makes the file. This module knows the judges, and runs the fixtures.
 
+mod cache;
 mod judges;
 mod overwrite;
+mod plan;
+mod toolchain;
 mod trial;
 
-use std::env;
 use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{bail, ensure, Context, Result};
-use bundler::{Bundle, Compiler, Options};
-use cargo_metadata::Edition;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use anyhow::{bail, Context, Result};
+use bundler::Bundle;
 
+use self::cache::Slot;
+use self::plan::{Plan, Wishes};
 use crate::workspace::{Problem, Workspace};
-use judges::Destination;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,13 +28,9 @@ pub struct Args {
     /// Write the bundle here instead of to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Take the edition, size limit and provided crates of a judge in xtask/judges.toml
-    #[arg(long, value_name = "NAME")]
-    judge: Option<String>,
-    /// The Rust edition of the file [default: the judge's, or the crate's own]
-    #[arg(long, value_name = "YEAR", value_parser = edition_parser())]
-    edition: Option<Edition>,
-    /// Do not compile the file or run it on the fixtures
+    #[command(flatten)]
+    wishes: Wishes,
+    /// Do not build the file or run it on the fixtures
     #[arg(long)]
     no_proof: bool,
 }
@@ -39,71 +38,67 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
     let problem = workspace.problem(&args.problem)?;
-    let destination = match &args.judge {
-        Some(name) => Destination::judge(&workspace.root, name, problem, args.edition)?,
-        None => Destination::plain(args.edition.unwrap_or(problem.package.edition)),
-    };
-    let (name, edition) = (&problem.name, destination.edition);
+    let plan = Plan::new(&workspace, problem, &args.wishes)?;
     let scratch = tempfile::tempdir()?;
-    let bundle = bundle(problem, &destination, scratch.path())?;
+    let bundle = plan.bundle(problem, scratch.path())?;
     if let Some(path) = &args.output {
         overwrite::refuse_loss(path, &bundle, &workspace)?;
     }
-    eprintln!("{name}: {} bytes, edition {edition}\n{}", bundle.source.len(), bundle.sizes);
 
+    let (name, size, edition) = (&problem.name, bundle.source.len(), plan.options.edition);
+    let judge = plan.judge.as_ref().map_or(String::new(), |judge| format!(", for {}", judge.name));
+    eprintln!("{name}: {size} bytes, edition {edition}{judge}\n{}", bundle.sizes);
     if args.no_proof {
         eprintln!("warning: the bundle was neither compiled nor run");
     } else {
-        let executable = bundle.compile()?;
-        if !executable.warnings.is_empty() {
-            eprintln!("{}", executable.warnings);
-        }
-        match trial::run_fixtures(&executable.path, problem)? {
-            0 => eprintln!("warning: the bundle compiles, but was not run: {name} has no fixtures"),
-            count => eprintln!(
-                "tested: it compiles with rustc alone, and passes {count} of {count} fixtures"
-            ),
-        }
+        test(&bundle, &plan, problem)?;
     }
-    match &args.output {
-        Some(path) => fs::write(path, bundle.source)
-            .with_context(|| format!("cannot write {}", path.display()))?,
-        None => match io::stdout().write_all(bundle.source.as_bytes()) {
-            Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-                bail!("cannot write the bundle: {error}")
-            }
-            _ => {}
-        },
-    }
+    write(&bundle.source, args.output.as_deref())?;
     Ok(ExitCode::SUCCESS)
 }
 
-/// Bundles `problem` in its own edition and tests the file, printing nothing. Returns its size.
-pub fn check(problem: &Problem) -> Result<usize> {
-    let edition = problem.package.edition;
-    let scratch = tempfile::tempdir()?;
-    let bundle = bundle(problem, &Destination::plain(edition), scratch.path())?;
-    trial::run_fixtures(&bundle.compile()?.path, problem)?;
-    Ok(bundle.source.len())
-}
-
-fn bundle(problem: &Problem, destination: &Destination, scratch: &Path) -> Result<Bundle> {
-    let options = Options {
-        edition: destination.edition,
-        compiler: Compiler::new(env::var_os("RUSTC").unwrap_or("rustc".into()).as_ref())?,
-        provided: destination.crates.clone(),
+/// Tests the bundle that `problem` gets with no flags, and returns its size. It prints nothing.
+/// The last build is reused while it is current, but every fixture is run.
+pub fn check(workspace: &Workspace, problem: &Problem) -> Result<usize> {
+    let plan = Plan::new(workspace, problem, &Wishes::default())?;
+    let slot = Slot::new(workspace, problem, &plan)?;
+    let size = match slot.current_size() {
+        Some(size) => size,
+        None => {
+            let scratch = tempfile::tempdir()?;
+            let bundle = plan.bundle(problem, scratch.path())?;
+            slot.fill(plan.compile(&bundle)?, bundle.source.len())?;
+            bundle.source.len()
+        }
     };
-    let bundle = bundler::bundle(&problem.package, problem.binary()?, &options, scratch)?;
-    let (size, limit) = (bundle.source.len(), destination.limit.unwrap_or(usize::MAX));
-    ensure!(
-        size <= limit,
-        "the bundle has {size} bytes, over the judge's limit of {limit}:\n{}",
-        bundle.sizes
-    );
-    Ok(bundle)
+    trial::run_fixtures(&slot.executable(), problem)?;
+    Ok(size)
 }
 
-fn edition_parser() -> impl TypedValueParser<Value = Edition> {
-    let years = PossibleValuesParser::new(bundler::EDITIONS.map(|edition| edition.as_str()));
-    years.try_map(|year| serde_json::from_value(year.into()))
+fn test(bundle: &Bundle, plan: &Plan, problem: &Problem) -> Result<()> {
+    eprintln!("{}", plan.describe_compiler());
+    bundle.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    let executable = plan.compile(bundle)?;
+    if !executable.warnings.is_empty() {
+        eprintln!("{}", executable.warnings);
+    }
+    let name = &problem.name;
+    match trial::run_fixtures(&executable.path, problem)? {
+        0 => eprintln!("warning: the bundle compiles, but was not run: {name} has no fixtures"),
+        count => eprintln!("tested: it compiles, and passes {count} of {count} fixtures"),
+    }
+    Ok(())
+}
+
+/// Writes to standard output if there is no `file`.
+fn write(source: &str, file: Option<&Path>) -> Result<()> {
+    if let Some(path) = file {
+        return fs::write(path, source).with_context(|| format!("cannot write {}", path.display()));
+    }
+    match io::stdout().write_all(source.as_bytes()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            bail!("cannot write the bundle: {error}")
+        }
+        _ => Ok(()),
+    }
 }

@@ -58,15 +58,15 @@ pub fn run_all(options: &Options) -> Result<ExitCode> {
         check(problem, &problem.fixtures, Some(&snapshots), &mut report)?;
         // The bundle of a faulty solver would only fail in the same way.
         if report.faults() == faults {
-            check_bundle(problem, &mut report);
+            check_bundle(&workspace, problem, &mut report);
         }
     }
     Ok(report.close("check-all"))
 }
 
-fn check_bundle(problem: &Problem, report: &mut Report) {
+fn check_bundle(workspace: &Workspace, problem: &Problem, report: &mut Report) {
     let (name, began) = (format!("{} as a bundle", problem.name), Instant::now());
-    match bundle::check(problem) {
+    match bundle::check(workspace, problem) {
         Ok(size) => report.pass(&format!("{name} of {size} bytes"), Some(began.elapsed())),
         Err(error) => report.fail(&name, "bad bundle", None, &format!("{error:#}")),
     }

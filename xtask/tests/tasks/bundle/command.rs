@@ -1,12 +1,7 @@
-//! The command: its streams and files, the test on fixtures, and the judges.
+//! The command: its streams and files, its two forms, and the test on fixtures.
 
-use crate::scratch::{Outcome, Scratch, ECHO};
-
-fn echo(name: &str) -> Scratch {
-    let scratch = super::workspace("");
-    scratch.solver(name, "", ECHO);
-    scratch
-}
+use super::echo;
+use crate::scratch::{Outcome, ECHO};
 
 #[test]
 fn the_same_bytes_go_to_standard_output_or_to_a_file() {
@@ -87,53 +82,35 @@ fn a_failed_test_writes_nothing() {
 }
 
 #[test]
-fn the_proof_uses_the_compiler_that_rustc_names() {
+fn the_flag_names_the_compiler_and_else_the_variable() {
     let scratch = echo("echo");
     let mut xtask = scratch.command(env!("CARGO_BIN_EXE_xtask"));
     xtask.args(["bundle", "echo"]).env("RUSTC", "no-such-compiler");
     Outcome::of(&mut xtask).fails().says("no-such-compiler");
-}
-
-#[test]
-fn a_judge_with_no_rust_names_one_that_has_the_problem() {
-    for (judge, problem, advice) in [
-        ("POJ", "poj2251", "Kattis, as `dungeon`"),
-        ("usaco", "bucket-brigade", "Luogu, as P1699"),
-        ("uva", "uva784", "names no other judge"),
-    ] {
-        echo(problem)
-            .xtask(&["bundle", problem, "--judge", judge])
-            .fails()
-            .says("takes no Rust")
-            .says(advice);
-    }
-}
-
-#[test]
-fn judges_come_from_a_file_that_the_user_edits() {
-    let scratch = super::workspace(include_str!(
-        "../../../../crates/bundler/tests/bundles/cases/pruning.txt"
-    ));
-    let bundle = |flags: &[&str]| {
-        scratch.xtask(&[&["bundle", "solver", "--no-proof", "--judge"], flags].concat())
-    };
-    bundle(&["luogu"]).passes().says("edition 2024");
-    bundle(&["codeforces"]).passes().says("edition 2021");
-    bundle(&["cses", "--edition", "2024"]).fails().says("offers edition 2021, not 2024");
-    bundle(&["mine"]).fails().says("no judge is named `mine`").says("kattis");
-
-    scratch.write("xtask/judges.toml", "[mine]\neditions = ['2021']\nlimit = 100");
-    let over = bundle(&["mine"])
-        .fails()
-        .says("over the judge's limit of 100")
-        .says("bytes  tools (board ");
-    assert_eq!(over.stdout, "");
-    scratch.write("xtask/judges.toml", "[mine]\neditions = ['2021']\nlimt = 100");
-    bundle(&["mine"]).fails().says("unknown field `limt`");
+    Outcome::of(xtask.args(["--rustc", "rustc"])).passes().says("compiler: rustc 1.");
 }
 
 #[test]
 fn several_binaries_and_no_telling_which() {
     let archive = "\n--- solver/Cargo.toml\n--- solver/src/bin/a.rs\n--- solver/src/bin/b.rs";
     super::workspace(archive).xtask(&["bundle", "solver"]).fails().says("several binaries");
+}
+
+#[test]
+fn the_libraries_are_formatted_where_that_fits() {
+    let scratch = super::workspace(include_str!(
+        "../../../../crates/bundler/tests/bundles/cases/pruning.txt"
+    ));
+    let bundle =
+        |flags: &[&str]| scratch.xtask(&[&["bundle", "solver", "--no-proof"], flags].concat());
+    let (readable, compact) = (bundle(&["--readable"]).stdout, bundle(&["--compact"]).stdout);
+    assert!(readable.lines().count() > compact.lines().count() && readable.len() > compact.len());
+    assert_eq!(bundle(&[]).passes().stdout, readable);
+
+    let limit = |bytes| format!("[mine]\neditions = ['2021']\nlimit = {bytes}");
+    scratch.write("xtask/judges.toml", limit(readable.len()));
+    assert_eq!(bundle(&["--judge", "mine"]).passes().stdout, readable);
+    scratch.write("xtask/judges.toml", limit(readable.len() - 1));
+    assert_eq!(bundle(&["--judge", "mine"]).passes().stdout, compact);
+    bundle(&["--judge", "mine", "--readable"]).fails().says("over the judge's limit");
 }

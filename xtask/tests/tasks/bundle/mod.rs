@@ -1,8 +1,29 @@
 //! `cargo xtask bundle`.
 
+#[cfg(unix)]
+mod cache;
 mod command;
+mod judges;
 
-use crate::scratch::Scratch;
+#[cfg(unix)]
+use std::{fs, os::unix::fs::PermissionsExt, path::PathBuf};
+
+use crate::scratch::{Scratch, ECHO};
+
+/// A workspace with one problem, which copies its input.
+fn echo(name: &str) -> Scratch {
+    let scratch = workspace("");
+    scratch.solver(name, "", ECHO);
+    scratch
+}
+
+/// Writes an executable shell script, and returns its full path.
+#[cfg(unix)]
+fn script(scratch: &Scratch, path: &str, body: &str) -> PathBuf {
+    let path = scratch.write(path, format!("#!/bin/sh\n{body}\n")).path(path);
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
+    path
+}
 
 /// A workspace from an archive, in which each `--- crate/path` line starts a file under `crates/`.
 /// A manifest gets its `[package]` table, in edition 2021 unless it starts by naming another.

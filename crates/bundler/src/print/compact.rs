@@ -1,0 +1,110 @@
+//! Writes code in as few bytes as keep its tokens apart, in lines of moderate length.
+
+use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
+
+use super::Quoting;
+use crate::tokens::brackets;
+
+/// A line ends at the first good place after this many bytes.
+const LINE_BYTES: usize = 400;
+
+/// Marks that would be read as one token, or as a comment, with no space between them.
+pub const CLINGING: &[&str] = &[
+    "&&", "||", "<<", ">>", "<=", ">=", "==", "!=", "+=", "-=", "*=", "/=", "%=", "^=", "&=", "|=",
+    "..", ".=", "::", "->", "=>", "<-", "//", "/*", "##",
+];
+
+/// What becomes of a space between two marks that needs none, as in `x = -1`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Gaps {
+    Closed,
+    /// For code that may yet be formatted, where `=-` would stay joined inside a macro.
+    Kept,
+}
+
+pub fn print(code: TokenStream, gaps: Gaps, quoting: &Quoting) -> String {
+    let mut printer = Printer { text: String::new(), line_start: 0, gaps, quoting };
+    printer.stream(code, Region::Code);
+    printer.text.trim_end().to_owned() + "\n"
+}
+
+struct Printer<'a> {
+    text: String,
+    line_start: usize,
+    gaps: Gaps,
+    quoting: &'a Quoting,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Region {
+    Code,
+    /// Here `> >` and `>>` are different tokens.
+    Macro,
+}
+
+impl Printer<'_> {
+    fn stream(&mut self, stream: TokenStream, region: Region) {
+        let trees = Vec::from_iter(stream);
+        for (at, tree) in trees.iter().enumerate() {
+            let before = |steps: usize| trees.get(at.wrapping_sub(steps));
+            let TokenTree::Group(group) = tree else {
+                if before(1).is_some_and(|previous| needs_space(previous, tree, region, self.gaps))
+                {
+                    self.text.push(' ');
+                }
+                self.push(&tree.to_string());
+                continue;
+            };
+            let is_bang =
+                |steps| matches!(before(steps), Some(TokenTree::Punct(it)) if it.as_char() == '!');
+            let is_quoted = is_bang(1)
+                && before(2).is_some_and(|name| self.quoting.contains(&name.to_string()));
+            if let Some(source) = is_quoted.then(|| group.span().source_text()).flatten() {
+                self.push(&source);
+            } else if group.delimiter() == Delimiter::None {
+                self.stream(group.stream(), region);
+            } else {
+                let (open, close) = brackets(group.delimiter());
+                self.push(open);
+                self.stream(
+                    group.stream(),
+                    if is_bang(1) || is_bang(2) { Region::Macro } else { region },
+                );
+                self.push(close);
+            }
+        }
+    }
+
+    fn push(&mut self, token: &str) {
+        self.text += token;
+        if self.text.len() - self.line_start >= LINE_BYTES && [";", ",", "{"].contains(&token) {
+            self.text.push('\n');
+            self.line_start = self.text.len();
+        }
+    }
+}
+
+fn needs_space(left: &TokenTree, right: &TokenTree, region: Region, gaps: Gaps) -> bool {
+    use TokenTree::{Group, Ident, Literal, Punct};
+    match (left, right) {
+        (Group(_), _) | (_, Group(_)) => false,
+        (Ident(_) | Literal(_), Ident(_) | Literal(_)) => true,
+        // `word#` and `word'` are reserved, and `1. ..` is not `1...`.
+        (Ident(_), Punct(right)) => matches!(right.as_char(), '#' | '\''),
+        (Literal(left), Punct(right)) => {
+            right.as_char() == '#' || right.as_char() == '.' && left.to_string().ends_with('.')
+        }
+        (Punct(left), Punct(right)) => {
+            let pair = String::from_iter([left.as_char(), right.as_char()]);
+            let closes_generics = region == Region::Code
+                && right.spacing() == Spacing::Alone
+                && [">>", ">="].contains(&pair.as_str());
+            let touched = || {
+                !left.span().byte_range().is_empty() && left.span().end() == right.span().start()
+            };
+            let would_cling = CLINGING.contains(&pair.as_str()) && !closes_generics;
+            left.spacing() == Spacing::Alone && (would_cling || gaps == Gaps::Kept) && !touched()
+        }
+        (Punct(left), _) => left.as_char() == '#',
+    }
+}

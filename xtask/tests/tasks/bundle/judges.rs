@@ -1,0 +1,103 @@
+//! A bundle is built as its judge would build it.
+
+use super::echo;
+
+#[test]
+fn a_judge_with_no_rust_names_one_that_has_the_problem() {
+    for (judge, problem, advice) in [
+        ("POJ", "poj2251", "Kattis, as `dungeon`"),
+        ("usaco", "bucket-brigade", "Luogu, as P1699"),
+        ("uva", "uva784", "names no other judge"),
+    ] {
+        echo(problem)
+            .xtask(&["bundle", problem, "--judge", judge])
+            .fails()
+            .says("takes no Rust")
+            .says(advice);
+    }
+}
+
+#[test]
+fn judges_come_from_a_file_that_the_user_edits() {
+    let scratch = super::workspace(include_str!(
+        "../../../../crates/bundler/tests/bundles/cases/pruning.txt"
+    ));
+    let bundle = |flags: &[&str]| {
+        scratch.xtask(&[&["bundle", "solver", "--no-proof", "--judge"], flags].concat())
+    };
+    bundle(&["luogu"]).passes().says("edition 2024");
+    bundle(&["codeforces"]).passes().says("edition 2021");
+    bundle(&["cses", "--edition", "2024"]).fails().says("offers edition 2021, not 2024");
+    bundle(&["mine"]).fails().says("no judge is named `mine`").says("kattis");
+
+    scratch.write("xtask/judges.toml", "[mine]\neditions = ['2021']\nlimit = 100");
+    let over = bundle(&["mine"])
+        .fails()
+        .says("over the judge's limit of 100")
+        .says("bytes  tools (board ");
+    assert_eq!(over.stdout, "");
+    scratch.write("xtask/judges.toml", "[mine]\neditions = ['2021']\nlimt = 100");
+    bundle(&["mine"]).fails().says("unknown field `limt`");
+}
+
+#[test]
+fn the_judges_cfg_flags_are_set() {
+    let scratch = echo("echo");
+    scratch.solver("echo", "", "fn main() { #[cfg(ONLINE_JUDGE)] let _: u32 = \"broken\"; }");
+    scratch.xtask(&["bundle", "echo", "--judge", "codeforces"]).fails().says("mismatched types");
+    scratch.xtask(&["bundle", "echo", "--judge", "kattis"]).passes();
+}
+
+#[test]
+fn a_call_that_is_too_new_for_the_judge_is_refused() {
+    let archive = "
+--- solver/Cargo.toml
+[dependencies]
+tools.path = '../tools'
+--- solver/src/main.rs
+#![allow(warnings, clippy::all)]
+fn main() { println!(\"{}\", tools::is_even(4)); }
+--- tools/Cargo.toml
+--- tools/src/lib.rs
+pub fn is_even(n: u32) -> bool { Some(n).is_none_or(|n| n % 2 == 0) }
+pub fn unused(n: u32) -> bool { n.is_multiple_of(2) }";
+    // Versions that nobody's rustup has, so that the usual compiler is used.
+    let judges = "old = { editions = ['2021'], rust = '1.81.9' }
+                  new = { editions = ['2021'], rust = '1.82.9' }";
+    let scratch = super::workspace(archive);
+    scratch.write("xtask/judges.toml", judges);
+    let bundle = |judge| scratch.xtask(&["bundle", "solver", "--judge", judge]);
+    assert_eq!(bundle("old").fails().says("needs Rust 1.82").says("is_none_or").stdout, "");
+    bundle("new").passes().says("new has 1.82.9").says("`rustup toolchain install 1.82.9`");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_judges_compiler_is_taken_from_rustup() {
+    use std::env;
+
+    use super::script;
+    use crate::scratch::Outcome;
+
+    let scratch = echo("echo");
+    let old = r#"[ "$1" = -vV ] || exec rustc "$@"
+        rustc -vV | sed 's/^release: .*/release: 1.75.0/'"#;
+    let old = script(&scratch, "old/rustc", old);
+    let rustup = format!(
+        r#"case "$*" in
+            "toolchain list") printf 'broken\nmine (default)\n' ;;
+            "which --toolchain mine rustc") echo '{}' ;;
+            *) exit 1 ;;
+        esac"#,
+        old.display()
+    );
+    script(&scratch, "bin/rustup", &rustup);
+    let path = format!("{}:{}", scratch.path("bin").display(), env::var("PATH").unwrap());
+    let bundle = |judge| {
+        let mut xtask = scratch.command(env!("CARGO_BIN_EXE_xtask"));
+        xtask.args(["bundle", "echo", "--judge", judge]).env("PATH", &path).env_remove("RUSTC");
+        Outcome::of(&mut xtask).passes()
+    };
+    bundle("cses").says("compiler: rustc 1.75.0, as on cses");
+    assert!(!bundle("dmoj").stderr.contains("1.75.0"));
+}
