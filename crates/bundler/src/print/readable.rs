@@ -41,6 +41,10 @@ fn hide<'a>(tokens: &[Token], quoting: &Quoting, edits: &mut Edits<'a>, hidden: 
     for (at, token) in tokens.iter().enumerate() {
         let ranges = if token.text.contains('\n') {
             vec![token.span.byte_range()]
+        } else if is_open_float(&token.text) && tokens.text(at + 1).starts_with('.') {
+            // With the space after it, so that `1. ..2.` does not become `1...2.`.
+            let range = token.span.byte_range().start..tokens[at + 1].span.byte_range().start;
+            vec![range]
         } else if !is_fragile(tokens, at, quoting) {
             hide(&token.inner, quoting, edits, hidden);
             continue;
@@ -55,6 +59,11 @@ fn hide<'a>(tokens: &[Token], quoting: &Quoting, edits: &mut Edits<'a>, hidden: 
             hidden.push(&edits.source[range]);
         }
     }
+}
+
+/// Whether `text` is a number like `1.`.
+fn is_open_float(text: &str) -> bool {
+    text.starts_with(|first: char| first.is_ascii_digit()) && text.ends_with('.')
 }
 
 /// Whether the group at `at` belongs to a macro whose meaning prettyplease would change.
