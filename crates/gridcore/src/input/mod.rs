@@ -6,14 +6,14 @@ mod decode;
 mod legend;
 mod picture;
 mod rows;
-mod token;
+mod tokens;
 
 use std::io::{self, ErrorKind, Read};
 
 use self::decode::Decoder;
 pub use self::legend::Legend;
 pub use self::picture::Until;
-pub use self::token::Token;
+pub use self::tokens::Token;
 use crate::grid::bits::{low_bits, ones};
 use crate::grid::layout::Layout;
 use crate::grid::size::{area, LIMIT, MAX_CELLS};
