@@ -6,12 +6,17 @@
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
-use std::arch::x86_64::*;
+use std::arch::x86_64::{
+    __m256i, _mm256_and_si256, _mm256_blendv_epi8, _mm256_cmpeq_epi8, _mm256_loadu_si256,
+    _mm256_movemask_epi8, _mm256_or_si256, _mm256_set1_epi32, _mm256_set1_epi64x, _mm256_set1_epi8,
+    _mm256_setr_epi64x, _mm256_setzero_si256, _mm256_shuffle_epi8, _mm256_storeu_si256,
+};
 use std::convert::TryInto;
 
 /// The bytes that one operation covers. Text needs this many more after its end.
 pub const BLOCK: usize = 64;
 
+/// Every byte is 1, so a product with a byte repeats that byte eight times.
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 /// Byte `i` has bit `i` set.
 const DIAGONAL: u64 = 0x8040_2010_0804_0201;
@@ -65,10 +70,9 @@ impl Lanes {
         let is_hit = |i: usize| bytes.iter().fold(0, |hit, &byte| hit | u8::from(block[i] == byte));
         let hits: [u8; BLOCK] = std::array::from_fn(is_hit);
         hits.chunks_exact(8).rev().fold(0, |bits, eight| {
-            // The product gathers the low bit of each byte in its top byte.
-            bits << 8
-                | u64::from_le_bytes(eight.try_into().unwrap()).wrapping_mul(DIAGONAL.swap_bytes())
-                    >> 56
+            // The product shifts byte `i` so that its low bit lands on bit `i` of the top byte.
+            let eight = u64::from_le_bytes(eight.try_into().unwrap());
+            bits << 8 | eight.wrapping_mul(DIAGONAL.swap_bytes()) >> 56
         })
     }
 
@@ -80,6 +84,7 @@ impl Lanes {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: AVX2 is present, and the block holds two vectors.
             return unsafe {
+                // Byte `i` of a vector takes byte `i / 8` of the bits, and keeps bit `i % 8` of it.
                 let each = EACH_BYTE as i64;
                 let owner = _mm256_setr_epi64x(0, each, 2 * each, 3 * each);
                 let place = _mm256_set1_epi64x(DIAGONAL as i64);
@@ -94,9 +99,11 @@ impl Lanes {
             };
         }
         for (eight, bits) in block.chunks_exact_mut(8).zip(bits.to_le_bytes()) {
+            // Byte `i` keeps bit `i` of the eight. Adding 0x7f carries that to the byte's top bit.
             let own_bit = (u64::from(bits) * EACH_BYTE) & DIAGONAL;
             let chosen = (own_bit + 0x7f * EACH_BYTE) >> 7 & EACH_BYTE;
             let old = u64::from_le_bytes((&*eight).try_into().unwrap());
+            // Each byte of `chosen` is 0 or 1, so a product with it fills just the chosen bytes.
             let blended = old & !(chosen * 0xff) | (chosen * u64::from(byte));
             eight.copy_from_slice(&blended.to_le_bytes());
         }
@@ -105,7 +112,7 @@ impl Lanes {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{with_lanes, Lanes};
 
     #[test]
     fn the_portable_and_the_chosen_version_match_a_loop_over_bytes() {

@@ -2,6 +2,8 @@
 
 use std::io::Write;
 use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
 
 const INPUT: &str = "1 2 3\nS#E\n...\n\n1 1 4\nS.#E\n\n0 0 0\n";
 const ANSWERS: &str = "Escaped in 4 minute(s).\nTrapped!\n";
@@ -114,4 +116,32 @@ fn a_terminal_gets_colour_unless_no_color_is_set() {
     assert!(on_terminal(&["--show"], "").contains("\x1b[1;32mS\x1b[0m#"));
     assert!(on_terminal(&["--show"], "1").contains("S#E\n***\n"));
     assert_eq!(on_terminal(&[], ""), ANSWERS);
+}
+
+#[test]
+fn a_solver_that_has_returned_exits_while_its_pipe_stays_open() {
+    let warning =
+        "poj2251: warning: line 9: found \"more\", expected the end of the input; the rest was ignored\n";
+    for (rest, stderr) in [("", ""), ("\n \r", ""), ("more", warning)] {
+        let mut child = solver(&[]).stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut pipe = child.stdin.take().unwrap();
+        pipe.write_all(format!("{INPUT}{rest}").as_bytes()).unwrap();
+        let (sender, receiver) = mpsc::channel();
+        std::thread::spawn(move || sender.send(child.wait_with_output().unwrap()));
+        let output = receiver.recv_timeout(Duration::from_secs(60)).expect("an exit");
+        assert!(output.status.success());
+        assert_eq!((&*output.stdout, &*output.stderr), (ANSWERS.as_bytes(), stderr.as_bytes()));
+    }
+}
+
+#[test]
+fn unread_text_far_down_a_file_gets_its_warning() {
+    let file = concat!(env!("CARGO_TARGET_TMPDIR"), "/far down.in");
+    std::fs::write(file, format!("{INPUT}{}more", "\n".repeat(200_000))).unwrap();
+    let warning = "poj2251: warning: line 200009: found \"more\"";
+    assert!(run(&mut solver(&[file]), "").stderr.starts_with(warning));
+    if cfg!(unix) {
+        let output = solver(&[]).stdin(std::fs::File::open(file).unwrap()).output().unwrap();
+        assert!(output.stderr.starts_with(warning.as_bytes()));
+    }
 }

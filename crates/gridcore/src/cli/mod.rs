@@ -1,13 +1,16 @@
 //! The `main` that every solver shares: arguments, streams, messages and exit statuses.
 
+mod source;
+
 use std::env;
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{stderr, stdin, stdout, ErrorKind, IsTerminal, Write};
+use std::io::{stderr, stdout, ErrorKind, IsTerminal, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::process::ExitCode;
 
+use self::source::Source;
 use crate::error::{Error, Result};
 use crate::input::Input;
 use crate::memory::OutOfMemory;
@@ -29,7 +32,8 @@ const OUTPUT_BYTES: usize = 1 << 16;
 /// | `solve` fails, or a grid or search runs out of memory | one line | 1 |
 /// | a wrong command line | the usage | 2 |
 ///
-/// Whatever `solve` wrote before it failed is still printed.
+/// Whatever `solve` wrote before it failed is still printed. Once it has returned, the program
+/// waits for no more input, so the warning is only of text that has arrived by then.
 ///
 /// ```no_run
 /// use gridcore::{Input, Output, Result};
@@ -44,7 +48,11 @@ const OUTPUT_BYTES: usize = 1 << 16;
 /// }
 /// ```
 pub fn run(name: &str, solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) -> ExitCode {
-    exit_status(name, start(name, None, solve))
+    exit_status(name, || {
+        let Arguments { file, show } = parse_arguments(name, ", or for standard input")?;
+        let source = open_input(file.as_ref().map(Path::new))?;
+        Ok(solve_streams(name, &source, Box::new(stdout()), show, solve)?)
+    })
 }
 
 /// Like [`run`], for a problem that names files in place of the standard streams.
@@ -71,8 +79,17 @@ pub fn run_with_files(
     output_path: impl AsRef<Path>,
     solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
 ) -> ExitCode {
-    let files = Files { input: input_path.as_ref(), output: output_path.as_ref() };
-    exit_status(name, start(name, Some(files), solve))
+    let (input_path, output_path) = (input_path.as_ref(), output_path.as_ref());
+    exit_status(name, || {
+        let without_file = format!(". With no argument, answers {input_path:?} in {output_path:?}");
+        let Arguments { file, show } = parse_arguments(name, &without_file)?;
+        let source = open_input(Some(file.as_ref().map_or(input_path, Path::new)))?;
+        let sink: Box<dyn Write> = match (file, &show) {
+            (None, Show::Nothing) => Box::new(create_output(output_path)?),
+            _ => Box::new(stdout()),
+        };
+        Ok(solve_streams(name, &source, sink, show, solve)?)
+    })
 }
 
 /// What `solve` prints for `input`: a solver's unit test in one line.
@@ -97,32 +114,23 @@ pub fn answer(
     Ok(String::from_utf8_lossy(&text).into_owned())
 }
 
-/// The files that a problem names in place of the standard streams.
-#[derive(Clone, Copy)]
-struct Files<'a> {
-    input: &'a Path,
-    output: &'a Path,
-}
-
-/// What the command line asks for.
-enum Request {
-    Help,
-    Solve { file: Option<OsString>, show: Show },
+struct Arguments {
+    file: Option<OsString>,
+    show: Show,
 }
 
 /// Why the program ends without a whole answer.
 enum Stop {
-    /// The command line holds this argument, which has no place in it.
-    Usage(OsString),
+    /// The help has been printed, or nobody reads the output any more.
+    Quietly,
     Failed(String),
-    /// Nobody reads the output any more, which is no fault.
-    PipeClosed,
+    Usage(String),
 }
 
 impl From<Error> for Stop {
     fn from(error: Error) -> Self {
         match error {
-            Error::Output(cause) if cause.kind() == ErrorKind::BrokenPipe => Stop::PipeClosed,
+            Error::Output(cause) if cause.kind() == ErrorKind::BrokenPipe => Stop::Quietly,
             _ => Stop::Failed(error.to_string()),
         }
     }
@@ -131,93 +139,67 @@ impl From<Error> for Stop {
 /// The result of one step of the program.
 type Step<T> = std::result::Result<T, Stop>;
 
-fn start(
-    name: &str,
-    files: Option<Files>,
-    solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
-) -> Step<()> {
-    let Request::Solve { file, show } = parse_arguments()? else {
-        return print_help(name, files);
-    };
-    let input_path = file.as_ref().map(Path::new).or(files.map(|files| files.input));
-    let input_path = input_path.filter(|path| path.as_os_str() != "-");
-    let output_path = files.filter(|_| file.is_none() && show == Show::Nothing).map(|it| it.output);
-    let is_typed = input_path.is_none() && stdin().is_terminal();
-
-    let mut input = open_input(input_path)?;
-    // Someone who types sees each answer at once.
-    let capacity = if is_typed { 0 } else { OUTPUT_BYTES };
-    let mut out = Output::with_capacity(capacity, open_output(output_path)?, show);
-    solve_within_memory(&mut input, &mut out, solve)?;
-    out.flush()?;
-    if !is_typed {
-        if let Err(leftover) = input.end() {
-            report(name, &format!("warning: {leftover}; the rest was ignored"));
-        }
-    }
-    Ok(())
-}
-
-fn parse_arguments() -> Step<Request> {
+/// Reads the command line. The help says what happens `without_file`.
+fn parse_arguments(name: &str, without_file: &str) -> Step<Arguments> {
+    let usage = format!("usage: {name} [--show] [FILE]");
     let (mut file, mut show) = (None, Show::Nothing);
     for argument in env::args_os().skip(1) {
         match &*argument.to_string_lossy() {
-            "-h" | "--help" => return Ok(Request::Help),
-            "--show" if wants_colour() => show = Show::InColour,
-            "--show" => show = Show::Plain,
+            "-h" | "--help" => {
+                writeln!(
+                    stdout(),
+                    "{usage}\n\nPrints the answer for FILE{without_file}.\n{OPTIONS}"
+                )
+                .map_err(Error::Output)?;
+                return Err(Stop::Quietly);
+            }
+            "--show" => show = if wants_colour() { Show::InColour } else { Show::Plain },
             word if file.is_none() && (word == "-" || !word.starts_with('-')) => {
                 file = Some(argument);
             }
-            _ => return Err(Stop::Usage(argument)),
+            word => return Err(Stop::Usage(format!("unexpected argument {word:?}\n{usage}"))),
         }
     }
-    Ok(Request::Solve { file, show })
+    Ok(Arguments { file, show })
 }
 
 fn wants_colour() -> bool {
     stdout().is_terminal() && env::var_os("NO_COLOR").unwrap_or_default().is_empty()
 }
 
-fn usage(name: &str) -> String {
-    format!("usage: {name} [--show] [FILE]")
-}
-
-fn print_help(name: &str, files: Option<Files>) -> Step<()> {
-    let purpose = match files {
-        None => ", or for standard input".into(),
-        Some(Files { input, output }) => {
-            format!(". With no argument, answers {input:?} in {output:?}")
-        }
+/// The file at `path`, or standard input for `-` and for no path.
+fn open_input(path: Option<&Path>) -> Step<Source> {
+    let open = |path| {
+        File::open(path).map_err(|cause| Stop::Failed(format!("cannot read {path:?}: {cause}")))
     };
-    writeln!(stdout(), "{}\n\nPrints the answer for FILE{purpose}.\n{OPTIONS}", usage(name))
-        .map_err(|cause| Error::Output(cause).into())
+    Ok(Source::new(path.filter(|path| path.as_os_str() != "-").map(open).transpose()?))
 }
 
-/// The file at `path`, or standard input.
-fn open_input(path: Option<&Path>) -> Step<Input<'static>> {
-    let Some(path) = path else { return Ok(Input::new(stdin())) };
-    match File::open(path) {
-        Ok(file) => Ok(Input::new(file)),
-        Err(cause) => Err(Stop::Failed(format!("cannot read {path:?}: {cause}"))),
-    }
+fn create_output(path: &Path) -> Step<File> {
+    File::create(path).map_err(|cause| Stop::Failed(format!("cannot write {path:?}: {cause}")))
 }
 
-/// A new file at `path`, or standard output.
-fn open_output(path: Option<&Path>) -> Step<Box<dyn Write>> {
-    let Some(path) = path else { return Ok(Box::new(stdout())) };
-    match File::create(path) {
-        Ok(file) => Ok(Box::new(file)),
-        Err(cause) => Err(Stop::Failed(format!("cannot write {path:?}: {cause}"))),
-    }
-}
-
-/// Calls `solve`, and turns running out of memory into an error. Any other panic goes on.
-fn solve_within_memory(
-    input: &mut Input,
-    out: &mut Output,
+/// Calls `solve`, warns of unread text, and turns running out of memory into an error.
+fn solve_streams(
+    name: &str,
+    source: &Source,
+    sink: Box<dyn Write>,
+    show: Show,
     solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
 ) -> Result<()> {
-    match panic::catch_unwind(AssertUnwindSafe(|| solve(input, out))) {
+    // Someone who types sees each answer at once.
+    let capacity = if source.is_typed() { 0 } else { OUTPUT_BYTES };
+    let (mut input, mut out) = (Input::new(source), Output::with_capacity(capacity, sink, show));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
+        solve(&mut input, &mut out)?;
+        out.flush()?;
+        source.stop_waiting();
+        if let Err(leftover) = input.end() {
+            report(name, &format!("warning: {leftover}; the rest was ignored"));
+        }
+        Ok(())
+    }));
+    match outcome {
         Ok(outcome) => outcome,
         Err(payload) if payload.is::<OutOfMemory>() => {
             Err(input.error("the grid does not fit in memory"))
@@ -226,19 +208,16 @@ fn solve_within_memory(
     }
 }
 
-/// Reports why the program stopped. The output is dropped by now, so earlier answers come first.
-fn exit_status(name: &str, outcome: Step<()>) -> ExitCode {
-    match outcome {
-        Ok(()) | Err(Stop::PipeClosed) => ExitCode::SUCCESS,
-        Err(Stop::Failed(message)) => {
-            report(name, &message);
-            ExitCode::FAILURE
-        }
-        Err(Stop::Usage(argument)) => {
-            report(name, &format!("unexpected argument {argument:?}\n{}", usage(name)));
-            ExitCode::from(2)
-        }
-    }
+/// Runs `steps`, and reports why they stopped. Their output is dropped first, so the answers to
+/// earlier cases come before the message.
+fn exit_status(name: &str, steps: impl FnOnce() -> Step<()>) -> ExitCode {
+    let (message, status) = match steps() {
+        Ok(()) | Err(Stop::Quietly) => return ExitCode::SUCCESS,
+        Err(Stop::Failed(message)) => (message, 1),
+        Err(Stop::Usage(message)) => (message, 2),
+    };
+    report(name, &message);
+    ExitCode::from(status)
 }
 
 fn report(name: &str, message: &str) {

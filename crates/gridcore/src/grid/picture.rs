@@ -1,9 +1,13 @@
 //! Lines of text as a grid, kept so that they can be painted and printed again.
 
+use std::fmt;
+use std::ops::Range;
+
 use crate::grid::bits::low_bits;
 use crate::grid::layout::Layout;
+use crate::grid::Grid;
+use crate::memory;
 use crate::simd::{with_lanes, BLOCK};
-use crate::{memory, Grid};
 
 /// Stands in the text for a character of several bytes.
 const WIDE: u8 = 0x80;
@@ -25,7 +29,7 @@ pub struct Picture<'a> {
     wide: Vec<char>,
 }
 
-/// A character of a picture, which need not be UTF-8.
+/// A character of a picture: one byte, which need not be UTF-8, or a character of several.
 pub enum Symbol {
     Byte(u8),
     Wide(char),
@@ -33,6 +37,8 @@ pub enum Symbol {
 
 impl<'a> Picture<'a> {
     /// The number of rows, and of cells in the longest.
+    #[inline]
+    #[must_use]
     pub fn size(&self) -> [usize; 2] {
         [self.starts.len() - 1, self.width]
     }
@@ -45,6 +51,7 @@ impl<'a> Picture<'a> {
     /// assert_eq!(picture.select(|cell| cell != '█').to_string(), "#..\n.##\n");
     /// # Ok::<(), gridcore::Error>(())
     /// ```
+    #[must_use]
     pub fn select(&self, mut test: impl FnMut(char) -> bool) -> Grid<2> {
         let mut grid = Grid::empty(self.size());
         for (symbol, cell) in self.symbols() {
@@ -63,9 +70,14 @@ impl<'a> Picture<'a> {
     ///
     /// # Panics
     ///
-    /// If a symbol is not ASCII.
+    /// If a symbol is a line end or is not ASCII.
+    #[must_use]
+    #[track_caller]
     pub fn cells_with<const K: usize>(&self, symbols: [char; K]) -> Grid<2> {
-        let (layout, symbols) = (Layout::new(self.size()), symbols.map(ascii));
+        for symbol in symbols {
+            assert_searchable(symbol);
+        }
+        let (layout, symbols) = (Layout::new(self.size()), symbols.map(|symbol| symbol as u8));
         let mut words = memory::filled(0, layout.words);
         let (text, starts, slots) = (&*self.text, &*self.starts, &mut words[..]);
         with_lanes(
@@ -88,27 +100,14 @@ impl<'a> Picture<'a> {
     ///
     /// # Panics
     ///
-    /// If the symbol is not ASCII.
+    /// If the symbol is a line end or is not ASCII.
+    #[track_caller]
     pub fn find(&self, symbol: char) -> impl Iterator<Item = [usize; 2]> + '_ {
-        let (text, starts, symbol) = (&*self.text, &*self.starts, ascii(symbol));
-        let (mut from, mut row) = (0, 0);
+        assert_searchable(symbol);
+        let (text, starts) = (&*self.text, &*self.starts);
+        let (mut from, mut row, end) = (0, 0, starts[starts.len() - 1]);
         std::iter::from_fn(move || {
-            let at = with_lanes(
-                #[inline(always)]
-                move |lanes| {
-                    let (mut at, end) = (from, starts[starts.len() - 1]);
-                    while at < end {
-                        match lanes.equal(&text[at..], [symbol]) {
-                            0 => at += BLOCK,
-                            hits => {
-                                return Some(at + hits.trailing_zeros() as usize)
-                                    .filter(|&at| at < end)
-                            }
-                        }
-                    }
-                    None
-                },
-            )?;
+            let at = position(text, from..end, symbol as u8)?;
             from = at + 1;
             while starts[row + 1] <= at {
                 row += 1;
@@ -128,8 +127,10 @@ impl<'a> Picture<'a> {
         let (mut from, mut len, mut row) = (0, 0, 0);
         while from < self.bytes().len() {
             let mut byte = self.text[from];
+            // In UTF-8, a character of several bytes starts with as many 1 bits as it has bytes.
             let bytes = if is_utf8 { byte.leading_ones().max(1) as usize } else { 1 };
-            if matches!(self.text[from..from + bytes], [0xa0] | [0xc2, 0xa0]) {
+            let is_no_break_space = matches!(self.text[from..from + bytes], [0xa0] | [0xc2, 0xa0]);
+            if is_no_break_space {
                 byte = b' ';
             } else if bytes > 1 {
                 let symbol = String::from_utf8_lossy(&self.text[from..from + bytes]).chars().next();
@@ -186,6 +187,12 @@ impl<'a> Picture<'a> {
     }
 }
 
+impl fmt::Debug for Picture<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Picture").field("size", &self.size()).finish_non_exhaustive()
+    }
+}
+
 /// Calls `visit` for each block of each row, with the grid's word for it, its place in the text,
 /// and the bits that lie within the row.
 #[inline(always)]
@@ -200,7 +207,26 @@ fn for_blocks(starts: &[usize], row_words: usize, mut visit: impl FnMut(usize, u
     }
 }
 
-fn ascii(symbol: char) -> u8 {
+/// The first place within `range` that holds `byte`. The text goes on for a block after the range.
+#[inline]
+fn position(text: &[u8], Range { mut start, end }: Range<usize>, byte: u8) -> Option<usize> {
+    with_lanes(
+        #[inline(always)]
+        move |lanes| {
+            while start < end {
+                let hits = lanes.equal(&text[start..], [byte]);
+                if hits != 0 {
+                    return Some(start + hits.trailing_zeros() as usize).filter(|&at| at < end);
+                }
+                start += BLOCK;
+            }
+            None
+        },
+    )
+}
+
+#[inline]
+#[track_caller]
+fn assert_searchable(symbol: char) {
     assert!(symbol.is_ascii() && symbol != '\n', "a picture is searched for ASCII cells only");
-    symbol as u8
 }

@@ -1,10 +1,23 @@
 //! From rows of walls and open cells straight to bits.
 //!
 //! A row that stands alone on its line with nothing between its cells is compared 64 bytes at a
-//! time. That path only ever accepts: anything else goes to the general row reader, which takes
-//! every form and words every error.
+//! time. That path reports no errors. Any row that it does not accept is read again a character
+//! at a time, which handles the other forms and finds what is wrong.
 
-use super::*;
+use crate::error::Result;
+use crate::grid::bits::{low_bits, ones};
+use crate::grid::layout::Layout;
+use crate::grid::Grid;
+use crate::input::cursor::{is_blank, Cursor};
+use crate::input::rows::Rows;
+use crate::input::Input;
+use crate::memory;
+use crate::simd::{with_lanes, Lanes, BLOCK};
+
+/// How many words a grid may have beyond those that the text so far could fill.
+const WORDS_AHEAD: usize = 1 << 16;
+/// Rows of up to this many cells need only half of a block.
+const HALF_BLOCK: usize = BLOCK / 2;
 
 /// What the characters of a grid mean. Each string lists characters that mean the same; put the
 /// commonest first, as that one is read fastest. White space is never a cell: where spaces are
@@ -20,8 +33,7 @@ pub struct Legend<const MARKS: usize> {
 }
 
 impl Input<'_> {
-    /// A grid of the given size, and where each of the legend's marks stands. A character outside
-    /// the legend is an error, and so is a mark that is missing or stands twice, and a side of 0.
+    /// A grid of the given size, and where each of the legend's marks stands.
     /// Rows may share a line with each other, or with what comes before.
     ///
     /// ```
@@ -34,6 +46,12 @@ impl Input<'_> {
     /// assert_eq!((open.count(), start, exit), (5, [0, 0], [0, 2]));
     /// # Ok::<(), gridcore::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// On a character outside the legend, on a mark that is missing or stands twice, and on rows
+    /// that do not fit the size, as for [`table`](Self::table).
+    #[track_caller]
     pub fn grid<const N: usize, const MARKS: usize>(
         &mut self,
         size: [usize; N],
@@ -43,43 +61,18 @@ impl Input<'_> {
             ![legend.open, legend.wall].concat().contains(' '),
             "where spaces are cells, read a picture"
         );
-        self.checked_area(&size)?;
-        let layout = Layout::new(size);
-        let words = memory::filled(0, layout.words.min(PIECE));
-        let level_end = size[N - 2] * layout.row_words;
-        let mut draft = Draft { legend, layout, words, at: 0, level_end, marks: [None; MARKS] };
-        let columns = size[N - 1];
-        while draft.at < layout.words {
-            self.skip(is_space)?;
-            // Wait for a whole row, up to a point: the header may be false.
-            self.fill_to(columns.min(1 << 25) + 1)?;
-            // Memory follows the text that has arrived, not the size that was claimed.
-            let at = draft.at;
-            memory::grow(
-                &mut draft.words,
-                layout.words.min(at + PIECE + self.unread().len() / 64),
-                0,
-            );
-            with_lanes(
-                #[inline(always)]
-                |lanes| match columns {
-                    // Knowing this bound, the compiler drops a loop and half of each block.
-                    1..=32 => draft.plain_rows(lanes, self, columns, 0xffff_ffff),
-                    _ => draft.plain_rows(lanes, self, columns, !0),
-                },
-            );
-            if draft.at == at {
-                draft.any_row(self)?;
+        let mut rows = Rows::new(self, size)?;
+        let mut draft = Draft::new(legend, Layout::new(size));
+        while rows.left() > 0 {
+            rows.begin(self)?;
+            if !rows.read_plain(self, |cursor| draft.take_plain_rows(cursor))? {
+                rows.read(self, |input, column| draft.take_cell(input, column))?;
+                draft.next_row();
             }
         }
-        memory::grow(&mut draft.words, layout.words, 0);
-        let mut cells = [[0; N]; MARKS];
-        for (mark, cell) in cells.iter_mut().enumerate() {
-            let missing =
-                || self.error(format!("found no '{:.1}', expected one", legend.marks[mark]));
-            *cell = layout.cell_of(draft.marks[mark].ok_or_else(missing)?);
-        }
-        Ok((Grid::from_words(layout, draft.words), cells))
+        rows.finish(self)?;
+        self.refuse_more_cells(legend)?;
+        draft.finish(self)
     }
 
     /// A grid with no marks, whose cells are the characters of `open` and of `wall`.
@@ -93,6 +86,7 @@ impl Input<'_> {
     /// # Errors
     ///
     /// As for [`grid`](Self::grid).
+    #[track_caller]
     pub fn plain_grid<const N: usize>(
         &mut self,
         size: [usize; N],
@@ -101,12 +95,26 @@ impl Input<'_> {
     ) -> Result<Grid<N>> {
         Ok(self.grid(size, &Legend { open, wall, marks: [] })?.0)
     }
+
+    /// Cells past the last row would otherwise be taken for what follows the grid.
+    fn refuse_more_cells<const MARKS: usize>(&mut self, legend: &Legend<MARKS>) -> Result<()> {
+        if self.cursor.at_line_start() {
+            return Ok(());
+        }
+        match self.cursor.skip(is_blank)?.map(|next| next.symbol) {
+            Some(next) if legend.open.contains(next) || legend.wall.contains(next) => {
+                Err(self.unexpected("the end of the grid"))
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 /// A grid that is being read.
 struct Draft<'a, const N: usize, const MARKS: usize> {
     legend: &'a Legend<MARKS>,
     layout: Layout<N>,
+    /// These grow with the text that has arrived, not with the size that was claimed.
     words: Vec<u64>,
     /// The first word of the next row.
     at: usize,
@@ -116,52 +124,114 @@ struct Draft<'a, const N: usize, const MARKS: usize> {
     marks: [Option<usize>; MARKS],
 }
 
-impl<const N: usize, const MARKS: usize> Draft<'_, N, MARKS> {
-    /// Takes the rows that are in the buffer and stand alone on their lines. `reach` covers all the
-    /// bits that a row can have in a word. The result only lets `?` give up early.
+impl<'a, const N: usize, const MARKS: usize> Draft<'a, N, MARKS> {
+    fn new(legend: &'a Legend<MARKS>, layout: Layout<N>) -> Self {
+        let words = memory::filled(0, layout.words.min(WORDS_AHEAD));
+        let level_end = layout.size[N - 2] * layout.row_words;
+        Draft { legend, layout, words, at: 0, level_end, marks: [None; MARKS] }
+    }
+
+    /// Takes the plain rows that have arrived, and returns their number.
     #[inline(always)]
-    fn plain_rows(
+    fn take_plain_rows(&mut self, cursor: &mut Cursor) -> usize {
+        let room = self.at + cursor.unread().len() / BLOCK + WORDS_AHEAD;
+        memory::grow(&mut self.words, room.min(self.layout.words), 0);
+        with_lanes(
+            #[inline(always)]
+            |lanes| match self.layout.size[N - 1] {
+                // Knowing this bound, the compiler drops a loop and half of each block.
+                columns @ 1..=HALF_BLOCK => self.take_rows(lanes, cursor, columns, HALF_BLOCK),
+                columns => self.take_rows(lanes, cursor, columns, BLOCK),
+            },
+        )
+    }
+
+    /// The same, where a row has at most `most_cells` in any one word.
+    #[inline(always)]
+    fn take_rows(
         &mut self,
         lanes: Lanes,
-        input: &mut Input,
+        cursor: &mut Cursor,
         columns: usize,
-        reach: u64,
-    ) -> Option<()> {
+        most_cells: usize,
+    ) -> usize {
         let Legend { open, wall, marks } = self.legend;
-        let (open, wall, marks) = (first_byte(open)?, first_byte(wall)?, marks.map(first_byte));
-        let whole = &input.buffer[input.head..input.tail + BLOCK];
-        let (mut text, mut at, mut lines) = (whole, self.at, 0);
-        let after = *text.get(columns).filter(|after| matches!(after, b'\n' | b'\r' | b' '))?;
-        let stride = columns + 1 + usize::from(after != b'\n');
-        'rows: while at + columns / 64 < self.words.len()
+        let (Some(open), Some(wall)) = (first_byte(open), first_byte(wall)) else { return 0 };
+        let marks = marks.map(first_byte);
+        let (mut text, mut at) = (cursor.padded(), self.at);
+        // Some generators leave a space at the end of every row.
+        let after = if text.get(columns) == Some(&b' ') { b' ' } else { b'\n' };
+        let stride = columns + 1 + usize::from(after == b' ');
+        let (mut rows, mut gaps) = (0, 0);
+        'rows: while at + columns / BLOCK < self.words.len()
             && text.len() >= stride + BLOCK
             && text[columns] == after
             && text[stride - 1] == b'\n'
         {
-            for word in 0..(columns - 1) / 64 + 1 {
-                let block = &text[64 * word..];
-                let cells = low_bits(columns - 64 * word) & reach;
+            for word in 0..(columns - 1) / BLOCK + 1 {
+                let block = &text[BLOCK * word..];
+                let cells = low_bits(columns - BLOCK * word) & low_bits(most_cells);
                 let not_walls = cells & !lanes.equal(block, [wall]);
                 for bit in ones(not_walls & !lanes.equal(block, [open])) {
                     match marks.iter().position(|&mark| mark == Some(block[bit])) {
-                        Some(mark) if is_first(&mut self.marks[mark], 64 * (at + word) + bit) => {}
+                        Some(mark) if self.place_mark(mark, BLOCK * (at + word) + bit) => {}
                         _ => break 'rows,
                     }
                 }
                 self.words[at + word] = not_walls;
             }
-            (text, at, lines) = (&text[stride..], at + columns / 64 + 1, lines + 1);
+            (text, at, rows) = (&text[stride..], at + columns / BLOCK + 1, rows + 1);
             if at == self.level_end {
                 at = self.next_level();
-                if at < self.words.len() && text.len() > BLOCK && text[0] == b'\n' {
-                    (text, lines) = (&text[1..], lines + 1);
+                // An empty line often parts the levels.
+                if at < self.words.len() && text[0] == b'\n' {
+                    (text, gaps) = (&text[1..], gaps + 1);
                 }
             }
         }
-        input.head += whole.len() - text.len();
-        input.line += lines;
+        cursor.advance(rows * stride + gaps, rows + gaps);
         self.at = at;
-        None
+        rows
+    }
+
+    /// Takes one cell of a row in any form.
+    #[inline(always)]
+    fn take_cell(&mut self, input: &mut Input, column: usize) -> Result<()> {
+        let (symbol, bit): (char, _) = (input.read()?, 64 * self.at + column);
+        let leads = |class: &str| first_byte(class).map(char::from) == Some(symbol);
+        // Open cells and walls come in no order, so a branch between the two would often miss.
+        let (is_open, is_wall) = (leads(self.legend.open), leads(self.legend.wall));
+        let is_open =
+            if is_open | is_wall { !is_wall } else { self.take_rare_cell(input, symbol, bit)? };
+        memory::grow(&mut self.words, bit / 64 + 1, 0);
+        self.words[bit / 64] |= u64::from(is_open) << (bit % 64);
+        Ok(())
+    }
+
+    /// Looks `symbol` up in the whole legend, and tells whether its cell is open.
+    fn take_rare_cell(&mut self, input: &Input, symbol: char, bit: usize) -> Result<bool> {
+        let Legend { open, wall, marks } = self.legend;
+        let fault = match marks.iter().position(|mark| mark.contains(symbol)) {
+            Some(mark) if self.place_mark(mark, bit) => return Ok(true),
+            Some(mark) => format!("found a second '{:.1}', expected one", marks[mark]),
+            None if wall.contains(symbol) => return Ok(false),
+            None if open.contains(symbol) => return Ok(true),
+            None => format!("found {symbol:?}, expected one of \"{open}{wall}{}\"", marks.concat()),
+        };
+        Err(input.error(fault))
+    }
+
+    /// Notes that a mark stands at `bit`, and tells whether it stood nowhere else.
+    #[inline(always)]
+    fn place_mark(&mut self, mark: usize, bit: usize) -> bool {
+        *self.marks[mark].get_or_insert(bit) == bit
+    }
+
+    fn next_row(&mut self) {
+        self.at += self.layout.row_words;
+        if self.at == self.level_end {
+            self.at = self.next_level();
+        }
     }
 
     /// Moves on from the end of a level, and returns the first word of the next.
@@ -170,45 +240,24 @@ impl<const N: usize, const MARKS: usize> Draft<'_, N, MARKS> {
         self.level_end - self.layout.size[N - 2] * self.layout.row_words
     }
 
-    /// Takes one row in any form, a character at a time.
-    fn any_row(&mut self, input: &mut Input) -> Result<()> {
-        let Legend { open, wall, marks } = self.legend;
-        input.row(self.layout.size[N - 1], |input, column| {
-            let (symbol, bit): (char, _) = (input.read()?, 64 * self.at + column);
-            let fault = match marks.iter().position(|mark| mark.contains(symbol)) {
-                Some(mark) if !is_first(&mut self.marks[mark], bit) => {
-                    format!("found a second '{:.1}', expected one", marks[mark])
-                }
-                None if wall.contains(symbol) => return Ok(()),
-                None if !open.contains(symbol) => {
-                    format!("found {symbol:?}, expected one of \"{open}{wall}{}\"", marks.concat())
-                }
-                _ => {
-                    memory::grow(&mut self.words, bit / 64 + 1, 0);
-                    self.words[bit / 64] |= 1 << (bit % 64);
-                    return Ok(());
-                }
+    /// The grid, and the cell of each mark.
+    #[inline(always)]
+    fn finish(mut self, input: &Input) -> Result<(Grid<N>, [[usize; N]; MARKS])> {
+        let mut cells = [[0; N]; MARKS];
+        for (mark, cell) in cells.iter_mut().enumerate() {
+            let Some(bit) = self.marks[mark] else {
+                let symbols = self.legend.marks[mark];
+                return Err(input.error(format!("found no '{symbols:.1}', expected one")));
             };
-            Err(input.error(fault))
-        })?;
-        self.at += self.layout.row_words;
-        if self.at == self.level_end {
-            self.at = self.next_level();
+            *cell = self.layout.cell_of(bit);
         }
-        // Spaced cells past the last row would otherwise be taken for what follows the grid.
-        let is_cell = |next| open.contains(next) || wall.contains(next);
-        if self.at >= self.layout.words && input.skip(is_blank)?.is_some_and(is_cell) {
-            return Err(input.unexpected("the end of the grid"));
-        }
-        Ok(())
+        memory::grow(&mut self.words, self.layout.words, 0);
+        Ok((Grid::from_words(self.layout, self.words), cells))
     }
 }
 
+/// The commonest character of a class, if it is one byte.
+#[inline]
 fn first_byte(class: &str) -> Option<u8> {
     class.bytes().next().filter(u8::is_ascii_graphic)
-}
-
-/// Notes that a mark stands at `bit`, and tells whether it stood nowhere else.
-fn is_first(mark: &mut Option<usize>, bit: usize) -> bool {
-    *mark.get_or_insert(bit) == bit
 }

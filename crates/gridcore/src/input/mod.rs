@@ -1,36 +1,41 @@
 //! Contest input, read as it arrives.
 //!
-//! This file holds the buffer and the white space; its neighbours read tokens, rows and pictures.
+//! `decode` makes plain text of the bytes, and `cursor` holds it. On top of those, each form of
+//! input has a file: `tokens`, `legend` for grids, `table` and `picture`. Grids and tables share
+//! the rules in `rows`. This file has the white space and the messages.
 
+mod cursor;
 mod decode;
 mod legend;
+mod line_ends;
 mod picture;
 mod rows;
+mod table;
 mod tokens;
 
-use std::io::{self, ErrorKind, Read};
+use std::fmt;
+use std::io::Read;
 
-use self::decode::Decoder;
+use self::cursor::{is_blank, Cursor};
 pub use self::legend::Legend;
 pub use self::picture::Until;
 pub use self::tokens::Token;
-use crate::grid::bits::{low_bits, ones};
-use crate::grid::layout::Layout;
-use crate::grid::size::{area, LIMIT, MAX_CELLS};
-use crate::simd::{with_lanes, Lanes, BLOCK};
-use crate::{memory, Error, Grid, Picture, Result, Table};
+use crate::error::{Error, Result};
 
-/// How many bytes to ask the source for at a time.
-const PIECE: usize = 1 << 16;
+/// About how many bytes of an unexpected word are read for its message. It may be endless.
+const QUOTED_BYTES: usize = 40;
+/// The most characters that a message quotes of a word that has been read whole.
+const LONGEST_QUOTE: usize = 64;
 
-/// A problem's input. Whatever does not fit is an [`Error`] that names its line.
+/// A problem's input. Whatever does not fit is an [`Error`] that names its line, and so is
+/// a source that cannot be read. No method waits for more bytes than it needs.
 ///
 /// | To read | Use |
 /// | --- | --- |
-/// | numbers, words, single characters | [`read`](Self::read) |
+/// | numbers, words, single characters, and arrays or tuples of them | [`read`](Self::read) |
 /// | values joined by commas | [`split`](Self::split) |
 /// | coordinates counted from 0 or 1 | [`cell`](Self::cell) |
-/// | walls, open cells and a few marks | [`grid`](Self::grid) |
+/// | walls, open cells and a few marks | [`grid`](Self::grid), [`plain_grid`](Self::plain_grid) |
 /// | characters or numbers to keep | [`table`](Self::table), [`digits`](Self::digits) |
 /// | any of those, with no size given | [`size_ahead`](Self::size_ahead) first |
 /// | lines in which spaces are cells | [`picture`](Self::picture) |
@@ -46,31 +51,18 @@ const PIECE: usize = 1 << 16;
 /// # Ok::<(), gridcore::Error>(())
 /// ```
 pub struct Input<'a> {
-    decoder: Decoder<'a>,
-    /// The unread text is `buffer[head..tail]`. The last byte read stays before it, and a block
-    /// of slack after it.
-    buffer: Vec<u8>,
-    head: usize,
-    tail: usize,
-    line: usize,
+    cursor: Cursor<'a>,
     /// Where the rows of the last picture start. Kept here so that pictures share one allocation.
-    starts: Vec<usize>,
+    row_starts: Vec<usize>,
     /// A line that is known to hold text, so that the empty ones before it are looked past once.
     text_line: usize,
 }
 
 impl<'a> Input<'a> {
     /// Reads from `source`, which needs no buffer of its own.
+    #[must_use]
     pub fn new(source: impl Read + 'a) -> Self {
-        Input {
-            decoder: Decoder::new(Box::new(source)),
-            buffer: vec![b'\n'; 1 + BLOCK],
-            head: 1,
-            tail: 1,
-            line: 1,
-            starts: Vec::new(),
-            text_line: 0,
-        }
+        Input { cursor: Cursor::new(Box::new(source)), row_starts: Vec::new(), text_line: 0 }
     }
 
     /// Skips blank lines, and tells whether any text is left.
@@ -84,15 +76,20 @@ impl<'a> Input<'a> {
     /// assert_eq!(sum, 6);
     /// # Ok::<(), gridcore::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the source cannot be read.
+    #[inline]
     pub fn has_more(&mut self) -> Result<bool> {
+        // The blanks before the text stay unread, since in a picture they are cells.
         let mut ahead = 0;
-        while let Some((next, len)) = self.char_at(ahead)? {
-            ahead += len;
-            if next == '\n' {
-                self.head += ahead;
-                self.line += 1;
+        while let Some(next) = self.cursor.peek(ahead)? {
+            ahead += next.len;
+            if next.symbol == '\n' {
+                self.cursor.advance(ahead, 1);
                 ahead = 0;
-            } else if !is_blank(next) {
+            } else if !is_blank(next.symbol) {
                 return Ok(true);
             }
         }
@@ -100,131 +97,71 @@ impl<'a> Input<'a> {
     }
 
     /// Refuses any text that is left. Without this call, [`run`](crate::run) only warns of it.
+    ///
+    /// # Errors
+    ///
+    /// If anything but white space is left.
     pub fn end(&mut self) -> Result<()> {
-        match self.has_more()? {
-            true => Err(self.unexpected("the end of the input")),
-            false => Ok(()),
+        if self.has_more()? {
+            return Err(self.unexpected("the end of the input"));
         }
+        Ok(())
     }
 
     /// An error at the line last read, for a rule that only the solver knows.
     #[cold]
+    #[must_use]
     pub fn error(&self, message: impl Into<String>) -> Error {
-        let line = self.line - usize::from(self.at_line_start() && self.line > 1);
-        Error::Input { line, message: message.into() }
+        let line = self.cursor.line() - usize::from(self.cursor.at_line_start());
+        Error::Input { line: line.max(1), message: message.into() }
     }
 
     /// An error that quotes the next word.
     #[cold]
     fn unexpected(&mut self, expected: &str) -> Error {
-        self.word(40).map_or_else(|error| error, |word| self.mismatch(&word, expected))
+        match self.word(QUOTED_BYTES) {
+            Ok(word) => self.mismatch(&word, expected),
+            Err(error) => error,
+        }
     }
 
     /// An error that quotes the word just read.
     #[cold]
     fn mismatch(&self, word: &str, expected: &str) -> Error {
+        let quote: String = word.chars().take(LONGEST_QUOTE).collect();
         self.error(match word {
             "" => format!("found the end of the input, expected {expected}"),
-            _ => format!("found {word:?}, expected {expected}"),
+            _ => format!("found {quote:?}, expected {expected}"),
         })
     }
 
-    fn at_line_start(&self) -> bool {
-        matches!(self.buffer[self.head - 1], b'\n' | b'\r')
+    /// Skips blanks, and tells whether the line ends there.
+    #[inline(always)]
+    fn at_line_end(&mut self) -> Result<bool> {
+        Ok(self.cursor.skip(is_blank)?.map_or(true, |next| next.symbol == '\n'))
     }
 
     /// Moves to the start of a line, over nothing but blanks.
+    #[inline]
     fn finish_line(&mut self) -> Result<()> {
-        if !self.at_line_start() {
-            self.skip(is_blank)?;
-            self.skip_line_end()?;
+        if self.cursor.at_line_start() {
+            return Ok(());
         }
-        Ok(())
+        self.skip_line_end()
     }
 
+    /// Moves past the end of this line, over nothing but blanks.
     fn skip_line_end(&mut self) -> Result<()> {
-        let Some(('\n', len)) = self.char_at(0)? else {
+        if !self.cursor.skip(is_blank)?.is_some_and(|next| next.symbol == '\n') {
             return Err(self.unexpected("the end of the line"));
-        };
-        self.head += len;
-        self.line += 1;
+        }
+        self.cursor.advance(1, 1);
         Ok(())
     }
-
-    /// Skips the characters that pass `test`, and returns the next without taking it.
-    #[inline(always)]
-    fn skip(&mut self, mut test: impl FnMut(char) -> bool) -> Result<Option<char>> {
-        while let Some((next, len)) = self.char_at(0)? {
-            if !test(next) {
-                return Ok(Some(next));
-            }
-            self.head += len;
-            self.line += usize::from(next == '\n');
-        }
-        Ok(None)
-    }
-
-    /// The character that starts `ahead` bytes from here, and its length.
-    #[inline(always)]
-    fn char_at(&mut self, ahead: usize) -> Result<Option<(char, usize)>> {
-        match self.buffer[self.head + ahead] {
-            byte @ (b'\n' | b' '..=b'~') if self.head + ahead < self.tail => {
-                Ok(Some((byte.into(), 1)))
-            }
-            _ => self.any_char_at(ahead),
-        }
-    }
-
-    #[cold]
-    fn any_char_at(&mut self, ahead: usize) -> Result<Option<(char, usize)>> {
-        if self.fill_to(ahead + 1)? && matches!(self.unread()[ahead], b'\r' | 0x80..) {
-            self.fill_to(ahead + 4)?;
-        }
-        Ok(first_char(&self.unread()[ahead..]))
-    }
-
-    fn unread(&self) -> &[u8] {
-        &self.buffer[self.head..self.tail]
-    }
-
-    /// Reads on until `len` bytes are unread, and tells whether the input had that many.
-    fn fill_to(&mut self, len: usize) -> Result<bool> {
-        while self.tail - self.head < len {
-            if self.head > 1 {
-                self.buffer.copy_within(self.head - 1..self.tail, 0);
-                self.tail -= self.head - 1;
-                self.head = 1;
-            }
-            memory::grow(&mut self.buffer, self.tail + PIECE + BLOCK, 0);
-            match self.decoder.decode(&mut self.buffer[self.tail..][..PIECE]) {
-                Ok(0) => return Ok(false),
-                Ok(got) => self.tail += got,
-                Err(cause) if cause.kind() == ErrorKind::Interrupted => {}
-                Err(cause) => {
-                    return Err(Error::Input { line: self.line, message: cause.to_string() })
-                }
-            }
-        }
-        Ok(true)
-    }
 }
 
-/// The first character and its length. Every line end is an LF, and a byte that starts no UTF-8
-/// character is read as Latin-1.
-fn first_char(text: &[u8]) -> Option<(char, usize)> {
-    let lead = *text.first()?;
-    let len = (lead.leading_ones() as usize).clamp(1, text.len());
-    Some(match std::str::from_utf8(&text[..len]) {
-        Ok("\r") => ('\n', 1 + usize::from(text.get(1) == Some(&b'\n'))),
-        Ok(valid) => (valid.chars().next()?, len),
-        Err(_) => (lead.into(), 1),
-    })
-}
-
-fn is_blank(next: char) -> bool {
-    matches!(next, ' ' | '\t' | '\u{a0}')
-}
-
-fn is_space(next: char) -> bool {
-    next == '\n' || is_blank(next)
+impl fmt::Debug for Input<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Input").field("line", &self.cursor.line()).finish_non_exhaustive()
+    }
 }

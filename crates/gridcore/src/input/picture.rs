@@ -1,6 +1,13 @@
 //! Finding the lines of a [`Picture`]. They stay in the input's buffer, uncopied.
 
-use super::*;
+use crate::error::{Error, Result};
+use crate::grid::bits::{low_bits, ones};
+use crate::grid::picture::Picture;
+use crate::grid::size::{area, LIMIT, MAX_CELLS};
+use crate::input::cursor::{first_char, is_blank};
+use crate::input::Input;
+use crate::memory;
+use crate::simd::{with_lanes, BLOCK};
 
 /// Where a [`Picture`] ends. A closing line has no cells, but is read and printed with the picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +25,7 @@ impl Input<'_> {
     /// The next lines as they stand: spaces are cells, and lines may differ in length.
     ///
     /// Blank lines at the end of the input are no part of a picture that lacks its closing line,
-    /// and `None` means that nothing else was left. A tab is an error, as its width is unknown.
+    /// and `None` means that nothing else was left.
     /// The picture borrows the input, so take what you need from it before reading on.
     ///
     /// ```
@@ -31,60 +38,44 @@ impl Input<'_> {
     /// assert!(input.picture(Until::BlankLine)?.is_none());
     /// # Ok::<(), gridcore::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// On a tab, whose width is unknown; on text left on a line that has been begun; on fewer lines
+    /// than [`Until::Rows`] asks for; and if the lines times the longest pass 2^30 cells.
     pub fn picture(&mut self, until: Until) -> Result<Option<Picture<'_>>> {
         self.finish_line()?;
         if self.has_only_filler(until)? {
             return Ok(None);
         }
-        self.starts.clear();
-        self.starts.push(0);
-        let mut scan = Scan { until, next: 0, searched: 0, widest: 0, tab: None, len: 0 };
-        while !self.scan_lines(&mut scan) {
-            let has_more = self.fill_to(self.unread().len() + 1).map_err(|error| match error {
-                Error::Input { message, .. } => self.error_in_row(self.starts.len() - 1, message),
-                other => other,
-            })?;
-            if !has_more {
-                self.close_at_the_end(&mut scan)?;
-                break;
-            }
+        let scan = self.scan_picture(until)?;
+        self.refuse_tab(&scan)?;
+        let is_ascii = self.cursor.unread()[..scan.len].is_ascii();
+        let width = self.checked_width(&scan, is_ascii)?;
+
+        let rows = self.rows_found();
+        let has_closing_line = scan.len > self.row_starts[rows];
+        let lines = rows + usize::from(has_closing_line);
+        let text = &mut self.cursor.lend(scan.len + scan.dropped, lines)[..scan.len + BLOCK];
+        if scan.len == 0 && until != Until::Rows(0) {
+            return Ok(None);
         }
-        let (text, rows) = (&self.unread()[..scan.len], self.starts.len() - 1);
-        if let Some(row) = scan.tab.filter(|&row| row < rows) {
-            let message = "found a tab, whose width is unknown, expected spaces";
-            return Err(self.error_in_row(row, message.into()));
-        }
-        let is_ascii = text.is_ascii();
-        let width = if is_ascii || std::str::from_utf8(text).is_ok() {
-            scan.widest
-        } else {
-            self.starts.windows(2).map(|line| line[1] - line[0] - 1).max().unwrap_or(0)
-        };
-        if area(&[rows, width.max(1)]) > MAX_CELLS {
-            let message = format!("found {rows} lines of up to {width} cells, expected {LIMIT}");
-            return Err(self.error_in_row(rows - 1, message));
-        }
-        let (head, len) = (self.head, scan.len);
-        self.line += rows + usize::from(len > self.starts[rows]);
-        self.head += scan.next;
-        let picture =
-            Picture::new(&mut self.buffer[head..head + len + BLOCK], &mut self.starts, width);
-        let is_there = len > 0 || until == Until::Rows(0);
-        Ok(is_there.then(|| if is_ascii { picture } else { picture.narrowed() }))
+        let picture = Picture::new(text, &mut self.row_starts, width);
+        Ok(Some(if is_ascii { picture } else { picture.narrowed() }))
     }
 
     /// Whether all that is left is lines that would make pictures of nothing.
     fn has_only_filler(&mut self, until: Until) -> Result<bool> {
         match until {
             Until::BlankLine => Ok(!self.has_more()?),
-            Until::Rows(1..) if self.line > self.text_line => {
-                let (mut ahead, mut line) = (0, self.line);
-                while let Some((next, len)) = self.char_at(ahead)? {
-                    if next != '\n' {
-                        self.text_line = line;
+            Until::Rows(1..) if self.cursor.line() > self.text_line => {
+                let mut empty_lines = 0;
+                while let Some(next) = self.cursor.peek(empty_lines)? {
+                    if next.symbol != '\n' {
+                        self.text_line = self.cursor.line() + empty_lines;
                         return Ok(false);
                     }
-                    (ahead, line) = (ahead + len, line + 1);
+                    empty_lines += 1;
                 }
                 Ok(true)
             }
@@ -92,121 +83,163 @@ impl Input<'_> {
         }
     }
 
-    /// Notes the rows that have arrived, and tells whether the picture is whole or past the limit.
-    /// Each line is moved up to follow the one before and ends in LF, whatever it ended in.
-    fn scan_lines(&mut self, scan: &mut Scan) -> bool {
-        let (most_rows, closer) = match scan.until {
-            Until::Rows(0) => return true,
-            Until::Rows(rows) => (rows, None),
-            Until::BlankLine => (MAX_CELLS + 1, Some('\n')),
-            Until::LineStarting(closer) => (MAX_CELLS + 1, Some(closer)),
-        };
-        // A CR that comes last may yet be followed by an LF.
-        let arrived = self.unread().len() - usize::from(self.unread().last() == Some(&b'\r'));
-        let (text, starts) = (&mut self.buffer[self.head..self.tail + BLOCK], &mut self.starts);
-        let from = std::mem::replace(&mut scan.searched, arrived);
-        with_lanes(
-            #[inline(always)]
-            move |lanes| {
-                let Scan { mut next, mut len, mut widest, .. } = *scan;
-                let is_whole = 'scan: {
-                    for block in (from..arrived).step_by(BLOCK) {
-                        let stops = lanes.equal(&text[block..], [b'\n', b'\r', b'\t']);
-                        for bit in ones(stops & low_bits(arrived - block)) {
-                            let end = block + bit;
-                            let (start, width) = (len, end.wrapping_sub(next));
-                            if text[end] == b'\n' && len == next {
-                                next = end + 1;
-                            } else if text[end] == b'\t' {
-                                scan.tab.get_or_insert(starts.len() - 1);
-                                continue;
-                            } else if end < next {
-                                continue;
-                            } else {
-                                let after = end + 1 + usize::from(text[end..end + 2] == *b"\r\n");
-                                text.copy_within(next..end, start);
-                                text[start + width] = b'\n';
-                                next = after;
-                            }
-                            len += width + 1;
-                            if closer == Some(lead(text, start)) {
-                                break 'scan true;
-                            }
-                            if width > widest {
-                                widest = widest.max(characters(&text[start..len - 1]));
-                            }
-                            memory::push(starts, len);
-                            let rows = starts.len() - 1;
-                            if rows == most_rows || rows as u64 * widest as u64 > MAX_CELLS as u64 {
-                                break 'scan true;
-                            }
-                        }
-                    }
-                    false
-                };
-                (scan.next, scan.len, scan.widest) = (next, len, widest);
-                is_whole
-            },
-        )
+    /// Reads on until the picture is whole or past the limit, and notes where its rows start.
+    fn scan_picture(&mut self, until: Until) -> Result<Scan> {
+        self.row_starts.clear();
+        self.row_starts.push(0);
+        let mut scan = Scan::new(until);
+        while scan.most_rows > 0 && !scan.take_lines(self.cursor.padded(), &mut self.row_starts) {
+            match self.cursor.read_more() {
+                Ok(true) => {}
+                Ok(false) => return self.close_at_the_end(scan, until),
+                Err(Error::Input { message, .. }) => {
+                    return Err(self.error_in_row(self.rows_found(), message));
+                }
+                Err(other) => return Err(other),
+            }
+        }
+        Ok(scan)
     }
 
     /// Drops the blank lines at the end of the input.
-    fn close_at_the_end(&mut self, scan: &mut Scan) -> Result<()> {
-        let found = self.starts.len() - 1;
-        while matches!(self.starts[..], [.., start, _] if lead(self.unread(), start) == '\n') {
-            self.starts.pop();
+    fn close_at_the_end(&mut self, scan: Scan, until: Until) -> Result<Scan> {
+        let (text, found) = (self.cursor.unread(), self.rows_found());
+        while matches!(self.row_starts[..], [.., start, _] if lead(text, start) == '\n') {
+            self.row_starts.pop();
         }
-        scan.len = self.starts[self.starts.len() - 1];
-        let rows = self.starts.windows(2).map(|line| &self.unread()[line[0]..line[1] - 1]);
-        scan.widest = rows.map(characters).max().unwrap_or(0);
-        match scan.until {
-            Until::Rows(rows) if scan.len > 0 => {
-                let message = format!("the input ends after {found} of {rows} rows");
-                Err(self.error_in_row(found - 1, message))
+        let len = self.row_starts[self.rows_found()];
+        if let (Until::Rows(rows), 1..) = (until, len) {
+            let message = format!("the input ends after {found} of {rows} rows");
+            return Err(self.error_in_row(found - 1, message));
+        }
+        Ok(Scan { len, dropped: scan.len - len, widest: self.widest_row(characters), ..scan })
+    }
+
+    fn refuse_tab(&self, scan: &Scan) -> Result<()> {
+        match scan.tab_row {
+            Some(row) if row < self.rows_found() => {
+                let message = "found a tab, whose width is unknown, expected spaces";
+                Err(self.error_in_row(row, message.into()))
             }
             _ => Ok(()),
         }
     }
 
+    /// The cells in the longest row: characters if the picture is UTF-8, and otherwise bytes.
+    fn checked_width(&self, scan: &Scan, is_ascii: bool) -> Result<usize> {
+        let is_utf8 = is_ascii || std::str::from_utf8(&self.cursor.unread()[..scan.len]).is_ok();
+        let width = if is_utf8 { scan.widest } else { self.widest_row(<[u8]>::len) };
+        let rows = self.rows_found();
+        if area(&[rows, width.max(1)]) > MAX_CELLS {
+            let message = format!("found {rows} lines of up to {width} cells, expected {LIMIT}");
+            return Err(self.error_in_row(rows - 1, message));
+        }
+        Ok(width)
+    }
+
+    fn widest_row(&self, width: fn(&[u8]) -> usize) -> usize {
+        let text = self.cursor.unread();
+        self.row_starts.windows(2).map(|row| width(&text[row[0]..row[1] - 1])).max().unwrap_or(0)
+    }
+
+    fn rows_found(&self) -> usize {
+        self.row_starts.len() - 1
+    }
+
     fn error_in_row(&self, row: usize, message: String) -> Error {
-        Error::Input { line: self.line + row, message }
+        Error::Input { line: self.cursor.line() + row, message }
     }
 }
 
 /// How far a picture has been read. Places count from the start of the unread text.
+#[derive(Clone, Copy, Default)]
 struct Scan {
-    until: Until,
-    /// The length of the whole lines so far, each ending in LF.
+    most_rows: usize,
+    /// What a closing line starts with, after any blanks.
+    closer: Option<char>,
+    /// The length of the whole lines so far.
     len: usize,
-    /// Where the next line starts.
-    next: usize,
-    /// How far that line's end has been looked for.
+    /// The length of the blank lines after those, where they end the input.
+    dropped: usize,
+    /// How far the end of the next line has been looked for.
     searched: usize,
     /// The most characters in a row.
     widest: usize,
     /// The first row that holds a tab.
-    tab: Option<usize>,
+    tab_row: Option<usize>,
+}
+
+impl Scan {
+    fn new(until: Until) -> Self {
+        let (most_rows, closer) = match until {
+            Until::Rows(rows) => (rows, None),
+            Until::BlankLine => (MAX_CELLS + 1, Some('\n')),
+            Until::LineStarting(closer) => (MAX_CELLS + 1, Some(closer)),
+        };
+        Scan { most_rows, closer, ..Scan::default() }
+    }
+
+    /// Takes the lines that have arrived, and tells whether the picture is whole or past the limit.
+    fn take_lines(&mut self, padded: &[u8], starts: &mut Vec<usize>) -> bool {
+        with_lanes(
+            #[inline(always)]
+            move |lanes| {
+                // A copy can stay in registers.
+                let (mut scan, arrived) = (*self, padded.len() - BLOCK);
+                for block in (scan.searched..arrived).step_by(BLOCK) {
+                    let stops = lanes.equal(&padded[block..], [b'\n', b'\t']);
+                    for stop in ones(stops & low_bits(arrived - block)).map(|bit| block + bit) {
+                        if padded[stop] == b'\t' {
+                            scan.tab_row.get_or_insert(starts.len() - 1);
+                        } else if scan.take_line(padded, stop, starts) {
+                            *self = scan;
+                            return true;
+                        }
+                    }
+                }
+                *self = Scan { searched: arrived, ..scan };
+                false
+            },
+        )
+    }
+
+    /// Takes the line whose LF is at `end`, and tells whether to stop after it.
+    #[inline(always)]
+    fn take_line(&mut self, text: &[u8], end: usize, starts: &mut Vec<usize>) -> bool {
+        let start = std::mem::replace(&mut self.len, end + 1);
+        if self.closer == Some(lead(text, start)) {
+            return true;
+        }
+        // A line has no more characters than bytes, so most lines need no count.
+        if end - start > self.widest {
+            self.widest = self.widest.max(characters(&text[start..end]));
+        }
+        memory::push(starts, end + 1);
+        let rows = starts.len() - 1;
+        rows == self.most_rows || rows as u64 * self.widest as u64 > MAX_CELLS as u64
+    }
 }
 
 /// The number of characters in `text`, if it is UTF-8.
 fn characters(text: &[u8]) -> usize {
-    match text.is_ascii() {
-        true => text.len(),
-        false => text.iter().filter(|&&byte| byte & 0xc0 != 0x80).count(),
+    if text.is_ascii() {
+        return text.len();
     }
+    // The bytes of a character after its first are those that start with the bits 10.
+    text.iter().filter(|&&byte| byte >> 6 != 0b10).count()
 }
 
 /// The first character from `at` on that is no blank: the line end, if the line has no other.
 #[inline(always)]
 fn lead(text: &[u8], mut at: usize) -> char {
     loop {
-        let (next, len) = match text[at] {
+        let (symbol, len) = match text[at] {
             byte @ b'!'..=b'~' => return byte.into(),
             byte @ 0..=0x7f => (byte.into(), 1),
-            _ => first_char(&text[at..]).unwrap_or_default(),
+            _ => first_char(&text[at..]).map_or(('\n', 0), |next| (next.symbol, next.len)),
         };
-        if !is_blank(next) {
-            return next;
+        if !is_blank(symbol) {
+            return symbol;
         }
         at += len;
     }

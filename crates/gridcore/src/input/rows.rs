@@ -1,129 +1,191 @@
-//! Rows of cells, in which white space carries no meaning.
+//! The rules for rows of cells, which grids and tables share.
 //!
 //! Blanks may stand between cells, and several rows may share a line. But a row never spans lines
 //! and ends in white space, so a short or long row is an error and never a shifted grid.
+//!
+//! Where every cell is spaced, blanks cannot show where a row ends. Two such forms are far more
+//! likely a slip than a folded text, and are refused. For 4 rows of 2, and for 2 rows of 2:
+//!
+//! ```text
+//! a b c d     lines that fit the size      a b       more after the last row, where the
+//! e f g h     with its sides swapped       c d e     rows have a line each
+//! ```
 
-use super::*;
+use crate::error::{Error, Result};
+use crate::grid::size::{area, LIMIT, MAX_CELLS};
+use crate::input::cursor::{is_space, Cursor};
+use crate::input::Input;
 
 /// How far past its end a long row is counted for the message. It may be endless.
 const MOST_EXTRA: usize = 1_000_000;
+/// The longest row that is gathered whole, to be read at speed. The size may be false.
+const LONGEST_PLAIN_ROW: usize = 1 << 25;
+const SWAPPED: &str = "the sides may be swapped";
 
-impl Input<'_> {
-    /// Rows whose values the solver keeps: characters as `char`, spaced numbers as a number type.
-    /// Rows may share a line with each other, or with what comes before. A side of 0 is an error.
-    ///
-    /// ```
-    /// use gridcore::{Input, Table};
-    ///
-    /// let mut input = Input::new("ab#\n#cd\n\n10 -2\n3 40\n".as_bytes());
-    /// let letters: Table<char, 2> = input.table([2, 3])?;
-    /// let heights: Table<i32, 2> = input.table([2, 2])?;
-    /// assert_eq!((letters[[1, 1]], heights[[0, 1]]), ('c', -2));
-    /// # Ok::<(), gridcore::Error>(())
-    /// ```
-    pub fn table<T: Token, const N: usize>(&mut self, size: [usize; N]) -> Result<Table<T, N>> {
-        self.table_of(size, Self::read)
-    }
+/// How far the rows of one grid or table have been read, and how they lay on their lines.
+pub struct Rows {
+    /// The rows of one level.
+    height: usize,
+    columns: usize,
+    /// The rows of all levels.
+    total: usize,
+    done: usize,
+    first_line: usize,
+    /// Whether nothing but blanks stands before the current row on its line.
+    starts_line: bool,
+    /// Whether there are several rows and columns, with a blank between any two cells so far.
+    is_spaced: bool,
+    /// Whether every row so far started a line.
+    has_own_lines: bool,
+    /// Whether every line so far would be a row if the sides were swapped.
+    fits_swapped: bool,
+}
 
-    /// Rows of single digits, with or without spaces between them.
-    ///
-    /// ```
-    /// let heights = gridcore::Input::new("019\n2 3 4\n".as_bytes()).digits([2, 3])?;
-    /// assert_eq!((heights[[0, 2]], heights[[1, 0]]), (9, 2));
-    /// # Ok::<(), gridcore::Error>(())
-    /// ```
-    pub fn digits<const N: usize>(&mut self, size: [usize; N]) -> Result<Table<u8, N>> {
-        self.table_of(size, |input| match input.read()? {
-            digit @ '0'..='9' => Ok(digit as u8 - b'0'),
-            other => Err(input.error(format!("found {other:?}, expected a digit"))),
+impl Rows {
+    /// Checks a size that the input gave.
+    #[inline]
+    pub fn new<const N: usize>(input: &Input, size: [usize; N]) -> Result<Self> {
+        if !(1..=MAX_CELLS).contains(&area(&size)) {
+            return Err(bad_size(input, &size));
+        }
+        let (height, columns) = (size[N.saturating_sub(2)], size[N - 1]);
+        let total = area(&size[..N - 1]);
+        Ok(Rows {
+            height,
+            columns,
+            total,
+            done: 0,
+            first_line: 0,
+            starts_line: false,
+            is_spaced: total > 1 && columns > 1,
+            has_own_lines: true,
+            fits_swapped: height > columns && height % columns == 0,
         })
     }
 
-    fn table_of<T, const N: usize>(
+    /// The number of rows that are still to be read.
+    #[inline]
+    pub fn left(&self) -> usize {
+        self.total - self.done
+    }
+
+    /// Moves to the first cell of the next row.
+    #[inline(always)]
+    pub fn begin(&mut self, input: &mut Input) -> Result<()> {
+        let (was_at_start, line) = (input.cursor.at_line_start(), input.cursor.line());
+        if input.cursor.skip(is_space)?.is_none() {
+            return Err(input.unexpected("another row"));
+        }
+        self.starts_line = was_at_start || input.cursor.line() > line;
+        if self.done == 0 {
+            self.first_line = input.cursor.line();
+        }
+        Ok(())
+    }
+
+    /// Lets `take` read plain rows, which have a line each and a byte a cell, and tells whether it
+    /// read any. It returns their number, and leaves all other rows, good or bad, to [`Rows::read`].
+    #[inline(always)]
+    pub fn read_plain(
         &mut self,
-        size: [usize; N],
-        value: impl Fn(&mut Self) -> Result<T>,
-    ) -> Result<Table<T, N>> {
-        let mut values = Vec::new();
-        for _ in 0..self.checked_area(&size)? / size[N - 1] {
-            self.row(size[N - 1], |input, _| {
-                memory::push(&mut values, value(input)?);
-                Ok(())
-            })?;
+        input: &mut Input,
+        take: impl FnOnce(&mut Cursor) -> usize,
+    ) -> Result<bool> {
+        if !self.starts_line {
+            return Ok(false);
         }
-        Ok(Table { size, values })
+        gather_row(&mut input.cursor, self.columns)?;
+        let taken = take(&mut input.cursor);
+        self.done += taken;
+        self.is_spaced &= taken == 0;
+        Ok(taken > 0)
     }
 
-    /// The size of the rows that come next, for an input that gives none: the lines up to a blank
-    /// one or the end, and the `T`s on each, which must be as many. The rows stay unread. For rows
-    /// of single digits, count `char`s.
-    ///
-    /// ```
-    /// let mut input = gridcore::Input::new("1 22 3\n4 5 66\n\nnext".as_bytes());
-    /// assert_eq!(input.size_ahead::<char>()?, [2, 4]);
-    /// assert_eq!(input.size_ahead::<u32>()?, [2, 3]);
-    /// # Ok::<(), gridcore::Error>(())
-    /// ```
-    pub fn size_ahead<T: Token>(&mut self) -> Result<[usize; 2]> {
-        self.skip(is_space)?.ok_or_else(|| self.unexpected("a row"))?;
-        let (mut rows, mut ahead, mut blank) = (0, 0, true);
-        while let Some((next, len)) = self.char_at(ahead)? {
-            match next {
-                '\n' if blank => break,
-                '\n' => (rows, blank) = (rows + 1, true),
-                _ => blank &= is_blank(next),
-            }
-            ahead += len;
-        }
-        let text = &self.unread()[..ahead];
-        let (mut copy, mut columns) = (Input { line: self.line, ..Input::new(text) }, None);
-        for _ in 0..rows {
-            let mut found = 0;
-            while copy.skip(is_blank)?.is_some_and(|next| next != '\n') {
-                copy.read::<T>()?;
-                found += 1;
-            }
-            copy.check_length(found, *columns.get_or_insert(found))?;
-            copy.skip_line_end()?;
-        }
-        Ok([rows, columns.unwrap_or(0)])
-    }
-
-    /// The number of cells in a size that the input gave.
-    pub(super) fn checked_area(&self, size: &[usize]) -> Result<usize> {
-        let expected = match area(size) {
-            0 => "every side to be at least 1",
-            cells @ 1..=MAX_CELLS => return Ok(cells),
-            _ => LIMIT,
-        };
-        Err(self.error(format!("found a grid of size {size:?}, expected {expected}")))
-    }
-
-    /// Reads one row, calling `cell` with each column in turn.
-    pub(super) fn row(
+    /// Reads one row in any form, calling `cell` with each column in turn.
+    #[inline(always)]
+    pub fn read(
         &mut self,
-        columns: usize,
-        mut cell: impl FnMut(&mut Self, usize) -> Result<()>,
+        input: &mut Input,
+        mut cell: impl FnMut(&mut Input, usize) -> Result<()>,
     ) -> Result<()> {
-        self.skip(is_space)?.ok_or_else(|| self.unexpected("another row"))?;
-        let mut found = 0;
-        while found < columns && self.skip(is_blank)? != Some('\n') {
-            cell(self, found)?;
+        let (columns, mut found) = (self.columns, 0);
+        loop {
+            cell(input, found)?;
             found += 1;
+            let Some(after) = input.cursor.peek(0)?.map(|next| next.symbol) else { break };
+            if found == columns {
+                if !is_space(after) {
+                    found += count_extra(&mut input.cursor)?;
+                }
+                break;
+            }
+            self.is_spaced &= is_space(after);
+            if input.at_line_end()? {
+                break;
+            }
         }
-        self.skip(|next| {
-            found += usize::from(!is_space(next));
-            !is_space(next) && found < columns + MOST_EXTRA
-        })?;
-        self.check_length(found, columns)
+        if found != columns {
+            return Err(self.bad_row(input, found));
+        }
+        self.has_own_lines &= self.starts_line;
+        self.fits_swapped =
+            self.fits_swapped && self.starts_line == (self.done % (self.height / columns) == 0);
+        self.done += 1;
+        Ok(())
     }
 
-    fn check_length(&self, found: usize, columns: usize) -> Result<()> {
-        if found == columns {
-            return Ok(());
+    /// After the last row, refuses the two forms of spaced cells that are likely a slip.
+    #[inline]
+    pub fn finish(&self, input: &mut Input) -> Result<()> {
+        input.cursor.shrink();
+        if self.is_spaced && self.has_own_lines && !input.at_line_end()? {
+            return Err(input.unexpected(&format!("the end of the last row; {SWAPPED}")));
         }
-        let over = if found == columns + MOST_EXTRA { "at least " } else { "" };
-        let plural = if found == 1 { "" } else { "s" };
-        Err(self.error(format!("row has {over}{found} cell{plural}, expected {columns}")))
+        if self.is_spaced && self.fits_swapped && input.at_line_end()? {
+            let Rows { height, columns, .. } = self;
+            let message = format!("found lines of {height} cells, expected {columns}; {SWAPPED}");
+            return Err(Error::Input { line: self.first_line, message });
+        }
+        Ok(())
     }
+
+    #[cold]
+    fn bad_row(&self, input: &Input, found: usize) -> Error {
+        let fault = wrong_length(found, self.columns);
+        let is_first_line = input.cursor.line() == self.first_line;
+        let on_line = self.done * self.columns + found;
+        if self.is_spaced && is_first_line && on_line == self.height && self.height > 1 {
+            return input.error(format!("{fault}; {SWAPPED}"));
+        }
+        input.error(fault)
+    }
+}
+
+/// Waits for as much text as a plain row would take, unless the line ends sooner.
+#[inline]
+pub fn gather_row(cursor: &mut Cursor, columns: usize) -> Result<()> {
+    cursor.fill_line(columns.min(LONGEST_PLAIN_ROW) + 1)
+}
+
+pub fn wrong_length(found: usize, columns: usize) -> String {
+    let over = if found == columns + MOST_EXTRA { "at least " } else { "" };
+    let plural = if found == 1 { "" } else { "s" };
+    format!("row has {over}{found} cell{plural}, expected {columns}")
+}
+
+/// Counts the characters by which a row runs on past its end.
+#[cold]
+fn count_extra(cursor: &mut Cursor) -> Result<usize> {
+    let mut extra = 0;
+    cursor.skip(|next| {
+        extra += usize::from(!is_space(next));
+        !is_space(next) && extra < MOST_EXTRA
+    })?;
+    Ok(extra)
+}
+
+#[cold]
+fn bad_size(input: &Input, size: &[usize]) -> Error {
+    let expected = if size.contains(&0) { "every side to be at least 1" } else { LIMIT };
+    input.error(format!("found a grid of size {size:?}, expected {expected}"))
 }

@@ -1,44 +1,20 @@
 //! Where answers and drawings go.
 
 mod drawing;
+mod ink;
 
 use std::fmt;
 use std::io::{BufWriter, Write};
 
 pub use self::drawing::Drawing;
-use crate::grid::picture::Symbol;
-use crate::grid::size;
-use crate::{memory, Error, Grid, Picture, Result};
-
-/// A colour for a drawing. It shows only under `--show`, on a terminal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Colour {
-    Plain,
-    Red = 31,
-    Green,
-    Yellow,
-    Blue,
-    Magenta,
-    Cyan,
-}
-
-/// A character in a colour. `{:#}` prints it with the colour.
-#[derive(Clone)]
-struct Ink(char, Colour);
-
-impl fmt::Display for Ink {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match f.alternate() && self.1 != Colour::Plain {
-            true => write!(f, "\x1b[1;{}m{}\x1b[0m", self.1 as u8, self.0),
-            false => self.0.fmt(f),
-        }
-    }
-}
+pub use self::ink::Colour;
+use self::ink::Ink;
+use crate::error::{Error, Result};
+use crate::grid::picture::{Picture, Symbol};
+use crate::grid::Grid;
 
 /// What the user asked to see beside the answer.
-#[derive(PartialEq)]
+#[derive(Debug, PartialEq)]
 pub enum Show {
     Nothing,
     Plain,
@@ -62,6 +38,7 @@ pub struct Output<'a> {
 
 impl<'a> Output<'a> {
     /// Writes to `sink`, at the latest when dropped.
+    #[must_use]
     pub fn new(sink: impl Write + 'a) -> Self {
         Output { sink: BufWriter::new(Box::new(sink)), show: Show::Nothing }
     }
@@ -71,21 +48,36 @@ impl<'a> Output<'a> {
     }
 
     /// What `write!` and `writeln!` call.
+    ///
+    /// # Errors
+    ///
+    /// If the text cannot be written.
+    #[inline]
     pub fn write_fmt(&mut self, text: fmt::Arguments) -> Result<()> {
         self.sink.write_fmt(text).map_err(Error::Output)
     }
 
     /// Sends what has been written on its way now, as an interactive problem needs.
+    ///
+    /// # Errors
+    ///
+    /// If the text cannot be written.
     pub fn flush(&mut self) -> Result<()> {
         self.sink.flush().map_err(Error::Output)
     }
 
     /// Whether the user passed `--show`, and so wants a [`Drawing`] after each answer.
+    #[inline]
+    #[must_use]
     pub fn showing(&self) -> bool {
         self.show != Show::Nothing
     }
 
     /// Prints a drawing: in colour under `--show` on a terminal, and otherwise plain.
+    ///
+    /// # Errors
+    ///
+    /// If the text cannot be written.
     pub fn draw<const N: usize>(&mut self, drawing: &Drawing<N>) -> Result<()> {
         self.put(drawing)
     }
@@ -111,9 +103,14 @@ impl<'a> Output<'a> {
     /// # Ok::<(), gridcore::Error>(())
     /// ```
     ///
+    /// # Errors
+    ///
+    /// If the text cannot be written.
+    ///
     /// # Panics
     ///
     /// If the grid and the picture differ in size.
+    #[track_caller]
     pub fn paint(
         &mut self,
         mut picture: Picture,
@@ -128,9 +125,15 @@ impl<'a> Output<'a> {
             }
         }
         picture.symbols().try_for_each(|next| match next {
-            (_, Some(cell)) if cells.get(cell) => self.put(Ink(symbol, colour)),
+            (_, Some(cell)) if cells.get(cell) => self.put(Ink { symbol, colour }),
             (Symbol::Byte(byte), _) => self.sink.write_all(&[byte]).map_err(Error::Output),
             (Symbol::Wide(original), _) => write!(self, "{original}"),
         })
+    }
+}
+
+impl fmt::Debug for Output<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Output").field("show", &self.show).finish_non_exhaustive()
     }
 }

@@ -1,9 +1,11 @@
 //! Tokens, grids and tables, read from every form of file.
 
+use std::fmt::Debug;
 use std::io::{self, Read};
+use std::str::FromStr;
 
 use fastrand::Rng;
-use gridcore::{Grid, Input, Legend, Result, Table};
+use gridcore::{Grid, Input, Legend, Result, Table, Token};
 use itertools::Itertools;
 
 use crate::files::{damaged, in_pieces, saved};
@@ -23,10 +25,12 @@ fn grids(rng: &mut Rng) -> (Vec<Marked>, String) {
         grid.set(mark, true);
         text += &format!("{}\n", size.iter().join(" "));
         for cell in naive::cells(size) {
+            // Where every cell is spaced, some ways to share a line are refused: see `rows`.
+            let is_plain = tidy || cell == [0; 3] || rng.usize(..20) > 0;
             let class = [LEGEND.wall, LEGEND.open, LEGEND.marks[0]]
                 [usize::from(grid.get(cell)) + usize::from(cell == mark)];
             text.extend(class.chars().nth(usize::from(rng.usize(..50) == 0)));
-            text += match (cell[2] + 1 == size[2], tidy || rng.usize(..20) > 0) {
+            text += match (cell[2] + 1 == size[2], is_plain) {
                 (true, true) => "\n",
                 (false, true) => "",
                 (true, false) => rng.choice([" ", "\n\n", " \n\t", "\u{a0}"]).unwrap(),
@@ -161,4 +165,70 @@ fn rows_at_the_very_end_of_a_file_are_sized_and_read() {
         assert_eq!(input.size_ahead::<char>().unwrap(), size);
         assert_eq!(input.table(size).ok(), Some(letters));
     });
+}
+
+#[test]
+fn numbers_are_read_as_str_parse_reads_them() {
+    fn check<T: Token + FromStr + Debug>(word: &str) {
+        let read = Input::new(format!("{word} ").as_bytes()).read::<T>().ok();
+        assert_eq!(format!("{read:?}"), format!("{:?}", word.parse::<T>().ok()), "{word}");
+    }
+    for_seeds(3000, |rng| {
+        let sign = rng.choice(["", "", "-", "+", "--"]).unwrap();
+        let len = if rng.bool() { rng.usize(..4) } else { rng.usize(..22) };
+        let digits: String =
+            (0..len).map(|_| rng.choice(['0', '0', '1', '2', '5', '9']).unwrap()).collect();
+        let word = format!("{sign}{digits}{}", rng.choice(["", "", "", ".5", "x"]).unwrap());
+        check::<u8>(&word);
+        check::<i8>(&word);
+        check::<u64>(&word);
+        check::<i64>(&word);
+        check::<f64>(&word);
+    });
+}
+
+#[test]
+fn a_tuple_reads_its_parts_in_order() {
+    let mut input = Input::new("go -3 x 1 2\n4 y".as_bytes());
+    let command: (String, i32, (char, [u8; 2])) = input.read().unwrap();
+    assert_eq!(command, ("go".into(), -3, ('x', [1, 2])));
+    let error = input.read::<(u8, u8)>().unwrap_err();
+    assert_eq!(error.to_string(), r#"line 2: found "y", expected a number (u8)"#);
+}
+
+#[test]
+fn size_ahead_sees_the_text_that_table_sees() {
+    // Each would mean something else at the start or the end of a file.
+    for rows in [&b"\xef\xbb\xbfa\nbc"[..], b"\xff\xfe\nab", b"\xfe\xff\nab", b"ab\nc\x1a"] {
+        let text = [b"1\n", rows, b"\n\nend"].concat();
+        let mut input = Input::new(&text[..]);
+        input.read::<u8>().unwrap();
+        assert_eq!(input.size_ahead::<char>().unwrap(), [2, 2]);
+        input.table::<char, 2>([2, 2]).unwrap();
+        assert_eq!(input.read::<String>().unwrap(), "end");
+    }
+}
+
+#[test]
+fn rows_that_fill_the_buffer_many_times_are_sized_and_read() {
+    let mut rng = Rng::with_seed(1);
+    for size in [[3, 400_000], [1100, 1000], [400_000, 2]] {
+        let digits = Table::from_fn(size, |_| rng.u8(..2));
+        let bytes = saved(&mut rng, &format!("{digits}\n{digits}\n7"));
+        let mut input = Input::new(&bytes[..]);
+        assert_eq!(input.size_ahead::<char>().unwrap(), size);
+        assert!(input.plain_grid(size, "0", "1").unwrap() == digits.select(|digit| digit == 0));
+        assert_eq!(input.size_ahead::<char>().unwrap(), size);
+        assert!(input.digits(size).unwrap() == digits);
+        let line = 2 * size[0] + 3;
+        let expected = format!(r#"line {line}: found "7", expected the end of the input"#);
+        assert_eq!(input.end().unwrap_err().to_string(), expected);
+    }
+}
+
+#[test]
+fn split_stops_at_a_value_too_many_and_quotes_little() {
+    let error = Input::new("1,".repeat(100_000).as_bytes()).split::<u8, 2>(',').unwrap_err();
+    let expected = format!("line 1: found {:?}, expected 2 values joined by ','", "1,".repeat(32));
+    assert_eq!(error.to_string(), expected);
 }

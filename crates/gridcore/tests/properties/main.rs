@@ -6,5 +6,7 @@ mod input;
 mod naive;
 mod pictures;
 mod random;
+mod rows;
 mod searches;
+mod waiting;
 mod wordwise;

@@ -1,0 +1,73 @@
+//! Which ways of laying rows out on lines are read, and which are refused as a likely slip.
+
+use gridcore::{Input, Result, Table};
+use itertools::Itertools;
+
+use crate::files::{in_pieces, saved};
+use crate::random::for_seeds;
+
+const HINT: &str = "the sides may be swapped";
+
+#[test]
+fn only_the_two_ambiguous_forms_are_refused() {
+    for_seeds(4000, |rng| {
+        let size @ [levels, rows, columns] = [rng.usize(1..3), rng.usize(1..7), rng.usize(1..4)];
+        let digits = Table::from_fn(size, |_| rng.u8(..2));
+        let (is_spaced, has_head, has_tail) = (rng.bool(), rng.u8(..4) == 0, rng.u8(..3) == 0);
+        let cells = digits.values().collect_vec();
+        let mut texts =
+            cells.chunks(columns).map(|row| row.iter().join(if is_spaced { " " } else { "" }));
+
+        let (mut lines, mut cells_on_line) = (Vec::new(), Vec::new());
+        let regular = rng.bool().then(|| rng.usize(1..4));
+        while texts.len() > 0 {
+            let count = regular.unwrap_or_else(|| rng.usize(1..4)).min(texts.len());
+            lines.push(texts.by_ref().take(count).join(" "));
+            cells_on_line.push(count * columns);
+        }
+        let head = if has_head { "9 " } else { "9\n " };
+        let tail = if has_tail { " 7" } else { " \n7" };
+        let text = format!("{head}{}{tail}", lines.join(rng.choice(["\n", " \n\n\t"]).unwrap()));
+
+        let every_line_has = |count| !has_head && cells_on_line.iter().all(|&it| it == count);
+        let is_swapped = rows != columns && every_line_has(rows) && !has_tail;
+        let has_surplus = every_line_has(columns) && has_tail;
+        let is_refused =
+            is_spaced && levels * rows > 1 && columns > 1 && (is_swapped || has_surplus);
+
+        let bytes = saved(rng, &text);
+        let mut check = |read: &dyn Fn(&mut Input) -> Result<bool>| {
+            let mut input = Input::new(in_pieces(rng, &bytes));
+            input.read::<u8>().unwrap();
+            match read(&mut input) {
+                Ok(is_right) => {
+                    assert!(is_right && !is_refused, "{size:?} {text:?}");
+                    assert_eq!(input.read::<u8>().unwrap(), 7);
+                }
+                Err(error) => {
+                    assert!(is_refused && error.to_string().ends_with(HINT), "{text:?}: {error}");
+                }
+            }
+        };
+        check(&|input| Ok(input.digits(size)? == digits));
+        check(&|input| Ok(input.table(size)? == digits.map(|digit| char::from(b'0' + digit))));
+        check(&|input| Ok(input.plain_grid(size, "0", "1")? == digits.select(|digit| digit == 0)));
+        if is_spaced {
+            check(&|input| Ok(input.table(size)? == digits));
+        }
+    });
+}
+
+#[test]
+fn a_size_the_wrong_way_round_is_named_as_the_likely_cause() {
+    for (text, message) in [
+        ("4 2\na b c d\ne f g h", "line 2: found lines of 4 cells, expected 2"),
+        ("3 2\na b c\nd e f", "line 2: row has 1 cell, expected 2"),
+        ("2 3\na b\nc d\ne f", "line 2: row has 2 cells, expected 3"),
+        ("2 2\na b\nc d e", r#"line 3: found "e", expected the end of the last row"#),
+    ] {
+        let mut input = Input::new(text.as_bytes());
+        let error = input.read().and_then(|size| input.table::<char, 2>(size)).unwrap_err();
+        assert_eq!(error.to_string(), format!("{message}; {HINT}"));
+    }
+}
