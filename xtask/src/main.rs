@@ -1,17 +1,20 @@
 //! `cargo xtask`: checks, stresses, times and bundles the solvers under `crates/`.
 //!
-//! Each command is one module of `tasks`. They share one way to find a problem (`workspace`), build it
-//! (`cargo`), run it (`process`) and judge it (`judge`).
+//! Each command is one module of `tasks`. They share one way to find a problem (`workspace`), read
+//! its `settings`, build it (`cargo`), run it (`process`) and judge it (`judge`).
 
 mod cargo;
 mod judge;
 mod process;
 mod progress;
+mod settings;
 mod tasks;
+mod text;
 mod workspace;
 
 use std::process::ExitCode;
 
+use anyhow::Result;
 use clap::Parser;
 
 use crate::tasks::{bench, bundle, check, new, stress};
@@ -21,33 +24,36 @@ use crate::tasks::{bench, bundle, check, new, stress};
 #[command(bin_name = "cargo xtask")]
 enum Task {
     /// Run every solver on its fixtures
-    CheckAll(check::Options),
+    CheckAll(check::SnapshotArgs),
     /// Run one solver on its fixtures, or on a folder of your own
-    Check(check::Args),
+    Check(check::CheckArgs),
     /// Start a new problem from a small working solver
     New(new::Args),
     /// Run a solver beside its oracle on random inputs, and shrink one that fails
-    Stress(stress::Args),
+    Stress(stress::StressArgs),
     /// Time the solvers beside a baseline
-    Bench(bench::Args),
+    Bench(bench::BenchArgs),
     /// Join a solver and its libraries into one file for an online judge
     Bundle(bundle::Args),
 }
 
 fn main() -> ExitCode {
-    process::handle_signals();
-    let result = match Task::parse() {
-        Task::CheckAll(options) => check::run_all(&options),
+    run(Task::parse()).unwrap_or_else(|error| {
+        print_error(&error);
+        ExitCode::FAILURE
+    })
+}
+
+fn run(task: Task) -> Result<ExitCode> {
+    process::handle_signals()?;
+    match task {
+        Task::CheckAll(args) => check::run_all(&args),
         Task::Check(args) => check::run(&args),
         Task::New(args) => new::run(&args),
         Task::Stress(args) => stress::run(&args),
         Task::Bench(args) => bench::run(&args),
         Task::Bundle(args) => bundle::run(&args),
-    };
-    result.unwrap_or_else(|error| {
-        print_error(&error);
-        ExitCode::FAILURE
-    })
+    }
 }
 
 fn print_error(error: &anyhow::Error) {

@@ -1,23 +1,22 @@
 //! Finds the problems: every binary crate under `crates/`, as cargo metadata lists them.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
-use anyhow::{bail, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use cargo_metadata::{MetadataCommand, Package, Target};
 use itertools::Itertools;
-use serde::de::DeserializeOwned;
-use serde::Deserialize;
 
-use crate::process::{Limits, MB};
+use crate::process::Limits;
+use crate::settings::{self, Judging, LimitsTable, ProblemTable};
 
 /// The workspace that holds the current directory.
 pub struct Workspace {
     pub root: PathBuf,
     /// Cargo's target folder.
     pub target: PathBuf,
-    /// In the order of their names.
-    pub problems: Vec<Problem>,
+    /// The problems' packages, in the order of their names. Their settings are read only when a
+    /// problem is asked for, so that a mistake in one stops no other.
+    pub solvers: Vec<Package>,
 }
 
 /// A solver crate and what it is judged by.
@@ -27,7 +26,11 @@ pub struct Problem {
     pub dir: PathBuf,
     /// `fixtures/<name>`, which need not exist.
     pub fixtures: PathBuf,
+    /// The page of its statement.
+    #[allow(dead_code)]
+    pub url: Option<String>,
     pub limits: Limits,
+    pub judging: Judging,
     pub package: Package,
 }
 
@@ -36,35 +39,37 @@ impl Workspace {
         let metadata = MetadataCommand::new().no_deps().exec()?;
         let root = metadata.workspace_root.into_std_path_buf();
         let crates = root.join("crates");
-        let problems = (metadata.packages.into_iter())
+        let solvers = (metadata.packages.into_iter())
             .filter(|package| package.manifest_path.starts_with(&crates))
             .filter(|package| package.targets.iter().any(|target| target.is_bin()))
             .sorted_by(|a, b| a.name.cmp(&b.name))
-            .map(|package| {
-                Ok(Problem {
-                    name: package.name.to_string(),
-                    dir: package.manifest_path.as_std_path().with_file_name(""),
-                    fixtures: root.join("fixtures").join(package.name.as_str()),
-                    limits: metadata_table::<LimitsTable>(&package, "limits")?.into(),
-                    package,
-                })
-            })
-            .collect::<Result<_>>()?;
-        Ok(Self { root, target: metadata.target_directory.into(), problems })
+            .collect();
+        Ok(Self { root, target: metadata.target_directory.into(), solvers })
+    }
+
+    pub fn problem_names(&self) -> impl Iterator<Item = &str> {
+        self.solvers.iter().map(|package| package.name.as_str())
     }
 
     /// The problem of this name or folder, or an error that lists those there are.
-    pub fn problem(&self, name: &str) -> Result<&Problem> {
+    pub fn problem(&self, name: &str) -> Result<Problem> {
+        ensure!(!self.solvers.is_empty(), "there is no binary crate under crates/");
+        let dir_of = |package: &Package| package.manifest_path.as_std_path().with_file_name("");
         let is_named =
-            |problem: &&Problem| problem.name == name || problem.dir == self.root.join(name);
-        match self.problems.iter().find(is_named) {
-            Some(problem) => Ok(problem),
-            None if self.problems.is_empty() => bail!("there is no binary crate under crates/"),
-            None => {
-                let names = self.problems.iter().map(|problem| &problem.name).join(", ");
-                bail!("no problem is named `{name}`; there are: {names}")
-            }
-        }
+            |it: &&Package| it.name.as_str() == name || dir_of(it) == self.root.join(name);
+        let Some(package) = self.solvers.iter().find(is_named) else {
+            bail!("no problem is named `{name}`; there are: {}", self.problem_names().join(", "))
+        };
+        let dir = dir_of(package);
+        Ok(Problem {
+            name: package.name.to_string(),
+            fixtures: self.root.join("fixtures").join(package.name.as_str()),
+            url: settings::table::<ProblemTable>(package, "problem")?.url,
+            limits: settings::table::<LimitsTable>(package, "limits")?.into(),
+            judging: Judging::of(package, &dir)?,
+            package: package.clone(),
+            dir,
+        })
     }
 }
 
@@ -77,28 +82,5 @@ impl Problem {
         chosen.with_context(|| {
             format!("{} has several binaries: name the solver with `default-run`", self.name)
         })
-    }
-}
-
-/// Reads `[package.metadata.<key>]`, or gives the default where there is none.
-pub fn metadata_table<T: DeserializeOwned + Default>(package: &Package, key: &str) -> Result<T> {
-    let table = package.metadata.get(key).map_or_else(|| Ok(T::default()), T::deserialize);
-    table.with_context(|| format!("bad [package.metadata.{key}] in {}", package.manifest_path))
-}
-
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-struct LimitsTable {
-    time_ms: Option<u32>,
-    memory_mb: Option<u32>,
-}
-
-impl From<LimitsTable> for Limits {
-    fn from(table: LimitsTable) -> Self {
-        Self {
-            time: Duration::from_millis(table.time_ms.unwrap_or(2000).into()),
-            memory: u64::from(table.memory_mb.unwrap_or(256)) * MB,
-            output: 64 * MB,
-        }
     }
 }

@@ -7,29 +7,48 @@
 //! ```
 
 use console::style;
-use itertools::{EitherOrBoth, Itertools};
+use itertools::Itertools;
 
-/// The first lines that differ. Line is held against line, as suits answers and pictures.
-pub fn first_difference(expected: &[u8], actual: &[u8]) -> String {
-    const MAX_LINES: usize = 4;
-    let mut differing = (lines(expected).zip_longest(lines(actual)).enumerate())
-        .filter(|(_, pair)| !matches!(pair, EitherOrBoth::Both(old, new) if old == new));
+/// The most differences that a diff shows.
+const MAX_DIFFERENCES: usize = 4;
+
+/// The most bytes of one line that a diff shows.
+const WIDTH: usize = 100;
+
+/// Of those, how many are kept for the first differing byte and what follows it.
+const WIDTH_AFTER_DIFFERENCE: usize = 20;
+
+/// The most columns of one line that an excerpt shows.
+const EXCERPT_WIDTH: usize = 300;
+
+/// A line or a token that differs. One side lacks it where that text has ended.
+pub struct Difference<'a> {
+    /// Counted from 1.
+    pub number: usize,
+    pub expected: Option<&'a [u8]>,
+    pub actual: Option<&'a [u8]>,
+}
+
+/// The first differences, each called a `unit`, and a count of the rest. `None` if there are none.
+pub fn show<'a>(unit: &str, differences: impl Iterator<Item = Difference<'a>>) -> Option<String> {
+    let mut differences = differences.peekable();
+    differences.peek()?;
     let mut shown = vec![format!("{}, {}", style("- expected").red(), style("+ actual").green())];
-    for (index, pair) in differing.by_ref().take(MAX_LINES) {
-        let (old, new) = pair.left_and_right();
-        let shared = old.unwrap_or_default().iter().zip(new.unwrap_or_default());
-        let from = shared.take_while(|(a, b)| a == b).count().saturating_sub(WIDTH - 20);
-        let show = |line: Option<&[u8]>| line.map_or("(no line)".into(), |l| window(l, from));
-        let label = format!("line {}", index + 1);
-        shown.push(format!("{label} {}", style(format!("- {}", show(old))).red()));
+    for Difference { number, expected, actual } in differences.by_ref().take(MAX_DIFFERENCES) {
+        let pairs = expected.unwrap_or_default().iter().zip(actual.unwrap_or_default());
+        let shared = pairs.take_while(|(a, b)| a == b).count();
+        let from = shared.saturating_sub(WIDTH - WIDTH_AFTER_DIFFERENCE);
+        let side = |text: Option<_>| text.map_or(format!("(no {unit})"), |it| window(it, from));
+        let label = format!("{unit} {number}");
+        shown.push(format!("{label} {}", style(format!("- {}", side(expected))).red()));
         let blank = " ".repeat(label.len());
-        shown.push(format!("{blank} {}", style(format!("+ {}", show(new))).green()));
+        shown.push(format!("{blank} {}", style(format!("+ {}", side(actual))).green()));
     }
-    match differing.count() {
+    match differences.count() {
         0 => {}
         more => shown.push(format!("and {more} more")),
     }
-    shown.join("\n")
+    Some(shown.join("\n"))
 }
 
 /// Spells out white space, control characters and bytes that are not UTF-8. No two texts look
@@ -56,7 +75,7 @@ pub fn excerpt(text: &[u8], max_lines: usize) -> String {
     let text = String::from_utf8_lossy(text);
     let mut lines = text.lines().map(|line| {
         let line = line.replace(|c: char| c.is_control() && c != '\t', "\u{fffd}");
-        console::truncate_str(&line, 3 * WIDTH, "…").into_owned()
+        console::truncate_str(&line, EXCERPT_WIDTH, "…").into_owned()
     });
     let shown = lines.by_ref().take(max_lines).join("\n");
     match lines.count() {
@@ -69,15 +88,9 @@ pub fn indent(text: &str) -> String {
     text.lines().map(|line| format!("    {line}")).join("\n")
 }
 
-/// The lines of a text, each with its line end.
-pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split_inclusive(|&byte| byte == b'\n')
-}
-
-/// The most bytes of one line that a diff shows.
-const WIDTH: usize = 100;
-
+/// [`WIDTH`] bytes of a line from about `from`, cut between characters.
 fn window(line: &[u8], from: usize) -> String {
+    // In UTF-8, a character's first byte is followed by up to three of the form 10xxxxxx.
     let is_inside_character = |at: usize| line.get(at).is_some_and(|byte| byte & 0xc0 == 0x80);
     let boundary = |at: usize| (at..at + 3).find(|&at| !is_inside_character(at)).unwrap_or(at);
     let start = if from == 0 { 0 } else { boundary(from) };
@@ -88,7 +101,7 @@ fn window(line: &[u8], from: usize) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::judge::diff::{show, visible, Difference};
 
     #[test]
     fn nothing_stays_invisible() {
@@ -100,14 +113,10 @@ mod tests {
     #[test]
     fn a_long_line_is_cut_around_the_difference() {
         let line = |middle| format!("{0}{middle}{0}", "█".repeat(5000));
-        let diff = first_difference(line("old").as_bytes(), line("new").as_bytes());
+        let [old, new] = ["old", "new"].map(line).map(String::into_bytes);
+        let difference = Difference { number: 1, expected: Some(&old), actual: Some(&new) };
+        let diff = show("line", [difference].into_iter()).unwrap();
         assert!(diff.contains("█old█") && diff.contains("█new█"), "{diff}");
         assert!(diff.len() < 400 && !diff.contains(r"\x"), "{diff}");
-    }
-
-    #[test]
-    fn many_differences_are_counted() {
-        let diff = first_difference(&b"1\n".repeat(1000), b"1\n");
-        assert!(diff.contains("line 2") && diff.ends_with("and 995 more"), "{diff}");
     }
 }

@@ -1,19 +1,29 @@
-//! Runs an executable on fixtures.
+//! Runs a solver and says whether it was right. Every task judges through a [`Referee`].
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `fixture` | Finds the inputs and their expected files |
+//! | `referee` | Runs a program with the problem's limits and files |
+//! | `compare`, `checker` | Hold an output against the answer, as text or by a program |
+//! | `verdict` | Lists the verdicts. A new one starts there |
+//! | `diff` | Shows an output to a person |
 
+mod checker;
+mod compare;
 pub mod diff;
 pub mod fixture;
+mod referee;
 pub mod verdict;
 
-use std::fs::{self, File};
 use std::path::Path;
-use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{bail, Result};
 
-use self::fixture::{Fixture, Origin};
-use self::verdict::{Failure, Verdict};
-use crate::process::{self, Limits, Run};
+use crate::judge::fixture::Origin;
+use crate::judge::verdict::{Failure, Verdict};
+use crate::process::Program;
 use crate::workspace::Problem;
+pub use referee::{Judgement, Referee};
 
 /// How an executable did on all of a problem's fixtures.
 #[derive(Default)]
@@ -23,68 +33,22 @@ pub struct Score {
     pub failures: Vec<(String, Failure)>,
 }
 
-/// How it did on one.
-pub struct Judgement {
-    /// `None` for a bad fixture.
-    pub run: Option<Run>,
-    pub outcome: Result<(), Failure>,
-}
-
 /// Judges any executable on the problem's own fixtures, the invalid ones too. Prints nothing.
+/// An interactive problem has none that can be run.
 pub fn problem(executable: &Path, problem: &Problem) -> Result<Score> {
     let mut score = Score::default();
-    for case in fixture::find(&problem.fixtures, Origin::Project)? {
-        match fixture(executable, &case, problem.limits)?.outcome {
+    if problem.judging.is_interactive {
+        return Ok(score);
+    }
+    let (referee, solver) = (Referee::of(problem)?, Program::at(executable));
+    for fixture in fixture::find(&problem.fixtures, Origin::Project)?.fixtures {
+        match referee.judge_fixture(&solver, &fixture)?.outcome {
             Ok(()) => score.passed += 1,
-            Err(failure) => score.failures.push((case.name, failure)),
+            Err(failure) if failure.verdict == Verdict::CheckerFailed => {
+                bail!("{}: {failure}", fixture.name)
+            }
+            Err(failure) => score.failures.push((fixture.name, failure)),
         }
     }
     Ok(score)
-}
-
-pub fn fixture(executable: &Path, fixture: &Fixture, mut limits: Limits) -> Result<Judgement> {
-    let input = match open(fixture) {
-        Ok(input) => input,
-        Err(fault) => {
-            return Ok(Judgement { run: None, outcome: Err(Verdict::BadFixture.because(fault)) })
-        }
-    };
-    for file in &fixture.expected {
-        limits.output = limits.output.max(2 * fs::metadata(file)?.len());
-    }
-    let run = process::run(Command::new(executable), &input, limits)?;
-
-    let mut outcome = if fixture.is_invalid() {
-        verdict::refused(&run, limits)
-    } else {
-        verdict::finished(&run, limits)
-    };
-    for file in &fixture.expected {
-        let mut expected = fs::read(file)?;
-        if fixture.origin == Origin::User && expected != run.stdout {
-            expected = without_crlf(&expected);
-        }
-        outcome = outcome.and_then(|()| verdict::same_output(&expected, &run.stdout));
-    }
-    Ok(Judgement { run: Some(run), outcome })
-}
-
-/// The text with each CRLF as LF.
-pub fn without_crlf(text: &[u8]) -> Vec<u8> {
-    let mut plain = Vec::with_capacity(text.len());
-    for line in diff::lines(text) {
-        match line.strip_suffix(b"\r\n") {
-            Some(content) => plain.extend(content.iter().chain(b"\n")),
-            None => plain.extend(line),
-        }
-    }
-    plain
-}
-
-fn open(fixture: &Fixture) -> Result<File, String> {
-    let Fixture { name, input, expected, .. } = fixture;
-    if expected.is_empty() && !fixture.is_invalid() {
-        return Err(format!("{name}.in has no expected file: add {name}.out"));
-    }
-    File::open(input).map_err(|error| format!("cannot read {name}.in: {error}"))
 }

@@ -1,9 +1,16 @@
-//! Turns a finished run into a judge's verdict. Answers are compared byte for byte.
+//! The verdicts, and those that follow from how a run ended.
+//!
+//! To add one, give [`Verdict`] a variant and its words in `Display`. Return it from this module
+//! if it concerns the run, from `compare` if it concerns the text, or from `checker` if a checker
+//! gives it. Every task then reports it.
 
 use std::fmt;
 
 use crate::judge::diff;
 use crate::process::{Limits, Resource, Run, MB};
+
+/// The most lines of a crashed program's message that are shown.
+const CRASH_LINES: usize = 8;
 
 /// Why a run was not accepted.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +23,8 @@ pub enum Verdict {
     MemoryLimit,
     /// The fixture's own files are at fault, so nothing was run.
     BadFixture,
+    /// The checker crashed, hung or could not start, so nothing is known of the answer.
+    CheckerFailed,
 }
 
 /// A verdict, and a few lines that explain it.
@@ -49,18 +58,6 @@ pub fn refused(run: &Run, limits: Limits) -> Result<(), Failure> {
     Err(Verdict::WrongAnswer.because(fault))
 }
 
-pub fn same_output(expected: &[u8], actual: &[u8]) -> Result<(), Failure> {
-    fn ink(text: &[u8]) -> impl Iterator<Item = &u8> {
-        text.iter().filter(|byte| !byte.is_ascii_whitespace())
-    }
-    if expected == actual {
-        return Ok(());
-    }
-    let same_ink = ink(expected).eq(ink(actual));
-    let verdict = if same_ink { Verdict::PresentationError } else { Verdict::WrongAnswer };
-    Err(verdict.because(diff::first_difference(expected, actual)))
-}
-
 impl Verdict {
     pub fn because(self, detail: impl Into<String>) -> Failure {
         Failure { verdict: self, detail: detail.into() }
@@ -76,6 +73,7 @@ impl fmt::Display for Verdict {
             Self::TimeLimit => "time limit",
             Self::MemoryLimit => "memory limit",
             Self::BadFixture => "bad fixture",
+            Self::CheckerFailed => "checker failed",
         })
     }
 }
@@ -88,7 +86,8 @@ impl fmt::Display for Failure {
 
 impl std::error::Error for Failure {}
 
-fn within_limits(run: &Run, limits: Limits) -> Result<(), Failure> {
+/// The run must keep to its limits.
+pub fn within_limits(run: &Run, limits: Limits) -> Result<(), Failure> {
     let Some(resource) = run.exceeded else { return Ok(()) };
     Err(match resource {
         Resource::Time => {
@@ -103,6 +102,6 @@ fn within_limits(run: &Run, limits: Limits) -> Result<(), Failure> {
 }
 
 fn crash(run: &Run) -> Failure {
-    let message = diff::excerpt(run.stderr.trim_ascii(), 8);
+    let message = diff::excerpt(run.stderr.trim_ascii(), CRASH_LINES);
     Verdict::RuntimeError.because(format!("{}\n{message}", run.status).trim_end())
 }

@@ -1,50 +1,58 @@
-//! A child with what the standard library offers: no memory figure, and no process group.
+//! A child with what the standard library offers: no memory figure, no say in its stack, and no
+//! process group.
 
-use std::process::{self, Command, ExitStatus};
+use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use super::Usage;
+use crate::process::Usage;
+
+/// How often to ask whether a child has ended.
+const POLL: Duration = Duration::from_micros(200);
 
 /// Nothing to do: the child shares the console, so Ctrl-C reaches it too.
-pub fn handle_signals() {}
+pub fn handle_signals() -> io::Result<()> {
+    Ok(())
+}
 
-/// Dropping it kills it.
-pub struct Child(process::Child);
+/// There are no groups here. A child ends by itself, at its time limit or when it is dropped.
+pub(super) fn kill_group(_leader: u32) {}
 
-impl Child {
-    pub fn spawn(mut command: Command) -> io::Result<Self> {
-        command.spawn().map(Self)
+/// A running child. Dropping it kills it.
+pub struct Supervised {
+    child: Child,
+    started: Instant,
+}
+
+impl Supervised {
+    pub(super) fn spawn(mut command: Command, _stack: u64) -> io::Result<Self> {
+        Ok(Self { started: Instant::now(), child: command.spawn()? })
     }
 
     /// How it ended, if it does within `timeout`.
-    pub fn wait(
-        &mut self,
-        timeout: Duration,
-        started: Instant,
-    ) -> io::Result<Option<(ExitStatus, Usage)>> {
+    pub fn wait(&mut self, timeout: Duration) -> io::Result<Option<(ExitStatus, Usage)>> {
         let deadline = Instant::now() + timeout;
         while Instant::now() < deadline {
-            if let Some(status) = self.0.try_wait()? {
-                let time = started.elapsed();
+            if let Some(status) = self.child.try_wait()? {
+                let time = self.started.elapsed();
                 return Ok(Some((status, Usage { time, cpu: time, memory: None })));
             }
-            thread::sleep(Duration::from_micros(200));
+            thread::sleep(POLL);
         }
         Ok(None)
     }
 
-    pub fn peak_memory(&self) -> Option<u64> {
+    pub(super) fn peak_memory(&self) -> Option<u64> {
         None
     }
 
-    pub fn kill(&mut self) {
+    pub(super) fn kill(&mut self) {
         // It fails only if the child has ended already.
-        let _ = self.0.kill();
+        let _ = self.child.kill();
     }
 }
 
-impl Drop for Child {
+impl Drop for Supervised {
     fn drop(&mut self) {
         self.kill();
     }

@@ -1,9 +1,11 @@
 //! A command line that can be run again and again.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{self, Path, PathBuf};
 use std::process::Command;
 use std::str::FromStr;
+
+use anyhow::{Context, Error, Result};
 
 #[derive(Clone)]
 pub struct Program {
@@ -12,24 +14,48 @@ pub struct Program {
 }
 
 impl Program {
+    /// An executable with no arguments.
+    pub fn at(executable: impl Into<PathBuf>) -> Self {
+        Self { executable: executable.into(), args: Vec::new() }
+    }
+
+    /// Splits words and quotes as a shell does, but no shell is run, whose time would count too.
+    /// A path to the executable is taken from `dir`.
+    pub fn parse(line: &str, dir: &Path) -> Result<Self> {
+        // A lone path may hold spaces or backslashes, and may be a bare name.
+        if dir.join(line).is_file() {
+            return Ok(Self::at(dir.join(line)));
+        }
+        let mut words = shlex::split(line).context("a quote is not closed")?.into_iter();
+        let first = words.next().context("the command is empty")?;
+        let executable = match first.contains(path::is_separator) {
+            true => dir.join(first).components().collect(),
+            false => first.into(),
+        };
+        Ok(Self { executable, args: words.map(OsString::from).collect() })
+    }
+
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.executable);
         command.args(&self.args);
         command
     }
+
+    /// A command that runs in `dir`. Words that name a file, such as a script, still do there.
+    pub fn command_in(&self, dir: &Path) -> Command {
+        let anchored = |word: &Path| {
+            path::absolute(word).ok().filter(|path| path.is_file()).unwrap_or_else(|| word.into())
+        };
+        let mut command = Command::new(anchored(&self.executable));
+        command.args(self.args.iter().map(|word| anchored(word.as_ref()))).current_dir(dir);
+        command
+    }
 }
 
-/// Splits words and quotes as a shell does, but no shell is run, whose time would count too.
 impl FromStr for Program {
-    type Err = &'static str;
+    type Err = Error;
 
-    fn from_str(line: &str) -> Result<Self, Self::Err> {
-        if PathBuf::from(line).is_file() {
-            // A path may hold spaces or backslashes, and a bare name is not looked up in `.`.
-            return Ok(Self { executable: PathBuf::from(".").join(line), args: Vec::new() });
-        }
-        let mut words = shlex::split(line).ok_or("a quote is not closed")?.into_iter();
-        let executable = words.next().ok_or("the command is empty")?.into();
-        Ok(Self { executable, args: words.map(OsString::from).collect() })
+    fn from_str(line: &str) -> Result<Self> {
+        Self::parse(line, Path::new("."))
     }
 }

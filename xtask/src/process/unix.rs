@@ -3,44 +3,65 @@
 #![allow(unsafe_code)]
 
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Command, ExitStatus};
-use std::sync::atomic::{AtomicI32, Ordering::SeqCst};
+use std::process::{self, Command, ExitStatus};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
-use std::{fs, io, mem, thread};
+use std::{fs, io, mem, panic, ptr, thread};
 
-use super::Usage;
+use libc::{c_int, SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM};
+use signal_hook::iterator::Signals;
 
-/// Passes Ctrl-C and its like on to the running child, which is outside the terminal's group,
-/// and lets a closed output pipe end xtask quietly.
-pub fn handle_signals() {
-    extern "C" fn kill_child_and_die(signal: libc::c_int) {
-        kill_group(RUNNING.load(SeqCst));
-        // SAFETY: both calls are allowed in a signal handler.
-        unsafe {
-            libc::signal(signal, libc::SIG_DFL);
-            libc::raise(signal);
+use crate::process::cleanup::leftovers;
+use crate::process::Usage;
+
+const KB: u64 = 1024;
+
+/// Makes Ctrl-C, its like and a closed output pipe end xtask quietly, with nothing left behind.
+pub fn handle_signals() -> io::Result<()> {
+    // A signal that is ignored stays so, as `nohup` asks.
+    let fatal = [SIGINT, SIGTERM, SIGHUP, SIGQUIT].into_iter().filter(|&it| !is_ignored(it));
+    let mut signals = Signals::new(fatal)?;
+    thread::spawn(move || signals.forever().next().map(|signal| die_of(signal)));
+
+    // Rust ignores SIGPIPE, and has `println!` panic instead.
+    let report_panic = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        let message = panic.payload().downcast_ref::<String>();
+        if message.is_some_and(|it| it.starts_with("failed printing") && it.contains("Broken pipe"))
+        {
+            die_of(SIGPIPE);
         }
-    }
-    // SAFETY: the handler only reads an atomic and makes signal-safe calls.
+        report_panic(panic);
+    }));
+    Ok(())
+}
+
+fn is_ignored(signal: c_int) -> bool {
+    // SAFETY: zeroes are a valid `sigaction`, and with a null new action the call only reads.
     unsafe {
-        libc::signal(libc::SIGPIPE, libc::SIG_DFL);
-        for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT] {
-            if libc::signal(signal, kill_child_and_die as *const () as usize) == libc::SIG_IGN {
-                libc::signal(signal, libc::SIG_IGN); // As `nohup` asked.
-            }
-        }
+        let mut action: libc::sigaction = mem::zeroed();
+        libc::sigaction(signal, ptr::null(), &mut action);
+        action.sa_sigaction == libc::SIG_IGN
     }
 }
 
-/// Dropping it kills what is left of its group.
-pub struct Child {
-    pid: libc::pid_t,
-    ended: Receiver<io::Result<(ExitStatus, libc::rusage)>>,
+fn die_of(signal: c_int) -> ! {
+    // The list stays locked to the end, so that no other thread starts anything new.
+    let leftovers = leftovers();
+    leftovers.remove_all();
+    let _ = signal_hook::low_level::emulate_default_handler(signal);
+    process::exit(1)
 }
 
-impl Child {
-    pub fn spawn(mut command: Command) -> io::Result<Self> {
+/// A running child. Dropping it kills what is left of its group.
+pub struct Supervised {
+    id: u32,
+    ended: Receiver<io::Result<(ExitStatus, Usage)>>,
+}
+
+impl Supervised {
+    /// On Linux the child also dies with the thread that calls this.
+    pub(super) fn spawn(mut command: Command, stack: u64) -> io::Result<Self> {
         // A child's peak memory starts from that of the image it replaces. With `posix_spawn`
         // that is the most xtask ever held. A `pre_exec` hook forces a real fork, where it is only
         // xtask's present heap, which once trimmed is about as small as any program.
@@ -48,72 +69,80 @@ impl Child {
         unsafe {
             #[cfg(all(target_os = "linux", target_env = "gnu"))]
             libc::malloc_trim(0);
-            command.process_group(0).pre_exec(|| {
-                libc::setrlimit(libc::RLIMIT_CORE, &libc::rlimit { rlim_cur: 0, rlim_max: 0 });
-                #[cfg(target_os = "linux")]
-                libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
+            command.process_group(0).pre_exec(move || {
+                prepare_child(stack);
                 Ok(())
             });
         }
-        let pid = command.spawn()?.id() as libc::pid_t;
-        RUNNING.store(pid, SeqCst);
+        let mut leftovers = leftovers();
+        let started = Instant::now();
+        let id = command.spawn()?.id();
+        leftovers.children.push(id);
         let (sender, ended) = mpsc::channel();
-        thread::spawn(move || drop(sender.send(reap(pid))));
-        Ok(Self { pid, ended })
+        thread::spawn(move || drop(sender.send(reap(id, started))));
+        Ok(Self { id, ended })
     }
 
     /// How it ended, if it does within `timeout`.
-    pub fn wait(
-        &mut self,
-        timeout: Duration,
-        started: Instant,
-    ) -> io::Result<Option<(ExitStatus, Usage)>> {
-        let Ok(end) = self.ended.recv_timeout(timeout) else { return Ok(None) };
-        let (status, used) = end?;
-        let duration = |t: libc::timeval| Duration::new(t.tv_sec as u64, t.tv_usec as u32 * 1000);
-        let cpu = duration(used.ru_utime) + duration(used.ru_stime);
-        let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
-        let memory = Some(used.ru_maxrss as u64 * unit);
-        Ok(Some((status, Usage { time: started.elapsed(), cpu, memory })))
+    pub fn wait(&mut self, timeout: Duration) -> io::Result<Option<(ExitStatus, Usage)>> {
+        self.ended.recv_timeout(timeout).ok().transpose()
     }
 
     /// The peak so far, on a system with Linux's `/proc`.
-    pub fn peak_memory(&self) -> Option<u64> {
-        let status = fs::read_to_string(format!("/proc/{}/status", self.pid)).ok()?;
+    pub(super) fn peak_memory(&self) -> Option<u64> {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.id)).ok()?;
         let kilobytes = status.split_once("VmHWM:")?.1.split_whitespace().next()?;
-        Some(kilobytes.parse::<u64>().ok()? * 1024)
+        Some(kilobytes.parse::<u64>().ok()? * KB)
     }
 
-    pub fn kill(&mut self) {
-        kill_group(self.pid);
+    pub(super) fn kill(&mut self) {
+        kill_group(self.id);
     }
 }
 
-impl Drop for Child {
+impl Drop for Supervised {
     fn drop(&mut self) {
         self.kill();
-        RUNNING.store(0, SeqCst);
+        leftovers().children.retain(|&id| id != self.id);
     }
 }
 
-/// The group of the one child that is running, or 0.
-static RUNNING: AtomicI32 = AtomicI32::new(0);
+pub(super) fn kill_group(leader: u32) {
+    // SAFETY: no memory is involved.
+    unsafe { libc::killpg(leader as libc::pid_t, libc::SIGKILL) };
+}
 
-fn kill_group(leader: libc::pid_t) {
-    if leader > 0 {
-        // SAFETY: no memory is involved.
-        unsafe { libc::kill(-leader, libc::SIGKILL) };
+/// Runs between fork and exec: no core dumps, and as much of `stack` as the system allows.
+fn prepare_child(stack: u64) {
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+    // SAFETY: these are plain system calls on a live local.
+    unsafe {
+        libc::setrlimit(libc::RLIMIT_CORE, &limit);
+        if libc::getrlimit(libc::RLIMIT_STACK, &mut limit) == 0 {
+            limit.rlim_cur = limit.rlim_max.min(stack as libc::rlim_t);
+            libc::setrlimit(libc::RLIMIT_STACK, &limit);
+        }
+        #[cfg(target_os = "linux")]
+        libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
     }
 }
 
-fn reap(pid: libc::pid_t) -> io::Result<(ExitStatus, libc::rusage)> {
+/// Waits for the child to end.
+fn reap(id: u32, started: Instant) -> io::Result<(ExitStatus, Usage)> {
     let mut status = 0;
     // SAFETY: zeroes are a valid `rusage`, and both pointers are to live locals.
-    unsafe {
-        let mut used = mem::zeroed();
-        if libc::wait4(pid, &mut status, 0, &mut used) < 0 {
+    let used = unsafe {
+        let mut used: libc::rusage = mem::zeroed();
+        if libc::wait4(id as libc::pid_t, &mut status, 0, &mut used) < 0 {
             return Err(io::Error::last_os_error());
         }
-        Ok((ExitStatus::from_raw(status), used))
-    }
+        used
+    };
+    let duration = |time: libc::timeval| {
+        Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
+    };
+    let cpu = duration(used.ru_utime) + duration(used.ru_stime);
+    let unit = if cfg!(target_vendor = "apple") { 1 } else { KB };
+    let memory = Some(used.ru_maxrss as u64 * unit);
+    Ok((ExitStatus::from_raw(status), Usage { time: started.elapsed(), cpu, memory }))
 }

@@ -7,22 +7,23 @@
 //!
 //! It is run with the problem's name as its argument, so that one file can serve several.
 
+use std::env;
 use std::io::ErrorKind;
 use std::path::PathBuf;
-use std::{env, fs};
 
 use anyhow::{ensure, Context, Result};
 use serde::Deserialize;
 
 use crate::process::Program;
-use crate::workspace::{self, Problem, Workspace};
+use crate::settings;
+use crate::workspace::{Problem, Workspace};
 
 /// `None` if the problem names no baseline, or if there is no compiler for it.
 pub fn build(workspace: &Workspace, problem: &Problem) -> Result<Option<Program>> {
-    let table: BenchTable = workspace::metadata_table(&problem.package, "bench")?;
+    let table: BenchTable = settings::table(&problem.package, "bench")?;
     let Some(source) = table.baseline.map(|path| problem.dir.join(path)) else { return Ok(None) };
     let dir = workspace.target.join("baselines");
-    fs::create_dir_all(&dir)?;
+    fs_err::create_dir_all(&dir)?;
     let executable = dir.join(format!("{}{}", problem.name, env::consts::EXE_SUFFIX));
 
     let compilers = match env::var("CXX") {
@@ -30,7 +31,7 @@ pub fn build(workspace: &Workspace, problem: &Problem) -> Result<Option<Program>
         _ => ["g++", "c++", "clang++"].map(String::from).to_vec(),
     };
     for compiler in &compilers {
-        let mut command = compiler.parse::<Program>().map_err(anyhow::Error::msg)?.command();
+        let mut command = compiler.parse::<Program>()?.command();
         match command.args(["-O2", "-std=c++17", "-o"]).args([&executable, &source]).status() {
             Err(error) if error.kind() == ErrorKind::NotFound => continue,
             status => {

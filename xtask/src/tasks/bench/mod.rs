@@ -10,17 +10,18 @@ mod workload;
 use std::fs::File;
 use std::process::ExitCode;
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 
-use crate::judge::verdict;
-use crate::process::{self, Limits, Program, Usage};
+use crate::judge::verdict::{self, Verdict};
+use crate::judge::{diff, Referee};
+use crate::process::{Limits, Program, Usage};
 use crate::workspace::{Problem, Workspace};
 use crate::{cargo, progress};
 use table::Row;
-use workload::Workload;
+use workload::BenchInput;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct BenchArgs {
     /// The crate under crates/ to time [default: all of them]
     problem: Option<String>,
     /// Compare with this program instead of the problem's baseline
@@ -35,17 +36,17 @@ pub struct Args {
     scale: u64,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode> {
+pub fn run(args: &BenchArgs) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
-    let problems = match &args.problem {
-        Some(name) => vec![workspace.problem(name)?],
-        None => workspace.problems.iter().collect(),
+    let names = match &args.problem {
+        Some(name) => vec![name.as_str()],
+        None => workspace.problem_names().collect(),
     };
     let mut rows = Vec::new();
     let mut errors = Vec::new();
-    for problem in problems {
-        if let Err(error) = bench(&workspace, problem, args, &mut rows, &mut errors) {
-            errors.push(error.context(problem.name.clone()));
+    for name in names {
+        if let Err(error) = bench(&workspace, name, args, &mut rows, &mut errors) {
+            errors.push(error.context(name.to_owned()));
         }
     }
     print!("{}", table::render(&rows));
@@ -53,16 +54,23 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     Ok(ExitCode::from(u8::from(!errors.is_empty())))
 }
 
+/// How often each program is timed on a workload.
 const ROUNDS: usize = 5;
 
 fn bench(
     workspace: &Workspace,
-    problem: &Problem,
-    args: &Args,
+    name: &str,
+    args: &BenchArgs,
     rows: &mut Vec<Row>,
     errors: &mut Vec<anyhow::Error>,
 ) -> Result<()> {
-    let solver = Program { executable: cargo::build_solver(problem)?, args: Vec::new() };
+    let problem = &workspace.problem(name)?;
+    if problem.judging.is_interactive && args.problem.is_none() {
+        eprintln!("note: {name} is interactive, so it is not timed");
+        return Ok(());
+    }
+    let referee = Referee::of(problem)?.with_limits(Limits::AMPLE);
+    let solver = Program::at(cargo::build_solver(problem)?);
     let workloads = workload::find(problem, args.seed, args.scale)?;
     ensure!(!workloads.is_empty(), "it has neither workloads nor fixtures");
     let baseline = match &args.against {
@@ -74,7 +82,7 @@ fn bench(
     for workload in &workloads {
         let name = format!("{}/{}", problem.name, workload.name());
         bar.set_message(name.clone());
-        match measure(problem, workload, &solver, baseline.as_ref()) {
+        match measure(problem, &referee, workload, &solver, baseline.as_ref()) {
             Ok(row) => rows.push(row),
             Err(error) => errors.push(error.context(name)),
         }
@@ -85,17 +93,20 @@ fn bench(
 
 fn measure(
     problem: &Problem,
-    workload: &Workload,
+    referee: &Referee,
+    workload: &BenchInput,
     solver: &Program,
     baseline: Option<&Program>,
 ) -> Result<Row> {
-    let input = workload.input(solver)?;
-    check_answers(&input, solver, baseline)?;
+    let input = workload.open(referee, solver)?;
+    if let Some(baseline) = baseline {
+        check_answers(referee, &input, solver, baseline)?;
+    }
     let (mut ours, mut theirs) = (Vec::new(), Vec::new());
     for _ in 0..ROUNDS {
-        ours.push(time(solver, &input).context("the solver failed")?);
+        ours.push(referee.time(solver, &input).context("the solver failed")?);
         if let Some(baseline) = baseline {
-            theirs.push(time(baseline, &input).context("the baseline failed")?);
+            theirs.push(referee.time(baseline, &input).context("the baseline failed")?);
         }
     }
     let best = |runs: Vec<Usage>| runs.into_iter().min_by_key(|usage| usage.cpu);
@@ -108,20 +119,21 @@ fn measure(
     })
 }
 
-fn check_answers(input: &File, solver: &Program, baseline: Option<&Program>) -> Result<()> {
-    let Some(baseline) = baseline else { return Ok(()) };
-    let ours = process::run(solver.command(), input, Limits::AMPLE)?;
+fn check_answers(
+    referee: &Referee,
+    input: &File,
+    solver: &Program,
+    baseline: &Program,
+) -> Result<()> {
+    let ours = referee.run_solver(solver, input)?;
     verdict::finished(&ours, Limits::AMPLE).context("the solver failed")?;
-    let theirs = process::run(baseline.command(), input, Limits::AMPLE)?;
-    verdict::finished(&theirs, Limits::AMPLE).context("the baseline failed")?;
-    verdict::same_output(&theirs.stdout, &ours.stdout).map_err(|failure| {
-        let diff = crate::judge::diff::indent(&failure.detail);
-        anyhow::anyhow!("the answers differ, taking the baseline's as expected\n{diff}")
-    })
-}
-
-fn time(program: &Program, input: &File) -> Result<Usage> {
-    let run = process::run_muted(program.command(), input, Limits::AMPLE)?;
-    verdict::finished(&run, Limits::AMPLE)?;
-    Ok(run.usage)
+    let theirs = referee.reference_answer(baseline, input).context("the baseline failed")?;
+    match referee.judge(input, &ours, &theirs) {
+        Ok(()) => Ok(()),
+        Err(failure) if failure.verdict == Verdict::CheckerFailed => Err(failure.into()),
+        Err(failure) => {
+            let diff = diff::indent(&failure.detail);
+            bail!("the answers differ, taking the baseline's as expected\n{diff}")
+        }
+    }
 }

@@ -19,22 +19,18 @@ pub fn render(rows: &[Row]) -> String {
     if rows.is_empty() {
         return String::new();
     }
-    let columns = if rows.iter().any(|row| row.baseline.is_some()) { HEADINGS.len() } else { 4 };
+    let has_baseline = rows.iter().any(|row| row.baseline.is_some());
+    let columns = if has_baseline { HEADINGS.len() } else { SOLVER_COLUMNS };
     let cells: Vec<_> =
         iter::once(HEADINGS.map(String::from)).chain(rows.iter().map(cells)).collect();
     let width = |column: usize| cells.iter().map(|row| row[column].len()).max().unwrap_or(0);
-    let line =
-        |cell: &dyn Fn(usize) -> String| format!("| {} |", (0..columns).map(cell).join(" | "));
+    let widths: Vec<_> = (0..columns).map(width).collect();
 
-    let mut lines = Vec::new();
-    for row in &cells {
-        lines.push(line(&|column| match column {
-            0 => format!("{:1$}", row[0], width(0)),
-            _ => format!("{:>1$}", row[column], width(column)),
-        }));
-    }
-    let rule = |column| "-".repeat(width(column) - 1) + if column == 0 { "-" } else { ":" };
-    lines.insert(1, line(&rule));
+    let mut lines: Vec<_> = cells.iter().map(|row| line(row, &widths)).collect();
+    // A colon at its end makes Markdown align a column to the right.
+    let mut rules: Vec<_> = widths.iter().map(|width| "-".repeat(width - 1) + ":").collect();
+    rules[0] = "-".repeat(widths[0]);
+    lines.insert(1, line(&rules, &widths));
 
     let problems = rows.chunk_by(|a, b| a.problem == b.problem);
     let mut summaries: Vec<_> =
@@ -50,6 +46,15 @@ pub fn render(rows: &[Row]) -> String {
 
 const HEADINGS: [&str; 7] =
     ["workload", "input MB", "CPU ms", "peak MB", "baseline ms", "baseline MB", "speed-up"];
+
+/// How many of the headings need no baseline.
+const SOLVER_COLUMNS: usize = 4;
+
+/// A cell for each of `widths`: the name to the left, and the figures to the right.
+fn line(cells: &[String], widths: &[usize]) -> String {
+    let figures = cells.iter().zip(widths).skip(1).map(|(cell, width)| format!("{cell:>width$}"));
+    format!("| {:width$} | {} |", cells[0], figures.format(" | "), width = widths[0])
+}
 
 fn cells(row: &Row) -> [String; 7] {
     let figure = |value: Option<f64>| value.map_or("-".into(), |value| format!("{value:.1}"));
@@ -82,7 +87,8 @@ fn summary(title: &str, rows: &[Row]) -> Option<String> {
 mod tests {
     use std::time::Duration;
 
-    use super::*;
+    use crate::process::{Usage, MB};
+    use crate::tasks::bench::table::{render, Row};
 
     #[test]
     fn the_mean_is_geometric_and_leaves_out_rows_with_no_baseline() {

@@ -2,39 +2,47 @@
 
 use std::fs::File;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
-use anyhow::{ensure, Result};
+use anyhow::{Context, Result};
 
+use crate::cargo;
 use crate::judge::fixture::{self, Fixture, Origin};
-use crate::process::{Limits, Program};
+use crate::judge::{verdict, Referee};
+use crate::process::{self, Job, Limits, Program};
 use crate::workspace::Problem;
-use crate::{cargo, judge};
 
-pub enum Workload {
-    Generated { name: String, kit: PathBuf, args: [String; 3] },
+pub enum BenchInput {
+    /// The kit's workload number `index`.
+    Generated {
+        name: String,
+        kit: PathBuf,
+        index: u64,
+        seed: u64,
+        scale: u64,
+    },
     Fixture(Fixture),
 }
 
-pub fn find(problem: &Problem, seed: u64, scale: u64) -> Result<Vec<Workload>> {
-    let mut workloads = Vec::new();
+pub fn find(problem: &Problem, seed: u64, scale: u64) -> Result<Vec<BenchInput>> {
+    let mut inputs = Vec::new();
     if let Some(kit) = cargo::build_kit(problem)? {
-        let list = Command::new(&kit).arg("workloads").stderr(Stdio::inherit()).output()?;
-        ensure!(list.status.success(), "its kit failed: {}", list.status);
-        for (index, name) in (0..).zip(String::from_utf8(list.stdout)?.lines()) {
-            let args = [index, seed, scale].map(|number| number.to_string());
-            workloads.push(Workload::Generated { name: name.to_owned(), kit: kit.clone(), args });
+        let mut command = Command::new(&kit);
+        command.arg("workloads");
+        let names = String::from_utf8(output_of(command).context("its kit failed")?)?;
+        for (index, name) in (0..).zip(names.lines().map(String::from)) {
+            inputs.push(BenchInput::Generated { name, kit: kit.clone(), index, seed, scale });
         }
     }
-    if workloads.is_empty() {
+    if inputs.is_empty() {
         eprintln!("note: {} has no workloads, so it is timed on its fixtures", problem.name);
-        let fixtures = fixture::find(&problem.fixtures, Origin::Project)?.into_iter();
-        workloads.extend(fixtures.filter(|fixture| !fixture.is_invalid()).map(Workload::Fixture));
+        let fixtures = fixture::find(&problem.fixtures, Origin::Project)?.fixtures.into_iter();
+        inputs.extend(fixtures.filter(|fixture| !fixture.is_invalid()).map(BenchInput::Fixture));
     }
-    Ok(workloads)
+    Ok(inputs)
 }
 
-impl Workload {
+impl BenchInput {
     pub fn name(&self) -> &str {
         match self {
             Self::Generated { name, .. } => name,
@@ -43,19 +51,23 @@ impl Workload {
     }
 
     /// A fixture's answer is known, so `solver` must give it before it is timed.
-    pub fn input(&self, solver: &Program) -> Result<File> {
+    pub fn open(&self, referee: &Referee, solver: &Program) -> Result<File> {
         match self {
-            Self::Generated { kit, args, .. } => {
-                let file = tempfile::tempfile()?;
-                let mut kit = Command::new(kit);
-                let status = kit.arg("workload").args(args).stdout(file.try_clone()?).status()?;
-                ensure!(status.success(), "the workload's generator failed: {status}");
-                Ok(file)
+            Self::Generated { kit, index, seed, scale, .. } => {
+                let mut command = Command::new(kit);
+                command.arg("workload").args([index, seed, scale].map(u64::to_string));
+                process::input(&output_of(command).context("the workload's generator failed")?)
             }
             Self::Fixture(fixture) => {
-                judge::fixture(&solver.executable, fixture, Limits::AMPLE)?.outcome?;
-                Ok(File::open(&fixture.input)?)
+                referee.judge_fixture(solver, fixture)?.outcome?;
+                Ok(fixture.open()?)
             }
         }
     }
+}
+
+fn output_of(command: Command) -> Result<Vec<u8>> {
+    let run = Job::new(command, Limits::AMPLE).run()?;
+    verdict::finished(&run, Limits::AMPLE)?;
+    Ok(run.stdout)
 }

@@ -19,6 +19,7 @@ use bundler::Bundle;
 
 use self::cache::Slot;
 use self::plan::{Plan, Wishes};
+use crate::process::ScratchDir;
 use crate::workspace::{Problem, Workspace};
 
 #[derive(clap::Args)]
@@ -37,9 +38,9 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
-    let problem = workspace.problem(&args.problem)?;
+    let problem = &workspace.problem(&args.problem)?;
     let plan = Plan::new(&workspace, problem, &args.wishes)?;
-    let scratch = tempfile::tempdir()?;
+    let scratch = ScratchDir::new()?;
     let bundle = plan.bundle(problem, scratch.path())?;
     if let Some(path) = &args.output {
         overwrite::refuse_loss(path, &bundle, &workspace)?;
@@ -65,7 +66,7 @@ pub fn check(workspace: &Workspace, problem: &Problem) -> Result<usize> {
     let size = match slot.current_size() {
         Some(size) => size,
         None => {
-            let scratch = tempfile::tempdir()?;
+            let scratch = ScratchDir::new()?;
             let bundle = plan.bundle(problem, scratch.path())?;
             slot.fill(plan.compile(&bundle)?, bundle.source.len())?;
             bundle.source.len()

@@ -9,56 +9,77 @@ use std::time::Instant;
 
 use anyhow::{ensure, Result};
 
-use crate::judge::fixture::{self, Origin};
+use crate::cargo;
+use crate::judge::fixture::{self, archive, Fixture, Origin};
+use crate::judge::verdict::Verdict;
+use crate::judge::{Judgement, Referee};
+use crate::process::{Program, ScratchDir};
 use crate::tasks::bundle;
 use crate::workspace::{Problem, Workspace};
-use crate::{cargo, judge};
-use report::Report;
-use snapshot::Snapshots;
+use report::{Fault, Report};
+use snapshot::{Recording, Snapshots};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct CheckArgs {
     /// The crate under crates/ to check
     problem: String,
-    /// Take pairs of .in and .out or .ans files from this folder instead, with no snapshots
-    #[arg(long, value_name = "DIR", conflicts_with = "accept")]
+    /// Take a judge's test data from this folder or .zip instead, with no snapshots
+    #[arg(long, value_name = "PATH", conflicts_with = "accept")]
     fixtures: Option<PathBuf>,
     #[command(flatten)]
-    options: Options,
+    snapshots: SnapshotArgs,
 }
 
 #[derive(clap::Args)]
-pub struct Options {
+pub struct SnapshotArgs {
     /// Record new and changed snapshots of right answers, and delete stale ones
     #[arg(long)]
     accept: bool,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode> {
-    let workspace = Workspace::find()?;
-    let problem = workspace.problem(&args.problem)?;
-    let mut report = Report::default();
-    match &args.fixtures {
-        Some(dir) => check(problem, dir, None, &mut report)?,
-        None => {
-            let snapshots = Snapshots::new(&workspace, args.options.accept);
-            check(problem, &problem.fixtures, Some(&snapshots), &mut report)?;
-        }
-    }
-    Ok(report.close(&format!("check {}", problem.name)))
+/// Where the fixtures come from.
+#[derive(Clone, Copy)]
+enum TestData<'a> {
+    /// The problem's own folder, which alone has snapshots.
+    Own(&'a Snapshots),
+    /// A folder or an archive.
+    At(&'a Path),
 }
 
-pub fn run_all(options: &Options) -> Result<ExitCode> {
+pub fn run(args: &CheckArgs) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
-    ensure!(!workspace.problems.is_empty(), "there is no binary crate under crates/");
-    let snapshots = Snapshots::new(&workspace, options.accept);
+    let problem = workspace.problem(&args.problem)?;
+    let name = &problem.name;
+    ensure!(!problem.judging.is_interactive, "{name} is interactive, so `check` cannot run it");
+    let recording = if args.snapshots.accept { Recording::All } else { Recording::NewInputs };
+    let snapshots = Snapshots::new(&workspace, recording);
+    let data = args.fixtures.as_deref().map_or(TestData::Own(&snapshots), TestData::At);
     let mut report = Report::default();
-    for problem in &workspace.problems {
+    check(&problem, data, &mut report)?;
+    Ok(report.close(&format!("check {name}")))
+}
+
+pub fn run_all(args: &SnapshotArgs) -> Result<ExitCode> {
+    let workspace = Workspace::find()?;
+    ensure!(!workspace.solvers.is_empty(), "there is no binary crate under crates/");
+    let recording = if args.accept { Recording::All } else { Recording::Nothing };
+    let snapshots = Snapshots::new(&workspace, recording);
+    let mut report = Report::default();
+    for name in workspace.problem_names() {
         let faults = report.faults();
-        check(problem, &problem.fixtures, Some(&snapshots), &mut report)?;
+        let problem = match workspace.problem(name) {
+            Ok(problem) => problem,
+            Err(error) => {
+                report.fault(name, Fault::BadSettings, error);
+                continue;
+            }
+        };
+        if let Err(error) = check(&problem, TestData::Own(&snapshots), &mut report) {
+            report.fault(name, Fault::Unchecked, error);
+        }
         // The bundle of a faulty solver would only fail in the same way.
         if report.faults() == faults {
-            check_bundle(&workspace, problem, &mut report);
+            check_bundle(&workspace, &problem, &mut report);
         }
     }
     Ok(report.close("check-all"))
@@ -68,55 +89,82 @@ fn check_bundle(workspace: &Workspace, problem: &Problem, report: &mut Report) {
     let (name, began) = (format!("{} as a bundle", problem.name), Instant::now());
     match bundle::check(workspace, problem) {
         Ok(size) => report.pass(&format!("{name} of {size} bytes"), Some(began.elapsed())),
-        Err(error) => report.fail(&name, "bad bundle", None, &format!("{error:#}")),
+        Err(error) => report.fault(&name, Fault::BadBundle, error),
     }
 }
 
-/// Only the problem's own folder comes with `snapshots`.
-fn check(
-    problem: &Problem,
-    dir: &Path,
-    snapshots: Option<&Snapshots>,
-    report: &mut Report,
-) -> Result<()> {
+fn check(problem: &Problem, data: TestData, report: &mut Report) -> Result<()> {
+    let name = &problem.name;
     let solver = match cargo::build_solver(problem) {
-        Ok(solver) => solver,
+        Ok(solver) => Program::at(solver),
         Err(error) => {
-            report.fail(&problem.name, "compile error", None, &format!("{error:#}"));
+            report.fault(name, Fault::CompileError, error);
             return Ok(());
         }
     };
-    let origin = if snapshots.is_some() { Origin::Project } else { Origin::User };
-    let fixtures = fixture::find(dir, origin)?;
-    if fixtures.is_empty() {
-        let detail = format!("found no <case>.in in {}", dir.display());
-        report.fail(&problem.name, "no fixtures", None, &detail);
+    if problem.judging.is_interactive {
+        report.skip(name, "it compiles, but is interactive, so it was not run");
         return Ok(());
     }
+    let referee = match Referee::of(problem) {
+        Ok(referee) => referee,
+        Err(error) => {
+            report.fail(name, &Verdict::CheckerFailed.because(format!("{error:#}")), None);
+            return Ok(());
+        }
+    };
 
-    if let Some(snapshots) = snapshots {
-        for (name, drift) in snapshots.sweep(problem, &fixtures)? {
-            report.drift(&format!("{}/{name}", problem.name), &drift, None);
+    let unpacked;
+    let (place, listing) = match data {
+        TestData::Own(_) => {
+            (&*problem.fixtures, fixture::find(&problem.fixtures, Origin::Project)?)
+        }
+        TestData::At(zip) if zip.is_file() => {
+            unpacked = ScratchDir::new()?;
+            (zip, fixture::find(&archive::unpack(zip, &unpacked)?, Origin::User)?)
+        }
+        TestData::At(dir) => (dir, fixture::find(dir, Origin::User)?),
+    };
+    if listing.fixtures.is_empty() {
+        let detail = format!("found no test, such as <case>.in, in {}", place.display());
+        report.fault(name, Fault::NoFixtures, detail);
+    } else if let TestData::Own(snapshots) = data {
+        for (case, drift) in snapshots.sweep(problem, &listing.fixtures)? {
+            report.drift(&format!("{name}/{case}"), &drift, None);
         }
     }
-    for fixture in &fixtures {
-        let name = format!("{}/{}", problem.name, fixture.name);
-        let judged = judge::fixture(&solver, fixture, problem.limits)?;
-        let time = judged.run.as_ref().map(|run| run.usage.time);
-        // Only right answers reach a snapshot, so accepting one cannot hide a wrong answer.
-        let drift = match (&judged.outcome, &judged.run, snapshots) {
-            (Ok(()), Some(run), Some(snapshots)) => snapshots.compare(problem, fixture, run)?,
-            _ => None,
-        };
-        match (judged.outcome, drift) {
-            (Err(failure), _) => report.fail(&name, failure.verdict, time, &failure.detail),
-            (Ok(()), Some(drift)) => report.drift(&name, &drift, time),
-            (Ok(()), None) => report.pass(&name, time),
+    for fixture in &listing.fixtures {
+        let judgement = referee.judge_fixture(&solver, fixture)?;
+        report_fixture(problem, fixture, judgement, data, report)?;
+    }
+    report.unused(name, &listing.unused);
+    Ok(())
+}
+
+fn report_fixture(
+    problem: &Problem,
+    fixture: &Fixture,
+    Judgement { run, outcome }: Judgement,
+    data: TestData,
+    report: &mut Report,
+) -> Result<()> {
+    let name = format!("{}/{}", problem.name, fixture.name);
+    let time = run.as_ref().map(|run| run.usage.time);
+    // Only right answers reach a snapshot, so accepting one cannot hide a wrong answer.
+    let drift = match (&outcome, &run, data) {
+        (Ok(()), Some(run), TestData::Own(snapshots)) => {
+            snapshots.compare(problem, fixture, run)?
         }
-        // A warning of unread text may be the only sign that a right answer was luck.
-        if let Some(run) = judged.run.filter(|run| run.status.success() && !run.stderr.is_empty()) {
-            report.quote(&run.stderr);
-        }
+        _ => None,
+    };
+    match (outcome, drift) {
+        (Err(failure), _) => report.fail(&name, &failure, time),
+        (Ok(()), Some(drift)) => report.drift(&name, &drift, time),
+        (Ok(()), None) => report.pass(&name, time),
+    }
+    // A warning of unread text may be the only sign that a right answer was luck.
+    if let Some(run) = run.filter(|run| run.status.success() && !run.stderr.is_empty()) {
+        report.quote(&run.stderr);
     }
     Ok(())
 }

@@ -6,8 +6,23 @@ use std::time::Duration;
 
 use console::{style, Color};
 
-use super::snapshot::Drift;
 use crate::judge::diff;
+use crate::judge::verdict::Failure;
+use crate::tasks::check::snapshot::Drift;
+
+/// The most lines that are shown of what a solver said, and of the files that are no tests.
+const QUOTED_LINES: usize = 3;
+const UNUSED_LINES: usize = 10;
+
+/// Why a problem fails as a whole. What a single run can get is a `Verdict`.
+pub enum Fault {
+    BadSettings,
+    CompileError,
+    NoFixtures,
+    BadBundle,
+    /// xtask could not finish, as when a file cannot be read.
+    Unchecked,
+}
 
 #[derive(Default)]
 pub struct Report {
@@ -23,15 +38,42 @@ impl Report {
         print_line(name, "accepted", Color::Green, time);
     }
 
-    pub fn fail(&mut self, name: &str, verdict: impl Display, time: Option<Duration>, why: &str) {
+    pub fn fail(&mut self, name: &str, failure: &Failure, time: Option<Duration>) {
         self.failed += 1;
-        print_line(name, verdict, Color::Red, time);
+        print_line(name, failure.verdict, Color::Red, time);
+        println!("{}", diff::indent(&failure.detail));
+    }
+
+    pub fn fault(&mut self, name: &str, fault: Fault, why: impl Display) {
+        self.failed += 1;
+        let words = match fault {
+            Fault::BadSettings => "bad settings",
+            Fault::CompileError => "compile error",
+            Fault::NoFixtures => "no fixtures",
+            Fault::BadBundle => "bad bundle",
+            Fault::Unchecked => "not checked",
+        };
+        print_line(name, words, Color::Red, None);
+        println!("{}", diff::indent(&format!("{why:#}")));
+    }
+
+    /// Neither a pass nor a failure.
+    pub fn skip(&self, name: &str, why: &str) {
+        print_line(name, "skipped", Color::Yellow, None);
         println!("{}", diff::indent(why));
+    }
+
+    /// Names the files that were not run, so that no test is left out quietly.
+    pub fn unused(&self, problem: &str, files: &[String]) {
+        if !files.is_empty() {
+            println!("note: skipped as no tests of {problem}, {} in all:", files.len());
+            println!("{}", diff::indent(&diff::excerpt(files.join("\n").as_bytes(), UNUSED_LINES)));
+        }
     }
 
     /// The start of what the last solver had to say.
     pub fn quote(&self, messages: &[u8]) {
-        println!("{}", style(diff::indent(&diff::excerpt(messages, 3))).dim());
+        println!("{}", style(diff::indent(&diff::excerpt(messages, QUOTED_LINES))).dim());
     }
 
     /// A failure of the snapshot alone.

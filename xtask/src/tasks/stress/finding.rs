@@ -30,10 +30,10 @@ impl Finding {
     /// Saves it as the first free `stress-<n>`, unless the problem has this very fixture already.
     pub fn save(&self, problem: &Problem) -> Result<()> {
         let name = &problem.name;
-        let fixtures = fixture::find(&problem.fixtures, Origin::Project)?;
+        let fixtures = fixture::find(&problem.fixtures, Origin::Project)?.fixtures;
         let holds = |path: &_, bytes: &[u8]| fs::read(path).is_ok_and(|held| held == bytes);
         let twin = fixtures.iter().find(|fixture| {
-            holds(&fixture.input, self.input.as_bytes())
+            fixture.input.iter().any(|file| holds(file, self.input.as_bytes()))
                 && fixture.expected.iter().any(|file| holds(file, &self.expected))
         });
         if let Some(twin) = twin {
@@ -43,9 +43,9 @@ impl Finding {
 
         let is_free = |case: &String| fixtures.iter().all(|f| !f.name.eq_ignore_ascii_case(case));
         let case = (1..).map(|n| format!("stress-{n}")).find(is_free).expect("numbers never end");
-        fs::create_dir_all(&problem.fixtures)?;
-        fs::write(problem.fixtures.join(format!("{case}.in")), &self.input)?;
-        fs::write(problem.fixtures.join(format!("{case}.out")), &self.expected)?;
+        fs_err::create_dir_all(&problem.fixtures)?;
+        fs_err::write(problem.fixtures.join(format!("{case}.in")), &self.input)?;
+        fs_err::write(problem.fixtures.join(format!("{case}.out")), &self.expected)?;
         println!("Saved as fixtures/{name}/{case}.in, with the oracle's answer in {case}.out.");
         println!("Once the solver is fixed, run `cargo xtask check {name} --accept`.");
         println!("If the input or the oracle is at fault instead, fix that and delete both files.");

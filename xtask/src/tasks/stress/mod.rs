@@ -7,22 +7,21 @@ mod finding;
 mod kit;
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::Path;
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use stresskit::wire;
 
-use crate::judge::{self, diff, verdict};
-use crate::process::{self, Limits, Program};
-use crate::workspace::{Problem, Workspace};
+use crate::judge::{diff, Referee};
+use crate::process::{self, Program};
+use crate::workspace::Workspace;
 use crate::{cargo, progress};
 use finding::Finding;
 use kit::Kit;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct StressArgs {
     /// The crate under crates/ to stress
     problem: String,
     /// How many inputs to try
@@ -37,14 +36,15 @@ pub struct Args {
     against: Option<Program>,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode> {
+pub fn run(args: &StressArgs) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
-    let problem = workspace.problem(&args.problem)?;
+    let problem = &workspace.problem(&args.problem)?;
     let kit = cargo::build_kit(problem)?.with_context(|| {
         let name = &problem.name;
         format!("{name} has no generator: it needs an example `{name}-kit` (see docs/tasks.md)")
     })?;
-    let solver = cargo::build_solver(problem)?;
+    let solver = Program::at(cargo::build_solver(problem)?);
+    let referee = Referee::of(problem)?;
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
     let (mut oracle, mode) = match &args.against {
         Some(program) => (Oracle::Other(program), "generate-within-statement"),
@@ -55,7 +55,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         let Some(input) = generator.receive().context("the generator failed")? else {
             return Ok(Trial::NoMoreInputs);
         };
-        let trial = try_input(problem, &solver, &mut oracle, input)?;
+        let trial = try_input(&referee, &solver, &mut oracle, input)?;
         generator.send(if let Trial::Passed = trial { wire::PASSED } else { wire::FAILED })?;
         Ok(trial)
     };
@@ -101,37 +101,39 @@ enum Oracle<'a> {
 }
 
 impl Oracle<'_> {
-    fn answer(&mut self, input: &str) -> Result<Vec<u8>> {
+    fn answer(&mut self, referee: &Referee, input: &str) -> Result<Vec<u8>> {
         match self {
             Self::Own(kit) => {
                 kit.send(input)?;
                 Ok(kit.receive()?.context("it ended without an answer")?.into_bytes())
             }
             Self::Other(program) => {
-                let run = process::run(program.command(), &process::input(input)?, Limits::AMPLE)?;
-                verdict::finished(&run, Limits::AMPLE)?;
-                Ok(judge::without_crlf(&run.stdout))
+                referee.reference_answer(program, &process::input(input.as_bytes())?)
             }
         }
     }
 }
 
 fn try_input(
-    problem: &Problem,
-    solver: &Path,
+    referee: &Referee,
+    solver: &Program,
     oracle: &mut Oracle,
     input: String,
 ) -> Result<Trial> {
-    let expected = oracle.answer(&input).with_context(|| {
+    let expected = oracle.answer(referee, &input).with_context(|| {
         let input = diff::indent(&diff::excerpt(input.as_bytes(), 40));
         format!("on the input\n{input}\nthe oracle failed, not the solver")
     })?;
-    let run = process::run(Command::new(solver), &process::input(&input)?, problem.limits)?;
-    let outcome = verdict::finished(&run, problem.limits)
-        .and_then(|()| verdict::same_output(&expected, &run.stdout));
-    Ok(match outcome {
+    let file = process::input(input.as_bytes())?;
+    let run = referee.run_solver(solver, &file)?;
+    Ok(match referee.judge(&file, &run, &expected) {
         Ok(()) => Trial::Passed,
-        Err(failure) => Trial::Failed(Finding { input, expected, actual: run.stdout, failure }),
+        Err(failure) => Trial::Failed(Finding {
+            input,
+            expected,
+            actual: referee.output(&run).to_vec(),
+            failure,
+        }),
     })
 }
 
