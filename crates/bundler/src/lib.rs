@@ -8,6 +8,7 @@
 //! link     each crate as a module, with paths that still hold
 //! prune    the libraries without what the solver cannot reach
 //! edition  all of it in the one edition of the file, where it is pruned once more
+//! shorten  the names in the libraries, if bytes run short
 //! print    the libraries, formatted or compacted
 //! layout   the file
 //! ```
@@ -29,6 +30,7 @@ mod provided;
 mod prune;
 mod release;
 mod rustc;
+mod shorten;
 mod tokens;
 
 use std::collections::BTreeMap;
@@ -43,9 +45,7 @@ use crate::crates::{Crate, Role};
 pub use crate::edition::EDITIONS;
 pub use crate::inputs::Inputs;
 pub use crate::layout::holds_a_library;
-use crate::link::Part;
 use crate::load::Loaded;
-pub use crate::print::Form;
 pub use crate::release::Release;
 pub use crate::rustc::Executable;
 use crate::rustc::Rustc;
@@ -61,8 +61,21 @@ pub struct Options {
     pub provided: BTreeMap<String, Release>,
     /// What the compiler is given with `--cfg`, such as `ONLINE_JUDGE`.
     pub cfg: Vec<String>,
-    /// How the libraries are written.
-    pub form: Form,
+    /// The forms to try, in order. The first in which the file fits is taken, or else the last.
+    pub forms: Vec<Form>,
+    /// The most bytes that count as fitting.
+    pub room: usize,
+}
+
+/// How the libraries in a bundle are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// Formatted, for a person to read.
+    Readable,
+    /// With no space that can be spared.
+    Compact,
+    /// Compact, and with short names wherever that is safe.
+    Shortened,
 }
 
 /// One source file.
@@ -110,28 +123,22 @@ pub fn bundle(
 
     edition::migrate(&mut parts, edition, &rustc)?;
     let parts = prune::by_type(parts, edition, &rustc)?;
-    let parts = print(&parts, options.form, &inputs)?;
 
-    let (source, sizes) = (layout::join(&parts, &inputs)?, layout::sizes(&parts)?);
+    let mut printed = parts.clone();
+    for form in &options.forms {
+        printed = match form {
+            Form::Readable => print::readable(&parts)?,
+            Form::Compact => print::compact(&parts)?,
+            Form::Shortened => print::compact(&shorten::shorten(&parts, edition, &rustc)?)?,
+        };
+        if layout::join(&printed, &inputs)?.len() <= options.room {
+            break;
+        }
+    }
+    let (source, sizes) = (layout::join(&printed, &inputs)?, layout::sizes(&printed)?);
     obstacles.refuse_missed(&source, edition, &rustc)?;
     let warnings = Vec::from_iter(provided.warning);
     Ok(Bundle { source, sizes, warnings, inputs, edition, rustc })
-}
-
-fn print<'a>(parts: &[Part<'a>], form: Form, inputs: &Inputs) -> Result<Vec<Part<'a>>> {
-    match form {
-        Form::Readable => print::readable(parts),
-        Form::Compact => print::compact(parts),
-        Form::ReadableWithin(limit) => {
-            let readable = print::readable(parts)?;
-            let fits = layout::join(&readable, inputs)?.len() <= limit;
-            if fits {
-                Ok(readable)
-            } else {
-                print::compact(parts)
-            }
-        }
-    }
 }
 
 /// The solver's own library stays as written, unless pruning must rid it of a crate.

@@ -10,6 +10,13 @@ use proc_macro2::{Delimiter, LexError, Spacing, Span, TokenStream, TokenTree};
 /// The `#`, the `!` and the brackets of `#![…]`.
 pub const INNER_ATTRIBUTE_TOKENS: usize = 3;
 
+/// The standard macros that take their arguments as plain code.
+#[rustfmt::skip]
+pub const PLAIN_MACROS: &[&str] = &[
+    "assert", "assert_eq", "assert_ne", "eprint", "eprintln", "format", "format_args", "matches",
+    "panic", "print", "println", "unreachable", "vec", "write", "writeln",
+];
+
 /// A word, literal, lifetime, punctuation mark or bracketed group.
 #[derive(Clone)]
 pub struct Token {
@@ -88,6 +95,13 @@ impl Token {
         Some(syn::parse_str::<syn::LitStr>(quoted.then_some(&self.text)?).ok()?.value())
     }
 
+    /// The names in the placeholders of a literal, such as `"{name:width$}"`.
+    pub fn placeholders(&self) -> impl Iterator<Item = &str> {
+        let insides = self.text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+        let words = insides.flat_map(|it| it.split(|c: char| c != '_' && !c.is_alphanumeric()));
+        words.map(|word| word.trim_start_matches('0')).filter(|name| !name.is_empty())
+    }
+
     pub fn is_group(&self) -> bool {
         matches!(self.text.as_str(), "(" | "[" | "{")
     }
@@ -119,6 +133,8 @@ pub trait Tokens {
     fn parts(&self) -> Vec<&[Token]>;
     /// Every token, at any depth.
     fn flat(&self) -> Vec<&Token>;
+    /// Every name, at any depth and in placeholders too.
+    fn words(&self) -> Vec<String>;
     /// The bytes that the run covers in its source.
     fn range(&self) -> Range<usize>;
 }
@@ -179,6 +195,12 @@ impl Tokens for [Token] {
 
     fn flat(&self) -> Vec<&Token> {
         self.iter().flat_map(|token| [token].into_iter().chain(token.inner.flat())).collect()
+    }
+
+    fn words(&self) -> Vec<String> {
+        let words =
+            self.flat().into_iter().flat_map(|it| it.name().into_iter().chain(it.placeholders()));
+        words.map(String::from).collect()
     }
 
     fn range(&self) -> Range<usize> {

@@ -80,6 +80,25 @@ pub fn link<'a>(
     parts.collect()
 }
 
+/// The file as the compiler is asked about it: the solver, and then each library as a module. Those
+/// are private, so that their code can count as dead.
+pub fn draft(parts: &[Part]) -> String {
+    let module = |part: &Part| format!("\nmod {} {{\n{}}}", part.module, part.code);
+    parts[0].code.clone() + &parts[1..].iter().map(module).collect::<String>()
+}
+
+/// `parts`, with the code of each pruned library as `rewrite` gives it.
+pub fn rewrite_libraries<'a>(
+    parts: &[Part<'a>],
+    rewrite: impl Fn(&str) -> Result<String>,
+) -> Result<Vec<Part<'a>>> {
+    let mut parts = parts.to_vec();
+    for part in parts.iter_mut().filter(|part| part.origin.role == Role::Library) {
+        part.code = rewrite(&part.code)?;
+    }
+    Ok(parts)
+}
+
 impl Unit<'_> {
     /// The path of the crate's root in the bundle.
     fn path(&self) -> String {

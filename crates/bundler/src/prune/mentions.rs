@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use crate::imports::{imports, Import};
-use crate::tokens::{Token, Tokens};
+use crate::tokens::{Token, Tokens, PLAIN_MACROS};
 
 /// A path, such as `a::b::name`.
 pub type Segments = Vec<String>;
@@ -35,13 +35,6 @@ pub enum Usage {
     /// Any of those, or a module: the path is imported, or handed to a macro.
     Any,
 }
-
-/// The standard macros that take their arguments as plain code.
-#[rustfmt::skip]
-const PLAIN_MACROS: &[&str] = &[
-    "assert", "assert_eq", "assert_ne", "eprint", "eprintln", "format", "format_args", "matches",
-    "panic", "print", "println", "unreachable", "vec", "write", "writeln",
-];
 
 /// What `tokens` mention, with the imports among them applied.
 pub fn mentions(tokens: &[Token]) -> BTreeSet<Mention> {
@@ -105,8 +98,9 @@ impl Found {
                 self.scan(&token.inner, if is_opaque { Usage::Any } else { usage });
             } else if let Some(name) = token.name() {
                 next = self.name(tokens, at, name.into(), usage);
-            } else if token.text.contains('{') {
-                self.format_string(&token.text);
+            } else {
+                let paths = token.placeholders().map(|name| vec![name.into()]);
+                self.mentions.extend(paths.map(|path| Mention::Path(path, Usage::Code)));
             }
         }
     }
@@ -164,14 +158,5 @@ impl Found {
         self.mentions.push(Mention::Path(path, if is_macro { Usage::Macro } else { usage }));
         generics.into_iter().for_each(|arguments| self.scan(arguments, usage));
         end
-    }
-
-    /// Notes each name in `"{name:width$}"`.
-    fn format_string(&mut self, literal: &str) {
-        for (placeholder, _) in literal.split('{').skip(1).filter_map(|rest| rest.split_once('}')) {
-            let words = placeholder.split(|c: char| c != '_' && !c.is_alphanumeric());
-            let names = words.map(|word| word.trim_start_matches('0')).filter(|it| !it.is_empty());
-            self.mentions.extend(names.map(|name| Mention::Path(vec![name.into()], Usage::Code)));
-        }
     }
 }

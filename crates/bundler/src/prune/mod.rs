@@ -20,7 +20,7 @@ use cargo_metadata::Edition;
 use syn::visit_mut::VisitMut;
 
 use crate::crates::Role;
-use crate::link::Part;
+use crate::link::{draft, Part};
 use crate::print::compact::{self, Gaps};
 use crate::print::{Quoting, Trim};
 use crate::rustc::{CrateType, Rustc};
@@ -28,13 +28,13 @@ use tree::{Id, Tree, ROOT};
 
 /// `parts` with each library pruned, and without those of which nothing is left.
 pub fn by_name<'a>(parts: &[Part<'a>]) -> Result<Vec<Part<'a>>> {
-    Ok(Parsed::parse(&source(parts), parts)?.render(parts))
+    Ok(Parsed::parse(&draft(parts), parts)?.render(parts))
 }
 
 /// Prunes again, without the methods that only share a name with one that is called. `parts` must
 /// be fit for `edition`.
 pub fn by_type<'a>(parts: Vec<Part<'a>>, edition: Edition, rustc: &Rustc) -> Result<Vec<Part<'a>>> {
-    let text = source(&parts);
+    let text = draft(&parts);
     let mut parsed = Parsed::parse(&text, &parts)?;
     let namesakes = namesakes::find(&parsed.tree, &text, edition, rustc)?;
     if namesakes.is_empty() {
@@ -46,14 +46,8 @@ pub fn by_type<'a>(parts: Vec<Part<'a>>, edition: Edition, rustc: &Rustc) -> Res
     }
     // The solver stays whole, so an unused function of its own may still call one of them.
     let fewer = parsed.render(&parts);
-    let compiles = rustc.lint(&source(&fewer), CrateType::Binary, edition, &[])?.errors.is_empty();
+    let compiles = rustc.lint(&draft(&fewer), CrateType::Binary, edition, &[])?.errors.is_empty();
     Ok(if compiles { fewer } else { parts })
-}
-
-/// The solver, and then each library as a module: a private one, so that its code can count as dead.
-fn source(parts: &[Part]) -> String {
-    let module = |part: &Part| format!("\nmod {} {{\n{}}}", part.module, part.code);
-    parts[0].code.clone() + &parts[1..].iter().map(module).collect::<String>()
 }
 
 /// All the parts as one tree.

@@ -7,17 +7,32 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 use cargo_metadata::Edition;
+use itertools::Itertools;
 
 use super::reach::reach;
-use super::tree::{Id, Kind, Tree};
+use super::tree::{Id, Kind, Node, Tree};
+use crate::edits::Edits;
 use crate::rustc::{CrateType, Rustc};
-use crate::tokens::Tokens;
+use crate::tokens::{Token, Tokens};
+
+/// What follows `pub` in the copy that the compiler is asked about.
+const NARROWING: &str = "(crate)";
 
 /// The methods of `tree`, which was parsed from `source`, that no live code calls.
 pub fn find(tree: &Tree, source: &str, edition: Edition, rustc: &Rustc) -> Result<Vec<Id>> {
-    let warnings = rustc.lint(source, CrateType::Binary, edition, &["dead_code"])?.warnings;
+    let is_method = |node: &Node| matches!(tree.nodes[node.parent].kind, Kind::InherentImpl);
+    // The lint spares a `pub` method of any type that an `impl Trait` may carry out of the crate.
+    let methods = tree.nodes.iter().filter(|node| is_method(node));
+    let public = methods.filter_map(|node| plain_pub(&node.tokens));
+    let insertions = public.map(|token| token.span.byte_range().end).collect_vec();
+    let mut narrowed = Edits::new(source);
+    insertions.iter().for_each(|&at| narrowed.insert(at, NARROWING));
+    let moved = |at: usize| at + NARROWING.len() * insertions.partition_point(|&it| it <= at);
+
+    let warnings =
+        rustc.lint(&narrowed.apply(), CrateType::Binary, edition, &["dead_code"])?.warnings;
     let spans = warnings.iter().flat_map(|warning| &warning.spans).filter(|span| span.is_primary);
-    let dead: HashSet<_> = spans.map(|it| it.byte_start as usize..it.byte_end as usize).collect();
+    let dead: HashSet<_> = spans.map(|span| span.byte_start as usize).collect();
 
     // The compiler sees this target alone, so whatever code under a `cfg` may call has to stay.
     let ids = 0..tree.nodes.len();
@@ -29,9 +44,15 @@ pub fn find(tree: &Tree, source: &str, edition: Edition, rustc: &Rustc) -> Resul
 
     let is_dead = |&id: &Id| {
         let node = &tree.nodes[id];
-        matches!(tree.nodes[node.parent].kind, Kind::InherentImpl)
-            && node.tokens.iter().any(|token| dead.contains(&token.span.byte_range()))
+        is_method(node)
+            && node.tokens.iter().any(|token| dead.contains(&moved(token.span.byte_range().start)))
             && !may_be_called[id]
     };
     Ok(ids.filter(is_dead).collect())
+}
+
+/// The `pub` of an item, if it has one with no brackets after it.
+fn plain_pub(item: &[Token]) -> Option<&Token> {
+    let at = item.seek(0, &["pub"]);
+    item.get(at).filter(|_| item.text(at + 1) != "(")
 }

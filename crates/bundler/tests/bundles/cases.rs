@@ -8,7 +8,7 @@
 //! under: BYTES
 //! ```
 //!
-//! The settings are `readable`, `edition=YEAR` and `provided=NAME@VERSION`.
+//! The settings are `readable`, `shortened`, `edition=YEAR` and `provided=NAME@VERSION`.
 
 use std::process::Command;
 
@@ -41,6 +41,7 @@ cases!(
     statics,
     own_library,
     quoted,
+    shortening,
     provided,
     declared_modules,
     unreached,
@@ -82,7 +83,8 @@ fn apply(settings: &str, options: &mut Options) {
     for setting in settings.split_whitespace() {
         match setting.split_once('=').unwrap_or((setting, "")) {
             ("edition", year) => options.edition = serde_json::from_value(year.into()).unwrap(),
-            ("readable", _) => options.form = Form::Readable,
+            ("readable", _) => options.forms = vec![Form::Readable],
+            ("shortened", _) => options.forms = vec![Form::Shortened],
             ("provided", package) => {
                 let (name, version) = package.split_once('@').unwrap();
                 options.provided.insert(name.into(), version.parse().unwrap());

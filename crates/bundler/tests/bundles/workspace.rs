@@ -15,7 +15,14 @@ pub struct Workspace(TempDir);
 /// For a compact file of this `edition` that has nothing but the local rustc.
 fn options(edition: Edition) -> Options {
     let compiler = Compiler::new("rustc".as_ref()).unwrap();
-    Options { edition, compiler, provided: BTreeMap::new(), cfg: Vec::new(), form: Form::Compact }
+    Options {
+        edition,
+        compiler,
+        provided: BTreeMap::new(),
+        cfg: Vec::new(),
+        forms: vec![Form::Compact],
+        room: usize::MAX,
+    }
 }
 
 impl Workspace {

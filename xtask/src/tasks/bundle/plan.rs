@@ -11,8 +11,11 @@ use super::judges::{self, Judge};
 use super::toolchain;
 use crate::workspace::{Problem, Workspace};
 
-/// The most bytes of a readable bundle where no limit is known. No listed judge takes less.
+/// The bytes that a bundle should fit where no limit is known. No listed judge takes less.
 const USUAL_LIMIT: usize = 64_000;
+
+/// Past this, `--compact` shortens names too. It leaves a solver room to grow under that limit.
+const COMPACT_BYTES: usize = 48_000;
 
 /// The flags that bear on the plan.
 #[derive(Default, clap::Args)]
@@ -51,12 +54,13 @@ impl Plan {
             None => judges::home_of(&workspace.root, problem)?,
         };
         let (own, known) = (problem.package.edition, judge.as_ref());
-        let form = if wishes.readable {
-            Form::Readable
+        let limit = known.and_then(|judge| judge.limit).unwrap_or(USUAL_LIMIT);
+        let (forms, room) = if wishes.readable {
+            (vec![Form::Readable], limit)
         } else if wishes.compact {
-            Form::Compact
+            (vec![Form::Compact, Form::Shortened], limit.min(COMPACT_BYTES))
         } else {
-            Form::ReadableWithin(known.and_then(|judge| judge.limit).unwrap_or(USUAL_LIMIT))
+            (vec![Form::Readable, Form::Compact, Form::Shortened], limit)
         };
         let rust = known.and_then(|judge| judge.rust.as_ref());
         let options = Options {
@@ -67,7 +71,8 @@ impl Plan {
             compiler: toolchain::choose(wishes.rustc.as_deref(), rust)?,
             provided: known.map(|judge| judge.crates.clone()).unwrap_or_default(),
             cfg: known.map(|judge| judge.cfg.clone()).unwrap_or_default(),
-            form,
+            forms,
+            room,
         };
         Ok(Self { judge, options })
     }
