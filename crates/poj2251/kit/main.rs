@@ -11,6 +11,9 @@ fn main() {
     stresskit::main(generate, oracle, workloads::ALL);
 }
 
+/// The most cells of a dungeon in the contest.
+const VOLUME: usize = 30 * 30 * 30;
+
 fn generate(dice: &mut Dice) -> String {
     dice.list(1..=3, dungeon).concat() + "0 0 0\n"
 }
@@ -19,9 +22,9 @@ fn dungeon(dice: &mut Dice) -> String {
     // Any one side may be long, while the volume stays within the contest's.
     let longest = if dice.within_statement() { 30 } else { 260 };
     let cols = dice.side(1..=longest);
-    let rows = dice.side(1..=longest.min(27_000 / cols));
+    let rows = dice.side(1..=longest.min(VOLUME / cols));
     let fewest = if rows * cols == 1 { 2 } else { 1 };
-    let levels = dice.side(fewest..=longest.min(27_000 / (rows * cols)));
+    let levels = dice.side(fewest..=longest.min(VOLUME / (rows * cols)));
 
     let mut dungeon;
     if dice.chance(20) {
@@ -52,6 +55,9 @@ fn text(dungeon: &Cells<u8, 3>) -> String {
     format!("{}\n{dungeon}", dungeon.size.iter().join(" "))
 }
 
+/// The cells of a level, by row and column.
+type Level = Vec<Vec<u8>>;
+
 fn oracle(input: &str) -> String {
     let mut words = input.split_whitespace();
     let mut output = String::new();
@@ -69,7 +75,7 @@ fn oracle(input: &str) -> String {
 }
 
 /// A breadth-first search that turns each cell to rock as it gets there.
-fn escape(mut cells: Vec<Vec<Vec<u8>>>) -> Option<u32> {
+fn escape(mut cells: Vec<Level>) -> Option<u32> {
     let mut all = iproduct!(0..cells.len(), 0..cells[0].len(), 0..cells[0][0].len());
     let start: [usize; 3] = all.find(|&(l, r, c)| cells[l][r][c] == b'S').unwrap().into();
     let mut queue = VecDeque::from([(start, 0)]);

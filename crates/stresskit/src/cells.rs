@@ -20,10 +20,12 @@ pub struct Cells<T, const N: usize> {
 
 impl<T, const N: usize> Cells<T, N> {
     /// Asks `cell` for each position, row after row.
+    #[must_use]
     pub fn from_fn(size: [usize; N], mut cell: impl FnMut([usize; N]) -> T) -> Self {
         let mut at = [0; N];
         let cells = (0..size.iter().product()).map(|_| {
             let value = cell(at);
+            // Counts on as an odometer does, with the last axis turning fastest.
             for axis in (0..N).rev() {
                 at[axis] += 1;
                 if at[axis] < size[axis] {
@@ -42,17 +44,24 @@ impl<T, const N: usize> Cells<T, N> {
     }
 
     /// The index in `cells` that lies `distance` along `axis` from `index`, unless it is outside.
+    #[must_use]
     pub fn step(&self, index: usize, axis: usize, distance: isize) -> Option<usize> {
-        let stride: usize = self.size[axis + 1..].iter().product();
+        let stride = self.stride(axis);
         let from = index / stride % self.size[axis];
         let to = from.checked_add_signed(distance).filter(|&to| to < self.size[axis])?;
         Some(index + to * stride - from * stride)
     }
 
     /// The indices of the face neighbours of `index`.
+    #[must_use]
     pub fn neighbours(&self, index: usize) -> Vec<usize> {
         let steps = (0..N).flat_map(|axis| [-1, 1].map(|way| self.step(index, axis, way)));
         steps.flatten().collect()
+    }
+
+    /// How far apart in `cells` two neighbours along `axis` are.
+    pub(crate) fn stride(&self, axis: usize) -> usize {
+        self.size[axis + 1..].iter().product()
     }
 }
 

@@ -4,11 +4,23 @@
 //! the range that is asked for, so no edit can make a generator break its own rules.
 
 use std::cmp::Reverse;
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
-use crate::Cells;
+use crate::{wire, Cells};
+
+/// The top of a draw that serves as a seed or a rank, where two should seldom be equal.
+pub(crate) const WIDE_DRAW: usize = 1 << 30;
+
+/// How far a tiny side and a small side may pass the minimum.
+const TINY_SIDE: usize = 3;
+const SMALL_SIDE: usize = 11;
+
+/// The sides that aim at a word's edge lie within `NEAR` of a power of two, from this one up.
+const FIRST_POWER: usize = 8;
+const NEAR: usize = 2;
 
 /// The only source of randomness for a generator.
 ///
@@ -28,12 +40,23 @@ pub struct Dice {
     pub(crate) record: Option<Record>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+/// Which inputs a generator may make.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Rules {
     Any,
     Statement,
 }
 
+impl Rules {
+    pub fn named(name: &str) -> Self {
+        match name {
+            wire::WITHIN_STATEMENT => Self::Statement,
+            _ => Self::Any,
+        }
+    }
+}
+
+/// The draws that made one input.
 #[derive(Clone, Default)]
 pub(crate) struct Record {
     pub draws: Vec<usize>,
@@ -50,6 +73,7 @@ pub(crate) struct Block {
 
 impl Dice {
     /// Dice that give the same draws for the same seed, on every system.
+    #[must_use]
     pub fn new(seed: u64) -> Self {
         let script = Vec::new().into_iter();
         Self {
@@ -77,10 +101,14 @@ impl Dice {
         let reach = self.reach;
         self.draw(range, |rng, min, max| {
             let max = max.min(min.saturating_add(reach));
+            // In ten draws: three tiny, two small, two near a power of two, one largest, two any.
             match rng.u32(0..10) {
-                0..=2 => uniform(rng, min, max.min(min + 3)),
-                3..=4 => uniform(rng, min, max.min(min + 11)),
-                5..=6 if max >= 8 => (1 << rng.u32(3..=max.ilog2())) + uniform(rng, 0, 4) - 2,
+                0..=2 => uniform(rng, min, max.min(min + TINY_SIDE)),
+                3..=4 => uniform(rng, min, max.min(min + SMALL_SIDE)),
+                5..=6 if max >= FIRST_POWER => {
+                    let power = 1 << rng.u32(FIRST_POWER.ilog2()..=max.ilog2());
+                    uniform(rng, power - NEAR, power + NEAR)
+                }
                 7 => max,
                 _ => uniform(rng, min, max),
             }
@@ -89,6 +117,7 @@ impl Dice {
 
     /// True `percent` times in a hundred. It shrinks toward false.
     pub fn chance(&mut self, percent: usize) -> bool {
+        // At 0 and at 100 only one result is possible, however the draw is edited.
         let possible = usize::from(percent >= 100)..=usize::from(percent > 0);
         self.draw(possible, |rng, _, _| usize::from(uniform(rng, 0, 99) < percent)) == 1
     }
@@ -122,15 +151,20 @@ impl Dice {
         marks: &[T],
         mut cell: impl FnMut(&mut Self, [usize; N]) -> T,
     ) -> Cells<T, N> {
-        // The cells bid for the marks. A drawn position would shift when a row is cut out.
-        let mut bids = Vec::new();
+        // Each cell draws a rank, and the highest ranks get the marks. A drawn position would shift
+        // when the shrinker cuts out a row.
+        let mut ranks = Vec::new();
         let mut grid = self.block(size, |dice, at| {
-            bids.push((Reverse(dice.range(0..=1 << 30)), bids.len()));
+            ranks.push((Reverse(dice.range(0..=WIDE_DRAW)), ranks.len()));
             cell(dice, at)
         });
-        assert!(marks.len() <= bids.len(), "a {size:?} grid cannot hold {} marks", marks.len());
-        bids.sort_unstable();
-        for (mark, (_, index)) in marks.iter().zip(bids) {
+        assert!(marks.len() <= ranks.len(), "a {size:?} grid cannot hold {} marks", marks.len());
+        if marks.len() < ranks.len() {
+            ranks.select_nth_unstable(marks.len());
+            ranks.truncate(marks.len());
+        }
+        ranks.sort_unstable();
+        for (mark, (_, index)) in marks.iter().zip(ranks) {
             grid.cells[index] = mark.clone();
         }
         grid
@@ -138,12 +172,17 @@ impl Dice {
 
     /// Whether the input must keep to the contest's own statement. It must under `--against`,
     /// since another person's program owes nothing to larger sizes or to a solver's extras.
+    #[must_use]
     pub fn within_statement(&self) -> bool {
         self.rules == Rules::Statement
     }
 
-    pub(crate) fn recording(seed: u64, rules: Rules) -> Self {
-        Self { rules, record: Some(Record::default()), ..Self::new(seed) }
+    pub(crate) fn under(rules: Rules, seed: u64) -> Self {
+        Self { rules, ..Self::new(seed) }
+    }
+
+    pub(crate) fn recording(rules: Rules, seed: u64) -> Self {
+        Self { record: Some(Record::default()), ..Self::under(rules, seed) }
     }
 
     fn draw(
@@ -176,6 +215,16 @@ impl Dice {
             record.blocks.push(Block { size: size.to_vec(), starts });
         }
         cells
+    }
+}
+
+/// The draws are left out: there may be millions.
+impl fmt::Debug for Dice {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Dice")
+            .field("rng", &self.rng)
+            .field("rules", &self.rules)
+            .finish_non_exhaustive()
     }
 }
 

@@ -20,69 +20,36 @@
 //! }
 //! ```
 //!
+//! A [`Kit`] may also leave the oracle out, or add a checker where several answers are right.
+//! [`Cells::walk`] checks a route.
+//!
 //! Nobody writes a shrinker. The [`Dice`] record their draws, and a failing input is shrunk by
 //! running the generator again on simpler draws, so whatever comes out is a valid input.
 
+#![warn(missing_docs)]
+
 mod cells;
 mod dice;
+mod kit;
 mod maze;
 mod shrink;
+mod walk;
 #[doc(hidden)]
 pub mod wire;
 
-use std::io::{self, Write};
-use std::{env, process};
-
 pub use cells::Cells;
 pub use dice::Dice;
-use dice::Rules;
+pub use kit::Kit;
+pub use walk::UDLR;
 
 /// A name, and the maker of a large input for `cargo xtask bench`. Its second argument is the
 /// scale: 1 unless the input is to be that many times as large.
 pub type Workload = (&'static str, fn(&mut Dice, usize) -> String);
 
-/// The whole `main` of a kit: it does what xtask asks.
+/// The whole `main` of a [`Kit`] that has an oracle and no checker.
 ///
 /// `generate` makes one valid input, and must take all its randomness from the dice. `oracle`
 /// returns the exact output for it, line ends included.
 pub fn main(generate: fn(&mut Dice) -> String, oracle: fn(&str) -> String, workloads: &[Workload]) {
-    let args: Vec<String> = env::args().skip(1).collect();
-    let number = |text: &str| text.parse::<u64>().expect("xtask passes a number");
-    match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["generate", seed] => offer_cases(generate, number(seed), Rules::Any),
-        ["generate-within-statement", seed] => {
-            offer_cases(generate, number(seed), Rules::Statement);
-        }
-        ["oracle"] => loop {
-            send(&oracle(&receive()));
-        },
-        ["workloads"] => workloads.iter().for_each(|(name, _)| println!("{name}")),
-        ["workload", index, seed, scale] => {
-            let (_, make) = workloads[number(index) as usize];
-            let input = make(&mut Dice::new(number(seed)), number(scale) as usize);
-            io::stdout().write_all(input.as_bytes()).expect("the workload can be written");
-        }
-        _ => {
-            eprintln!("This program is run by `cargo xtask stress` and `cargo xtask bench`.");
-            process::exit(2);
-        }
-    }
-}
-
-/// Offers random inputs until xtask says that one fails, then ever simpler ones, then returns.
-fn offer_cases(generate: fn(&mut Dice) -> String, seed: u64, rules: Rules) {
-    shrink::search(generate, seed, rules, |input| {
-        send(input);
-        receive() == wire::FAILED
-    });
-}
-
-fn send(text: &str) {
-    if wire::write(&mut io::stdout().lock(), text).is_err() {
-        process::exit(0); // xtask has gone.
-    }
-}
-
-fn receive() -> String {
-    wire::read(&mut io::stdin().lock()).unwrap_or_else(|_| process::exit(0))
+    Kit::new(generate).oracle(oracle).workloads(workloads).run();
 }

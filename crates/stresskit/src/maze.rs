@@ -2,7 +2,30 @@
 
 use std::array;
 
+use crate::dice::WIDE_DRAW;
 use crate::{Cells, Dice};
+
+#[derive(Clone, Copy)]
+enum Style {
+    /// Walls scattered at random.
+    Rubble,
+    PerfectMaze,
+    Corridor,
+    /// A lattice of walls, with doors in them.
+    Rooms,
+    /// Parallel walls, with a few holes.
+    Layers,
+}
+
+/// Half of all mazes are rubble. It comes first, so that the others shrink to it.
+const STYLES: [Style; 8] = {
+    use Style::{Corridor, Layers, PerfectMaze, Rooms, Rubble};
+    [Rubble, Rubble, Rubble, Rubble, PerfectMaze, Corridor, Rooms, Layers]
+};
+
+/// How many cells in a hundred are walls: in rubble, and in a layer's wall.
+const DENSITIES: [usize; 10] = [30, 0, 2, 10, 20, 40, 50, 60, 70, 85];
+const LAYER_DENSITY: usize = 95;
 
 impl Dice {
     /// A grid of `#` and `.` with `marks` on it, as for [`Dice::grid`]. It may be rubble of any
@@ -13,27 +36,39 @@ impl Dice {
     pub fn maze<const N: usize>(&mut self, size: [usize; N], marks: &[u8]) -> Cells<u8, N> {
         // Each style makes the same draws and differs only in each cell's odds. So the shrinker can
         // relabel any picture as rubble, and then edit it freely.
-        let style = self.range(0..=7);
-        let density = self.pick(&[30, 0, 2, 10, 20, 40, 50, 60, 70, 85]);
+        let style = self.pick(&STYLES);
+        let density = self.pick(&DENSITIES);
         let first_axis = self.range(0..=N - 1);
-        let period = self.range(2..=4);
-        let mut carver = Dice::new(self.range(0..=1 << 30) as u64);
+        let wall_spacing = self.range(2..=4);
+        let mut carver = Dice::new(self.range(0..=WIDE_DRAW) as u64);
 
         let carved = match style {
-            4 => Cells::perfect_maze(size, &mut carver).cells,
-            5 => Cells::corridor(size, array::from_fn(|i| (first_axis + i) % N)).cells,
-            _ => Vec::new(),
+            Style::PerfectMaze => Cells::perfect_maze(size, &mut carver).cells,
+            Style::Corridor => {
+                Cells::corridor(size, array::from_fn(|i| (first_axis + i) % N)).cells
+            }
+            Style::Rubble | Style::Rooms | Style::Layers => Vec::new(),
         };
         let mut carved = carved.into_iter();
+        let is_on_wall = |coordinate: usize| coordinate % wall_spacing == wall_spacing - 1;
         self.grid(size, marks, |dice, at| {
-            let on_wall = |coordinate: &&usize| *coordinate % period == period - 1;
-            let odds = match style {
-                4 | 5 => 100 * usize::from(carved.next() == Some(b'#')),
-                6 => [0, 50 + density / 2, 100][at.iter().filter(on_wall).count().min(2)],
-                7 => 95 * usize::from(on_wall(&&at[first_axis])),
-                _ => density,
+            let percent = match style {
+                Style::Rubble => density,
+                Style::PerfectMaze | Style::Corridor if carved.next() == Some(b'#') => 100,
+                Style::Rooms => match at.into_iter().filter(|&it| is_on_wall(it)).count() {
+                    0 => 0,
+                    1 => 50 + density / 2,
+                    // Where walls cross there is never a door.
+                    _ => 100,
+                },
+                Style::Layers if is_on_wall(at[first_axis]) => LAYER_DENSITY,
+                Style::PerfectMaze | Style::Corridor | Style::Layers => 0,
             };
-            b".#"[usize::from(dice.chance(odds))]
+            if dice.chance(percent) {
+                b'#'
+            } else {
+                b'.'
+            }
         })
     }
 }
@@ -46,11 +81,13 @@ impl<const N: usize> Cells<u8, N> {
     /// let corridor = stresskit::Cells::corridor([3, 5], [0, 1]);
     /// assert_eq!(corridor.to_string(), "S#...\n.#.#.\n...#E\n");
     /// ```
+    #[must_use]
     pub fn corridor(size: [usize; N], axes: [usize; N]) -> Self {
         Self::carve(size, axes, |_| 0)
     }
 
     /// A maze with one route between any two cells. `S` is the first cell, and `E` the farthest.
+    #[must_use]
     pub fn perfect_maze(size: [usize; N], dice: &mut Dice) -> Self {
         Self::carve(size, array::from_fn(|axis| axis), |ways| dice.range(0..=ways - 1))
     }
@@ -85,7 +122,7 @@ impl<const N: usize> Cells<u8, N> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::{Cells, Dice};
 
     /// How many open neighbours each open cell has.
     fn degrees(maze: &Cells<u8, 3>) -> Vec<usize> {

@@ -1,4 +1,4 @@
-//! Finds a failing input, then makes it small by editing the draws that produced it.
+//! Makes a seed's inputs, and makes a failing one small by editing the draws that produced it.
 //!
 //! ```text
 //! draws ──edit──▶ generator ──▶ input ──▶ simpler, and still fails? ──yes──▶ the new draws
@@ -8,29 +8,53 @@
 
 use std::collections::HashSet;
 use std::iter::successors;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use fastrand::Rng;
 
 use crate::dice::{Block, Dice, Record, Rules};
 
-type Generate = fn(&mut Dice) -> String;
+pub type Generate = fn(&mut Dice) -> String;
 
-/// Tries random inputs until one `fails`, and returns the simplest failing one that it can find,
-/// which is also the last for which `fails` was true.
-pub fn search(
+/// How many draws the shrinker may replay: a few seconds' worth.
+const FUEL: usize = 100_000_000;
+
+/// How far a side may pass its minimum when the shrinker starts afresh, and the tries at each.
+const SMALL_REACHES: [usize; 5] = [1, 2, 3, 5, 8];
+const SMALL_TRIES: usize = 100;
+
+/// How many earlier draws are tried as the one that set a block's side.
+const SETTER_TRIES: usize = 4;
+
+/// How many of the first draws may be sizes, and the tries at halving each.
+const SIZE_DRAWS: usize = 8;
+const HALVING_TRIES: usize = 40;
+
+/// How many of the first draws may be a count of those that follow.
+const COUNT_DRAWS: usize = 3;
+
+/// The inputs of these cases of `seed`. Cases are counted from 1.
+pub fn inputs(
     generate: Generate,
     seed: u64,
     rules: Rules,
-    mut fails: impl FnMut(&str) -> bool,
+    cases: RangeInclusive<u64>,
+) -> impl Iterator<Item = String> {
+    let mut seeds = seeds_from(seed, *cases.start());
+    cases.map(move |_| generate(&mut Dice::under(rules, seeds.u64(..))))
+}
+
+/// Returns the simplest input that it can find that `fails`, as that of `case` is known to.
+/// Unless it is that input itself, it is also the last for which `fails` was true.
+pub fn shrink(
+    generate: Generate,
+    seed: u64,
+    rules: Rules,
+    case: u64,
+    fails: impl FnMut(&str) -> bool,
 ) -> String {
-    let mut seeds = Rng::with_seed(seed);
-    let best = loop {
-        let case = Case::roll(generate, Dice::recording(seeds.u64(..), rules));
-        if fails(&case.input) {
-            break case;
-        }
-    };
+    let mut seeds = seeds_from(seed, case);
+    let best = Case::roll(generate, Dice::recording(rules, seeds.u64(..)));
     let passing = HashSet::new();
     let mut shrinker = Shrinker { generate, rules, seeds, fails, best, passing, fuel: FUEL };
     shrinker.roll_small();
@@ -47,8 +71,14 @@ pub fn search(
     }
 }
 
-/// How many draws the shrinker may replay: a few seconds' worth.
-const FUEL: usize = 100_000_000;
+/// The source of each case's own seed, about to give that of `case`.
+fn seeds_from(seed: u64, case: u64) -> Rng {
+    let mut seeds = Rng::with_seed(seed);
+    for _ in 1..case {
+        seeds.u64(..);
+    }
+    seeds
+}
 
 struct Case {
     input: String,
@@ -79,8 +109,8 @@ struct Shrinker<F> {
 impl<F: FnMut(&str) -> bool> Shrinker<F> {
     /// Starts afresh with tiny sides. Most bugs show there too, which saves all the cutting.
     fn roll_small(&mut self) {
-        for reach in [1, 2, 3, 5, 8] {
-            if (0..100).any(|_| self.attempt(reach, |draws| draws.clear())) {
+        for reach in SMALL_REACHES {
+            if (0..SMALL_TRIES).any(|_| self.attempt(reach, |draws| draws.clear())) {
                 return;
             }
         }
@@ -101,8 +131,8 @@ impl<F: FnMut(&str) -> bool> Shrinker<F> {
         let Some(block) = blocks.get(index) else { return false };
         let Some(&side) = block.size.get(axis) else { return false };
         // The draw that set this side is taken to be a recent one of the same value.
-        let setters = (0..block.starts[0]).rev().filter(|&at| draws[at] == side).take(4);
-        let setters: Vec<_> = setters.collect();
+        let setters = (0..block.starts[0]).rev().filter(|&at| draws[at] == side);
+        let setters: Vec<_> = setters.take(SETTER_TRIES).collect();
         runs(side).any(|slices| {
             setters.iter().any(|&setter| {
                 self.attempt(0, |draws| {
@@ -116,12 +146,14 @@ impl<F: FnMut(&str) -> bool> Shrinker<F> {
     /// Halves one of the first draws, which set the sizes, and rolls the cells again. This serves
     /// where cutting cannot, as when a generator fills its grid in a loop of its own.
     fn roll_tails(&mut self) {
-        const HEAD: usize = 8;
-        for at in 0..HEAD {
-            for attempt in 0..5 * HEAD {
+        for at in 0..SIZE_DRAWS {
+            for attempt in 0..HALVING_TRIES {
                 self.attempt(0, |draws| {
-                    draws.truncate((at + 1).max(attempt % HEAD + 1));
-                    draws.get_mut(at).into_iter().for_each(|draw| *draw /= 2);
+                    // The other sizes are kept, but how many there are is a guess.
+                    draws.truncate((at + 1).max(attempt % SIZE_DRAWS + 1));
+                    if let Some(draw) = draws.get_mut(at) {
+                        *draw /= 2;
+                    }
                 });
             }
         }
@@ -130,7 +162,7 @@ impl<F: FnMut(&str) -> bool> Shrinker<F> {
     /// Drops draws, alone and together with lowering an early one that may be their count.
     fn drop_runs(&mut self) {
         self.edit_runs(|draws, run| drop(draws.drain(run)));
-        for at in 0..3 {
+        for at in 0..COUNT_DRAWS {
             self.edit_runs(|draws, run| {
                 let dropped = draws.drain(run).count();
                 if let Some(count) = draws.get_mut(at) {
@@ -166,7 +198,7 @@ impl<F: FnMut(&str) -> bool> Shrinker<F> {
         }
         let mut draws = self.best.record.draws.clone();
         edit(&mut draws);
-        let mut dice = Dice::recording(self.seeds.u64(..), self.rules);
+        let mut dice = Dice::recording(self.rules, self.seeds.u64(..));
         (dice.script, dice.reach) = (draws.into_iter(), reach);
         let case = Case::roll(self.generate, dice);
         let cost = case.record.draws.len().max(self.best.record.draws.len());

@@ -40,6 +40,11 @@ impl Leftovers {
     }
 }
 
+/// Kills every running child, whichever thread started it.
+pub fn kill_children() {
+    leftovers().kill_children();
+}
+
 /// A temporary folder that is removed when it is dropped, and when a signal ends xtask.
 pub struct ScratchDir(PathBuf);
 

@@ -1,6 +1,13 @@
 //! Each test names a property that stands for a bug, and knows its smallest input.
 
-use super::*;
+use crate::dice::{Dice, Rules};
+use crate::shrink::{inputs, shrink, Generate};
+
+/// Shrinks the seed's first input that `fails`.
+fn search(generate: Generate, seed: u64, mut fails: impl FnMut(&str) -> bool) -> String {
+    let passed = inputs(generate, seed, Rules::Any, 1..=u64::MAX).position(|input| fails(&input));
+    shrink(generate, seed, Rules::Any, passed.unwrap() as u64 + 1, fails)
+}
 
 fn mazes(dice: &mut Dice) -> String {
     let maze = |dice: &mut Dice| {
@@ -18,7 +25,7 @@ fn plain_loops(dice: &mut Dice) -> String {
 }
 
 fn shrunk(generate: Generate, fails: fn(&str) -> bool) -> impl Iterator<Item = String> {
-    (0..3).map(move |seed| search(generate, seed, Rules::Any, fails))
+    (0..3).map(move |seed| search(generate, seed, fails))
 }
 
 #[test]
@@ -54,7 +61,7 @@ fn a_generator_of_plain_loops_shrinks_too() {
 #[test]
 fn every_candidate_is_valid_and_the_last_failure_is_the_result() {
     let mut last_failure = String::new();
-    let result = search(mazes, 1, Rules::Any, |input| {
+    let result = search(mazes, 1, |input| {
         for maze in input.split_terminator("\n\n") {
             assert_eq!((maze.matches('S').count(), maze.matches('E').count()), (1, 1), "{input}");
             assert!(maze.lines().all(|row| Some(row.len()) == maze.lines().next().map(str::len)));

@@ -1,32 +1,41 @@
 //! A problem's kit, kept running so that a case costs no process but the solver's.
 
-use std::io::BufReader;
+use std::io::{self, BufReader, PipeWriter};
 use std::path::Path;
-use std::process::{Child, ChildStdin, Command, Stdio};
+use std::process::Command;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
 use std::{iter, thread};
 
 use anyhow::{bail, ensure, Context, Result};
 use stresskit::wire;
 
-use crate::process::Limits;
+use crate::process::{self, Limits, Supervised};
+
+/// How long a kit may take over one text.
+const PATIENCE: Duration = Limits::AMPLE.time;
+
+/// How many inputs the generator may be ahead of the oracle, and the oracle of the solver.
+pub const LOOK_AHEAD: usize = 16;
 
 /// Dropping it ends the process.
-pub struct Kit {
-    child: Child,
-    requests: ChildStdin,
+pub struct KitProcess {
+    child: Supervised,
+    requests: PipeWriter,
     replies: Receiver<String>,
 }
 
-impl Kit {
+impl KitProcess {
     /// Its standard error is ours, so that a panic in it shows.
     pub fn start(executable: &Path, args: &[&str]) -> Result<Self> {
+        let ((stdin, requests), (pipe, stdout)) = (io::pipe()?, io::pipe()?);
         let mut command = Command::new(executable);
-        let mut child = command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-        let requests = child.stdin.take().context("no pipe to the kit")?;
-        let mut pipe = BufReader::new(child.stdout.take().context("no pipe from the kit")?);
+        command.args(args).stdin(stdin).stdout(stdout);
+        let child = process::spawn(command, Limits::AMPLE)?;
+
         // Reading on a thread lets `receive` give up on a kit that hangs.
-        let (sender, replies) = mpsc::channel();
+        let (sender, replies) = mpsc::sync_channel(LOOK_AHEAD);
+        let mut pipe = BufReader::new(pipe);
         thread::spawn(move || {
             iter::from_fn(|| wire::read(&mut pipe).ok()).try_for_each(|text| sender.send(text))
         });
@@ -34,28 +43,19 @@ impl Kit {
     }
 
     pub fn send(&mut self, text: &str) -> Result<()> {
-        Ok(wire::write(&mut self.requests, text)?)
+        wire::write(&mut self.requests, text).context("it has ended")
     }
 
     /// Its next text, or `None` if it has finished.
     pub fn receive(&mut self) -> Result<Option<String>> {
-        let patience = Limits::AMPLE.time;
-        match self.replies.recv_timeout(patience) {
+        match self.replies.recv_timeout(PATIENCE) {
             Ok(text) => Ok(Some(text)),
-            Err(RecvTimeoutError::Timeout) => bail!("no reply in {} s", patience.as_secs()),
+            Err(RecvTimeoutError::Timeout) => bail!("no reply in {} s", PATIENCE.as_secs()),
             Err(RecvTimeoutError::Disconnected) => {
-                let status = self.child.wait()?;
+                let (status, _) = self.child.wait(PATIENCE)?.context("its reply was garbled")?;
                 ensure!(status.success(), "{status}");
                 Ok(None)
             }
         }
-    }
-}
-
-impl Drop for Kit {
-    fn drop(&mut self) {
-        // These fail only if it has ended already.
-        let _ = self.child.kill();
-        let _ = self.child.wait();
     }
 }

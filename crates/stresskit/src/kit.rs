@@ -1,0 +1,154 @@
+//! A kit's parts, and the `main` that serves them to xtask.
+
+use std::io::{self, Write};
+use std::{env, fs, process};
+
+use crate::dice::Rules;
+use crate::shrink::{self, Generate};
+use crate::{wire, Dice, Workload};
+
+type Oracle = fn(&str) -> String;
+type Check = fn(&str, &str, &str) -> Result<(), String>;
+
+/// To xtask a kit is a checker in testlib's style, which has these exit statuses.
+const WRONG_ANSWER: i32 = 1;
+const CHECKER_FAILED: i32 = 3;
+
+/// A generator, with whichever other parts the problem needs.
+///
+/// ```no_run
+/// use stresskit::{Dice, Kit};
+///
+/// fn generate(dice: &mut Dice) -> String {
+///     format!("{}\n", 2 * dice.range(2..=500))
+/// }
+///
+/// /// Any divisor of the input but 1 is right.
+/// fn check(input: &str, output: &str, _answer: &str) -> Result<(), String> {
+///     let number: usize = input.trim().parse().unwrap();
+///     match output.trim().parse::<usize>() {
+///         Ok(divisor) if divisor > 1 && number % divisor == 0 => Ok(()),
+///         _ => Err(format!("{output:?} is no divisor of {number}")),
+///     }
+/// }
+///
+/// fn main() {
+///     Kit::new(generate).oracle(|_| "2\n".to_owned()).checker(check).run();
+/// }
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "a kit does nothing until it is run"]
+pub struct Kit {
+    generate: Generate,
+    oracle: Option<Oracle>,
+    check: Option<Check>,
+    workloads: Vec<Workload>,
+}
+
+impl Kit {
+    /// `generate` makes one valid input, and must take all its randomness from the dice.
+    pub fn new(generate: fn(&mut Dice) -> String) -> Self {
+        Self { generate, oracle: None, check: None, workloads: Vec::new() }
+    }
+
+    /// `oracle` returns a right output for an input. Without one, `stress` needs `--against`.
+    pub fn oracle(self, oracle: fn(&str) -> String) -> Self {
+        Self { oracle: Some(oracle), ..self }
+    }
+
+    /// For a problem with several right answers, whose `Cargo.toml` says `compare = "kit"`.
+    ///
+    /// `check` takes the input, the solver's output and a right answer, and returns why the output
+    /// is wrong, if it is. A panic counts as the checker's failure, and says nothing of the solver.
+    pub fn checker(self, check: fn(&str, &str, &str) -> Result<(), String>) -> Self {
+        Self { check: Some(check), ..self }
+    }
+
+    /// The inputs that `bench` times. Without any, it times the fixtures.
+    pub fn workloads(self, workloads: &[Workload]) -> Self {
+        Self { workloads: workloads.to_vec(), ..self }
+    }
+
+    /// The whole `main` of a kit: it does what xtask asks.
+    ///
+    /// # Panics
+    /// If one of the parts does.
+    pub fn run(self) {
+        let args: Vec<String> = env::args().skip(1).collect();
+        match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            ["parts"] => self.list_parts(),
+            ["generate", rules, seed, first, last] => {
+                let cases = number(first)..=number(last);
+                let inputs =
+                    shrink::inputs(self.generate, number(seed), Rules::named(rules), cases);
+                inputs.for_each(|input| send(&input));
+            }
+            ["shrink", rules, seed, case] => {
+                shrink::shrink(
+                    self.generate,
+                    number(seed),
+                    Rules::named(rules),
+                    number(case),
+                    fails,
+                );
+            }
+            ["oracle"] => {
+                let oracle = self.oracle.expect("xtask asks only for an oracle that is listed");
+                loop {
+                    send(&oracle(&receive()));
+                }
+            }
+            ["check", input, output, answer] => self.check([input, output, answer]),
+            ["workloads"] => self.workloads.iter().for_each(|(name, _)| println!("{name}")),
+            ["workload", index, seed, scale] => {
+                let (_, make) = self.workloads[number(index) as usize];
+                let input = make(&mut Dice::new(number(seed)), number(scale) as usize);
+                io::stdout().write_all(input.as_bytes()).expect("the workload can be written");
+            }
+            _ => {
+                eprintln!("This program is run by `cargo xtask stress`, `check` and `bench`.");
+                process::exit(2);
+            }
+        }
+    }
+
+    fn list_parts(&self) {
+        let oracle = self.oracle.map(|_| wire::ORACLE);
+        let checker = self.check.map(|_| wire::CHECKER);
+        oracle.into_iter().chain(checker).for_each(send);
+    }
+
+    fn check(&self, paths: [&str; 3]) {
+        let Some(check) = self.check else {
+            eprintln!("the kit has no checker: give it one with `Kit::checker`");
+            process::exit(CHECKER_FAILED);
+        };
+        let [input, output, answer] = paths.map(|path| {
+            String::from_utf8_lossy(&fs::read(path).expect("xtask wrote this file")).into_owned()
+        });
+        if let Err(reason) = check(&input, &output, &answer) {
+            eprintln!("{reason}");
+            process::exit(WRONG_ANSWER);
+        }
+    }
+}
+
+fn number(text: &str) -> u64 {
+    text.parse().expect("xtask passes a number")
+}
+
+/// Has xtask try the solver on `input`.
+fn fails(input: &str) -> bool {
+    send(input);
+    receive() == wire::FAILED
+}
+
+fn send(text: &str) {
+    if wire::write(&mut io::stdout().lock(), text).is_err() {
+        process::exit(0); // xtask has gone.
+    }
+}
+
+fn receive() -> String {
+    wire::read(&mut io::stdin().lock()).unwrap_or_else(|_| process::exit(0))
+}

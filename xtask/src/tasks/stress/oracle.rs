@@ -1,0 +1,55 @@
+//! Where the right answers come from: the kit, or the program that `--against` names.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::judge::{diff, Referee};
+use crate::process::{self, Program};
+use crate::tasks::stress::kit::KitProcess;
+
+/// The most lines that are shown of an input on which something other than the solver failed.
+const INPUT_LINES: usize = 40;
+
+pub enum Oracle<'a> {
+    Kit(KitProcess),
+    Other(&'a Program, &'a Referee),
+}
+
+/// An input, with the oracle's answer.
+pub struct Solved {
+    pub input: String,
+    pub expected: Vec<u8>,
+}
+
+impl<'a> Oracle<'a> {
+    pub fn start(kit: &Path, against: Option<&'a Program>, referee: &'a Referee) -> Result<Self> {
+        Ok(match against {
+            Some(program) => Self::Other(program, referee),
+            None => Self::Kit(KitProcess::start(kit, &["oracle"])?),
+        })
+    }
+
+    pub fn solve(&mut self, input: String) -> Result<Solved> {
+        let expected = self.answer(&input).with_context(|| blame("oracle", &input))?;
+        Ok(Solved { input, expected })
+    }
+
+    fn answer(&mut self, input: &str) -> Result<Vec<u8>> {
+        match self {
+            Self::Kit(kit) => {
+                kit.send(input)?;
+                Ok(kit.receive()?.context("it ended without an answer")?.into_bytes())
+            }
+            Self::Other(program, referee) => {
+                referee.reference_answer(program, &process::input(input.as_bytes())?)
+            }
+        }
+    }
+}
+
+/// Says that `part` failed on `input`, so that nobody looks for the fault in the solver.
+pub fn blame(part: &str, input: &str) -> String {
+    let input = diff::indent(&diff::excerpt(input.as_bytes(), INPUT_LINES));
+    format!("on the input\n{input}\nthe {part} failed, not the solver")
+}
