@@ -20,7 +20,7 @@ use crate::workspace::{Problem, Workspace};
 const DIFF_LINES: usize = 8;
 
 /// The sample that `new` writes, and what its solver answers.
-const TEMPLATE_INPUT: &[u8] = include_bytes!("../../../template/sample.in");
+const TEMPLATE_INPUT: &[u8] = include_bytes!("../../../template/maze/sample.in");
 const TEMPLATE_RECORD: &str = "exit status: 0\nstdout:\n  7↵\nstderr:";
 
 /// insta, set up to check snapshots and to record some of them.

@@ -46,12 +46,12 @@ const PARENTS: [&str; 2] = ["crates", "fixtures"];
 
 /// Each file's path and text. `PROBLEM` stands for the name in both.
 const TEMPLATE: [(&str, &str); 6] = [
-    ("crates/PROBLEM/Cargo.toml", include_str!("../../template/Cargo.toml.in")),
-    ("crates/PROBLEM/src/main.rs", include_str!("../../template/solver.rs")),
-    ("crates/PROBLEM/kit/main.rs", include_str!("../../template/kit.rs")),
-    ("crates/PROBLEM/snapshots/sample.snap", include_str!("../../template/sample.snap")),
-    ("fixtures/PROBLEM/sample.in", include_str!("../../template/sample.in")),
-    ("fixtures/PROBLEM/sample.out", include_str!("../../template/sample.out")),
+    ("crates/PROBLEM/Cargo.toml", include_str!("../../../template/Cargo.toml.in")),
+    ("crates/PROBLEM/src/main.rs", include_str!("../../../template/maze/solver.rs")),
+    ("crates/PROBLEM/kit/main.rs", include_str!("../../../template/maze/kit.rs")),
+    ("crates/PROBLEM/snapshots/sample.snap", include_str!("../../../template/maze/sample.snap")),
+    ("fixtures/PROBLEM/sample.in", include_str!("../../../template/maze/sample.in")),
+    ("fixtures/PROBLEM/sample.out", include_str!("../../../template/maze/sample.out")),
 ];
 
 fn create(name: &str, root: &Path) -> Result<()> {
