@@ -17,7 +17,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 
-use crate::tasks::{bench, bundle, check, new, stress};
+use crate::tasks::{bench, bundle, check, listen, new, stress};
 
 /// Checks, stresses, times and bundles the solvers under crates/.
 #[derive(Parser)]
@@ -25,10 +25,12 @@ use crate::tasks::{bench, bundle, check, new, stress};
 enum Task {
     /// Run every solver on its fixtures
     CheckAll(check::SnapshotArgs),
-    /// Run one solver on its fixtures, or on a folder of your own
+    /// Run one solver on its fixtures, or on a judge's test data
     Check(check::CheckArgs),
-    /// Start a new problem from a small working solver
-    New(new::Args),
+    /// Start a new problem from a small working solver, or import it from a file
+    New(new::NewArgs),
+    /// Import the problems that the Competitive Companion browser extension posts
+    Listen(listen::ListenArgs),
     /// Run a solver beside its oracle on random inputs, and shrink one that fails
     Stress(stress::StressArgs),
     /// Time the solvers beside a baseline
@@ -50,6 +52,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::CheckAll(args) => check::run_all(&args),
         Task::Check(args) => check::run(&args),
         Task::New(args) => new::run(&args),
+        Task::Listen(args) => listen::run(&args),
         Task::Stress(args) => stress::run(&args),
         Task::Bench(args) => bench::run(&args),
         Task::Bundle(args) => bundle::run(&args),

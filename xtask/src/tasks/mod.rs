@@ -3,5 +3,6 @@
 pub mod bench;
 pub mod bundle;
 pub mod check;
+pub mod listen;
 pub mod new;
 pub mod stress;

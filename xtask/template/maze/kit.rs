@@ -2,11 +2,11 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use stresskit::Dice;
+use stresskit::{Dice, Kit};
 
 fn main() {
-    // The list is for workloads. Without any, `cargo xtask bench` times the fixtures.
-    stresskit::main(generate, oracle, &[]);
+    // Where several answers are right, add `.checker(check)`: see docs/kits.md.
+    Kit::new(generate).oracle(oracle).run();
 }
 
 /// One valid input. Take every choice from the dice, and a failing input shrinks by itself.
@@ -16,7 +16,7 @@ fn generate(dice: &mut Dice) -> String {
     format!("{rows} {columns}\n{maze}")
 }
 
-/// The exact output, found in the plainest way. Leave gridcore out, so that no bug is shared.
+/// A right output, found in the plainest way. Leave gridcore out, so that no bug is shared.
 fn oracle(input: &str) -> String {
     let mut cells = HashMap::new();
     for (row, line) in (0..).zip(input.lines().skip(1)) {

@@ -1,0 +1,184 @@
+//! A problem's name: which are allowed, which are free, and one for an import.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{bail, ensure, Context, Result};
+use itertools::Itertools;
+
+use crate::tasks::new::template::PARENTS;
+
+const MAX_LENGTH: usize = 64;
+
+/// A suggested name is cut here, which leaves room for a number that makes it free.
+const SUGGESTED_LENGTH: usize = 40;
+
+/// The labels of a host that do not tell which site it is, beside the last one.
+const HOST_FILLER: [&str; 7] = ["ac", "co", "com", "edu", "net", "org", "www"];
+
+/// The words of a path that do not tell which problem it is.
+const PATH_FILLER: [&str; 18] = [
+    "aspx",
+    "challenge",
+    "challenges",
+    "contest",
+    "contests",
+    "description",
+    "htm",
+    "html",
+    "index",
+    "jsp",
+    "php",
+    "problem",
+    "problems",
+    "problemset",
+    "show",
+    "task",
+    "tasks",
+    "view",
+];
+
+/// How the keys of a query end that do tell: `id`, `cpid`, `num`, `problem`.
+const QUERY_KEYS: [&str; 4] = ["id", "no", "num", "problem"];
+
+/// Refuses a name that is not allowed, or is taken.
+pub fn check(name: &str, root: &Path) -> Result<()> {
+    check_form(name).with_context(|| format!("`{name}` cannot name a problem"))?;
+    match holder(name, root)? {
+        Some(holder) => bail!("the name `{name}` is taken: {holder}"),
+        None => Ok(()),
+    }
+}
+
+/// `name`, or else the first of `name-2`, `name-3` and so on that is free.
+pub fn first_free(name: &str, root: &Path) -> Result<String> {
+    let (mut candidate, mut number) = (name.to_owned(), 1);
+    while holder(&candidate, root)?.is_some() {
+        number += 1;
+        candidate = format!("{name}-{number}");
+    }
+    Ok(candidate)
+}
+
+/// An allowed name: the site, then what the URL calls the problem, or else the title.
+pub fn suggest(url: &str, title: &str) -> String {
+    let address = url.split_once("://").map_or(url, |(_, address)| address);
+    let (host, rest) = address.split_at(address.find(['/', '?', '#']).unwrap_or(address.len()));
+    let mut problem = problem_words(rest);
+    if problem.is_empty() {
+        problem = words(title).collect();
+    }
+    // AtCoder repeats the contest in each problem's name. A repeated number is no such echo.
+    let is_echo = |a: &String, b: &String| a == b && a.parse::<u64>().is_err();
+    let mut name = words(site(host)).chain(problem).dedup_by(is_echo).join("-");
+    name.truncate(SUGGESTED_LENGTH);
+    if check_form(&name).is_err() {
+        name.insert_str(0, "problem-");
+    }
+    name.trim_end_matches('-').to_owned()
+}
+
+/// `luogu` for `www.luogu.com.cn`.
+fn site(host: &str) -> &str {
+    host.rsplit('.').skip(1).find(|label| !HOST_FILLER.contains(label)).unwrap_or_default()
+}
+
+/// The words that tell the problem, from what follows the host in a URL.
+fn problem_words(rest: &str) -> Vec<String> {
+    let values = rest.split(['/', '?', '&', '#']).filter_map(|part| match part.split_once('=') {
+        Some((key, value)) => {
+            QUERY_KEYS.iter().any(|end| key.to_lowercase().ends_with(end)).then_some(value)
+        }
+        None => Some(part),
+    });
+    // Text in another script is escaped with `%`, and would give only hexadecimal noise.
+    let readable = values.filter(|value| !value.contains('%'));
+    readable.flat_map(words).filter(|word| !PATH_FILLER.contains(&word.as_str())).collect()
+}
+
+/// The runs of ASCII letters and digits, in lower case.
+fn words(text: &str) -> impl Iterator<Item = String> + '_ {
+    let runs = text.split(|c: char| !c.is_ascii_alphanumeric());
+    runs.filter(|run| !run.is_empty()).map(str::to_ascii_lowercase)
+}
+
+fn check_form(name: &str) -> Result<()> {
+    let is_allowed = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
+    ensure!(name.chars().all(is_allowed), "use only ASCII letters, digits, `-` and `_`");
+    ensure!(name.starts_with(|c: char| c.is_ascii_alphabetic()), "start with a letter");
+    ensure!(name.len() <= MAX_LENGTH, "use at most {MAX_LENGTH} characters");
+
+    let name = folded(name);
+    ensure!(syn::parse_str::<syn::Ident>(&name).is_ok() && name != "gen", "it is a Rust keyword");
+    let port = name.strip_prefix("com").or(name.strip_prefix("lpt"));
+    let is_port = port.is_some_and(|number| matches!(number.as_bytes(), [b'1'..=b'9']));
+    let is_device = is_port || matches!(&*name, "aux" | "con" | "nul" | "prn");
+    match &*name {
+        "alloc" | "core" | "proc_macro" | "std" | "test" => bail!("Rust has such a crate"),
+        "build" | "deps" | "examples" | "incremental" => bail!("cargo has such a folder"),
+        _ if is_device => bail!("Windows allows no such folder"),
+        _ => Ok(()),
+    }
+}
+
+/// What has this name already, if anything does.
+fn holder(name: &str, root: &Path) -> Result<Option<String>> {
+    let is_twin = |other: &str| folded(other) == folded(name);
+    for parent in PARENTS {
+        for entry in fs::read_dir(root.join(parent)).into_iter().flatten() {
+            let other = entry?.file_name().to_string_lossy().into_owned();
+            if is_twin(&other) {
+                return Ok(Some(format!("{parent}/{other} exists")));
+            }
+        }
+    }
+    // A second package of one name would make `cargo run -p <name>` ambiguous.
+    let lock = fs::read_to_string(root.join("Cargo.lock")).unwrap_or_default();
+    let mut packages = lock.lines().filter_map(|line| line.strip_prefix("name = "));
+    let package = packages.find(|other| is_twin(other.trim_matches('"')));
+    Ok(package.map(|other| format!("the workspace uses the package {other}")))
+}
+
+/// Some file systems ignore case, and cargo takes `-` for `_`.
+fn folded(name: &str) -> String {
+    name.to_ascii_lowercase().replace('-', "_")
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::tasks::new::name::{check_form, suggest};
+
+    #[test]
+    fn a_name_comes_from_the_url() {
+        let names = [
+            ("https://codeforces.com/problemset/problem/118/A?locale=en", "codeforces-118-a"),
+            ("https://codeforces.com/contest/118/problem/A", "codeforces-118-a"),
+            ("https://atcoder.jp/contests/abc096/tasks/abc096_c", "atcoder-abc096-c"),
+            ("https://cses.fi/problemset/task/1193/", "cses-1193"),
+            ("https://open.kattis.com/problems/dungeon", "kattis-dungeon"),
+            ("https://www.luogu.com.cn/problem/P1699", "luogu-p1699"),
+            ("http://poj.org/problem?id=2251", "poj-2251"),
+            ("https://usaco.org/index.php?page=viewproblem2&cpid=939", "usaco-939"),
+            ("https://acm.timus.ru/problem.aspx?space=1&num=1033", "timus-1033"),
+            ("https://vjudge.net/contest/7#problem/B", "vjudge-7-b"),
+            ("https://example.org/contest/2/problem/2", "example-2-2"),
+            ("https://example.org/problem/%E8%BF%B7%E5%AE%AB", "example-a-maze"),
+            ("", "a-maze"),
+        ];
+        for (url, name) in names {
+            assert_eq!(suggest(url, "A. Maze"), name);
+        }
+    }
+
+    #[test]
+    fn any_title_gives_an_allowed_name() {
+        let long = "word ".repeat(40);
+        for title in ["", "迷宫", "Лабиринт 2", "2048", "fn", "NUL", "../..", "std", &long]
+        {
+            for url in ["", "http://10.0.0.1:81/", "файл", "https://例え.jp/問題"] {
+                let name = suggest(url, title);
+                assert!(check_form(&name).is_ok() && !name.ends_with('-'), "{name}");
+            }
+        }
+    }
+}
