@@ -15,6 +15,8 @@
 //!
 //! The binary that is bundled is called the solver. It stays as it was written.
 
+#![warn(missing_docs)]
+
 mod compiler;
 mod crates;
 mod edition;

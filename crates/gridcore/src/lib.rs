@@ -38,6 +38,8 @@
 //! The default feature `bitvec` stores grids in a `bitvec::BitVec`. Without it gridcore needs only
 //! std, and behaves the same.
 
+#![warn(missing_docs)]
+
 mod cli;
 mod error;
 mod grid;
