@@ -113,8 +113,7 @@ pub fn bundle(
 
     let mut parts = link::link(&found.crates, &texts, edition)?;
     edition::backport(&mut parts, edition)?;
-    let mut parts = prune::by_name(&parts)?;
-    obstacles.refuse_reached(&parts)?;
+    let parts = prune::by_name(&parts)?;
 
     let named = texts.keys().map(|&index| &found.crates[index]);
     let is_used = |it: &Crate| parts.iter().any(|part| part.code.contains(&it.name()));
@@ -123,6 +122,7 @@ pub fn bundle(
     let flags = options.cfg.iter().map(|name| format!("--cfg={name}")).chain(provided.flags);
     let rustc = Rustc::new(&options.compiler, flags.collect(), scratch)?;
 
+    let mut parts = obstacles.pass(parts, edition, &rustc)?;
     edition::migrate(&mut parts, edition, &rustc)?;
     let parts = prune::by_type(parts, edition, &rustc)?;
 

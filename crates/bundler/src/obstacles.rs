@@ -8,7 +8,8 @@ use anyhow::{bail, Result};
 use cargo_metadata::Edition;
 use itertools::Itertools;
 
-use crate::link::Part;
+use crate::link::{draft, Part};
+use crate::prune;
 use crate::rustc::{CrateType, Rustc};
 use crate::tokens::{lex, Tokens};
 
@@ -33,8 +34,32 @@ impl Obstacles {
         self.reasons.push(reason);
     }
 
+    /// The pruned `parts`, or fewer, if the solver does not need what is missing from them.
+    pub fn pass<'a>(
+        &self,
+        parts: Vec<Part<'a>>,
+        edition: Edition,
+        rustc: &Rustc,
+    ) -> Result<Vec<Part<'a>>> {
+        // The parts are not migrated yet, so each must be read in an edition no newer than its own.
+        let oldest = parts.iter().map(|part| part.origin.edition()).fold(edition, Edition::min);
+        if self.reasons.is_empty() {
+            return Ok(parts);
+        }
+        let reached = self.refuse_reached(&parts);
+        if reached.is_ok()
+            && rustc.lint(&draft(&parts), CrateType::Binary, oldest, &[])?.errors.is_empty()
+        {
+            return Ok(parts);
+        }
+        match prune::without_missing(&parts, oldest, rustc)? {
+            Some(fewer) => Ok(fewer),
+            None => reached.map(|()| parts),
+        }
+    }
+
     /// Fails if the pruned `parts` still hold a marker.
-    pub fn refuse_reached(&self, parts: &[Part]) -> Result<()> {
+    fn refuse_reached(&self, parts: &[Part]) -> Result<()> {
         for part in parts.iter().filter(|part| part.code.contains(MARKER)) {
             let tokens = lex(&part.code)?;
             for (name, _, arguments) in tokens.flat().into_iter().tuple_windows() {
@@ -58,7 +83,7 @@ impl Obstacles {
         if !errors.is_empty() {
             bail!(
                 "the bundle does not compile, and may need what was left out of it:\n{}\n\n{}",
-                self.reasons.join("\n"),
+                self.reasons.iter().unique().join("\n"),
                 errors.trim_end()
             );
         }

@@ -93,7 +93,9 @@ impl Builder<'_> {
             Command::new(compiler.tool("cargo").unwrap_or(resolve.get_program().into()));
         build.args(["build", "--release", "--quiet", "--message-format=json-render-diagnostics"]);
         build.args(&common).arg("--target-dir").arg(self.found.target_folder.join("provided"));
-        build.current_dir(solver.with_file_name("")).env("RUSTC", &compiler.program);
+        // Not rustup's proxy, which would obey a `rust-toolchain` file in a crate's own folder.
+        let rustc = compiler.tool("rustc").unwrap_or(compiler.program.clone());
+        build.current_dir(solver.with_file_name("")).env("RUSTC", rustc);
         let log = output_of(build.env("CARGO_PROFILE_RELEASE_LTO", "false"))?;
         let built = Message::parse_stream(log.as_bytes()).filter_map(|message| match message {
             Ok(Message::CompilerArtifact(artifact)) => Some(artifact),

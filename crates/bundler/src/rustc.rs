@@ -6,7 +6,7 @@ use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{ensure, Context, Result};
-use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use cargo_metadata::semver::Version;
 use cargo_metadata::Edition;
 
@@ -47,6 +47,8 @@ pub enum CrateType {
 pub struct Checked {
     /// As the compiler prints them. Empty if the source compiles.
     pub errors: String,
+    /// The bytes of the source at which the errors lie.
+    pub error_positions: Vec<usize>,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -98,7 +100,8 @@ impl Rustc {
         fs::write(self.folder.join("clippy.toml"), format!("msrv = '{}'", release.first()))?;
         let mut command = self.command(&clippy, source, edition)?;
         command.env("CLIPPY_CONF_DIR", &self.folder).env_remove("CARGO_PKG_RUST_VERSION");
-        let Checked { errors, mut warnings } = check(&mut command, CrateType::Binary, &[TOO_NEW])?;
+        let Checked { errors, mut warnings, .. } =
+            check(&mut command, CrateType::Binary, &[TOO_NEW])?;
         ensure!(errors.is_empty(), "clippy cannot check the bundle:\n{errors}");
 
         warnings.retain(|it| it.code.as_ref().is_some_and(|code| code.code == TOO_NEW));
@@ -133,6 +136,8 @@ fn check(command: &mut Command, kind: CrateType, lints: &[&str]) -> Result<Check
     let diagnostics = log.lines().filter_map(|line| serde_json::from_str::<Diagnostic>(line).ok());
     let (warnings, others): (Vec<_>, Vec<_>) =
         diagnostics.partition(|it| it.level == DiagnosticLevel::Warning);
+    let spans = others.iter().flat_map(|error| &error.spans).filter(|span| span.is_primary);
+    let error_positions = spans.map(|span| outermost_call(span).byte_start as usize).collect();
     let errors = if output.status.success() {
         String::new()
     } else if others.is_empty() {
@@ -140,7 +145,12 @@ fn check(command: &mut Command, kind: CrateType, lints: &[&str]) -> Result<Check
     } else {
         others.into_iter().filter_map(|it| it.rendered).collect()
     };
-    Ok(Checked { errors, warnings })
+    Ok(Checked { errors, error_positions, warnings })
+}
+
+/// The place of the macro call that `span` came from, or else `span` itself.
+fn outermost_call(span: &DiagnosticSpan) -> &DiagnosticSpan {
+    span.expansion.as_ref().map_or(span, |expansion| outermost_call(&expansion.span))
 }
 
 impl CrateType {

@@ -99,12 +99,12 @@ impl Pass<'_> {
             !owner.target.is_proc_macro(),
             "it is a procedural macro, which only runs inside the compiler"
         );
+        refuse_build_script(owner, self.inputs)?;
         let is_named_by_solver = solver.dependencies.values().any(|&it| it == index);
         let visit = Visit { owner, solver, trail, is_named_by_solver };
         let mut loader =
             Loader::new(&visit, self.known.clone(), self.inputs, &mut self.loaded.obstacles);
         let text = loader.read(&ModuleFile::root(owner.target.src_path.clone().into()))?;
-        refuse_build_script(owner, self.inputs)?;
         let Loader { uses, macros, .. } = loader;
         macros.exported().for_each(|it| self.loaded.exported.define(it.clone()));
         self.loaded.texts.insert(index, text);

@@ -8,6 +8,7 @@
 mod expansion;
 mod header;
 mod mentions;
+mod missing;
 mod namesakes;
 mod reach;
 mod render;
@@ -24,6 +25,7 @@ use crate::link::{draft, Part};
 use crate::print::compact::{self, Gaps};
 use crate::print::{Quoting, Trim};
 use crate::rustc::{CrateType, Rustc};
+pub use missing::without_missing;
 use tree::{Id, Tree, ROOT};
 
 /// `parts` with each library pruned, and without those of which nothing is left.
@@ -78,12 +80,16 @@ impl Parsed {
         Ok(Self { tree, roots, modules, quoting: Quoting::among(parts)? })
     }
 
+    /// `parts`, with what the solver reaches of each.
     fn render<'a>(&self, parts: &[Part<'a>]) -> Vec<Part<'a>> {
-        let live = reach::reach(&self.tree, self.roots.iter().copied());
+        self.render_only(parts, &reach::reach(&self.tree, self.roots.iter().copied()))
+    }
+
+    fn render_only<'a>(&self, parts: &[Part<'a>], live: &[bool]) -> Vec<Part<'a>> {
         let kept = parts.iter().cloned().zip(&self.modules).filter(|(_, &module)| live[module]);
         let pruned = kept.map(|(mut part, &module)| {
             if part.origin.role == Role::Library {
-                let code = render::library(&self.tree, module, &live);
+                let code = render::library(&self.tree, module, live);
                 part.code = compact::print(code, Gaps::Kept, &self.quoting);
             }
             part

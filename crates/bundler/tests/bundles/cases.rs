@@ -45,6 +45,7 @@ cases!(
     provided,
     declared_modules,
     unreached,
+    unreached_namesakes,
     unreached_in_own_library,
     itertools_few,
     itertools_many
