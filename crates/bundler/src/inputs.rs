@@ -22,6 +22,8 @@ pub struct Inputs {
     variables: BTreeMap<String, u64>,
     /// By a solver's manifest, a digest of the packages and features that cargo chose for it.
     trees: BTreeMap<PathBuf, u64>,
+    /// Something went in that is not recorded here, so they never count as unchanged.
+    pub(crate) is_incomplete: bool,
 }
 
 impl Inputs {
@@ -31,7 +33,12 @@ impl Inputs {
         let is_same_tree = |(manifest, known): (&PathBuf, &u64)| {
             crates::tree(manifest).is_ok_and(|tree| digest(tree) == *known)
         };
-        self.files.borrow().iter().all(|(path, known)| fs::read(path).ok().map(digest) == *known)
+        !self.is_incomplete
+            && self
+                .files
+                .borrow()
+                .iter()
+                .all(|(path, known)| fs::read(path).ok().map(digest) == *known)
             && self.variables.iter().all(|(name, known)| digest(env::var_os(name)) == *known)
             && self.trees.iter().all(is_same_tree)
     }

@@ -119,6 +119,9 @@ pub fn bundle(
     let is_used = |it: &Crate| parts.iter().any(|part| part.code.contains(&it.name()));
     let needed = named.filter(|it| it.role == Role::Provided && is_used(it)).collect_vec();
     let provided = provided::build(&needed, &found, options, scratch)?;
+    // Only cargo knows the files of a provided crate on a path, and a stand-in should not last.
+    inputs.is_incomplete =
+        provided.warning.is_some() || needed.iter().any(|it| it.package.source.is_none());
     let flags = options.cfg.iter().map(|name| format!("--cfg={name}")).chain(provided.flags);
     let rustc = Rustc::new(&options.compiler, flags.collect(), scratch)?;
 

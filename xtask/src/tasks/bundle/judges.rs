@@ -57,7 +57,7 @@ pub fn named(root: &Path, name: &str, problem: &Problem) -> Result<Judge> {
 /// The judge that `problem` was imported from, if that is listed and takes Rust.
 pub fn home_of(root: &Path, problem: &Problem) -> Result<Option<Judge>> {
     let path = root.join(FILE);
-    let Some(url) = problem.package.homepage.as_deref().filter(|_| path.exists()) else {
+    let Some(url) = problem.url.as_deref().filter(|_| path.exists()) else {
         return Ok(None);
     };
     Ok(read(&path)?.into_iter().find(|judge| judge.takes_rust() && judge.serves(url)))

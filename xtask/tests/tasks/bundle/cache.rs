@@ -102,13 +102,24 @@ fn a_change_to_any_file_is_noticed() {
 }
 
 #[test]
-fn a_change_to_the_environment_or_to_the_bundler_is_noticed() {
+fn a_change_to_the_environment_the_judge_or_the_bundler_is_noticed() {
     let watched = Watched::new();
     assert!(!watched.builds(watched.check_all().env("UNREAD", "1")));
     for (name, value) in [("GREETING", "hi"), ("RUSTFLAGS", "--cfg=other")] {
         assert!(watched.builds(watched.check_all().env(name, value)), "{name}");
         assert!(watched.builds(&mut watched.check_all()), "{name} is unset");
     }
+    watched
+        .scratch
+        .write("xtask/judges.toml", "[mine]\neditions = ['2021']\nsites = ['mine.test']");
+    let manifest = watched.scratch.read("crates/solver/Cargo.toml");
+    let imported = manifest + "\n[package.metadata.problem]\nurl = 'https://mine.test/1'";
+    watched.scratch.write("crates/solver/Cargo.toml", imported);
+    assert!(watched.builds(&mut watched.check_all()));
+    let judges = watched.scratch.read("xtask/judges.toml") + "\ncfg = ['mine']";
+    watched.scratch.write("xtask/judges.toml", judges);
+    assert!(watched.builds(&mut watched.check_all()), "the judge's flags");
+
     let copy = watched.scratch.path("newer-xtask");
     Outcome::of(Command::new("cp").arg(env!("CARGO_BIN_EXE_xtask")).arg(&copy)).passes();
     assert!(watched.builds(&mut watched.check_all_with(copy.to_str().unwrap())));

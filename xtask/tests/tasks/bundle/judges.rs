@@ -1,6 +1,7 @@
 //! A bundle is built as its judge would build it.
 
 use super::echo;
+use crate::scratch::ECHO;
 
 #[test]
 fn a_judge_with_no_rust_names_one_that_has_the_problem() {
@@ -100,4 +101,30 @@ fn the_judges_compiler_is_taken_from_rustup() {
     };
     bundle("cses").says("compiler: rustc 1.75.0, as on cses");
     assert!(!bundle("dmoj").stderr.contains("1.75.0"));
+}
+
+#[test]
+fn an_imported_problem_has_its_own_judge_if_that_takes_rust() {
+    let scratch = echo("echo");
+    let bundle = |url: &str, flags: &[&str]| {
+        scratch.solver("echo", &format!("[package.metadata.problem]\nurl = '{url}'"), ECHO);
+        let made = scratch.xtask(&[&["bundle", "echo", "--no-proof"], flags].concat()).passes();
+        made.stderr.lines().next().unwrap().split_once("edition ").unwrap().1.to_owned()
+    };
+    let atcoder = "https://atcoder.jp/contests/abc096/tasks/abc096_c";
+    assert_eq!(bundle(atcoder, &[]), "2024, for atcoder");
+    assert_eq!(bundle(atcoder, &["--judge", "cses"]), "2021, for cses");
+    assert_eq!(bundle(atcoder, &["--no-judge"]), "2021");
+    assert_eq!(bundle("https://Open.Kattis.com:443/problems/ads", &[]), "2021, for kattis");
+    assert_eq!(bundle("https://notatcoder.jp/atcoder.jp", &[]), "2021");
+    scratch.write("xtask/judges.toml", "[poj]\neditions = []\nsites = ['poj.org']");
+    assert_eq!(bundle("http://poj.org/problem?id=2251", &[]), "2021");
+}
+
+#[test]
+fn a_file_with_only_the_first_fields_still_loads() {
+    let scratch = echo("echo");
+    let judges = "[mine]\neditions = ['2024']\nlimit = 512_000\ncrates = { itertools = '0.14.0' }";
+    scratch.write("xtask/judges.toml", judges);
+    scratch.xtask(&["bundle", "echo", "--judge", "mine"]).passes().says("edition 2024");
 }
