@@ -85,7 +85,11 @@ fn test(bundle: &Bundle, plan: &Plan, problem: &Problem) -> Result<()> {
     }
     let name = &problem.name;
     match trial::run_fixtures(&executable.path, problem)? {
-        0 => eprintln!("warning: the bundle compiles, but was not run: {name} has no fixtures"),
+        0 => {
+            let reason =
+                if problem.judging.is_interactive { "is interactive" } else { "has no fixtures" };
+            eprintln!("warning: the bundle compiles, but was not run: {name} {reason}");
+        }
         count => eprintln!("tested: it compiles, and passes {count} of {count} fixtures"),
     }
     Ok(())
