@@ -75,3 +75,40 @@ fn mistyped_names_are_refused() {
     scratch.solver("echo", "[package.metadata.limits]\ntime = 1", ECHO);
     scratch.xtask(&["check-all"]).fails().says("unknown field `time`").says("time-ms");
 }
+
+#[test]
+fn a_mistake_in_one_problems_settings_fails_that_problem_alone() {
+    let mistakes = [
+        ("limits", "time-ms = 'long'", "invalid type"),
+        ("judge", "compare = 'words'", "unknown variant `words`"),
+        ("judge", "tolerence = 0.1", "unknown field `tolerence`"),
+        ("judge", "tolerance = -0.1", "cannot be negative"),
+        ("judge", "compare = 'exact'\ntolerance = 0.1", "`tolerance` needs"),
+        ("judge", "checker-style = 'kattis'", "needs a `checker`"),
+        ("judge", "checker = ''", "the command is empty"),
+        ("judge", "input-file = '../in.txt'", "not a plain file name"),
+    ];
+    let scratch = Scratch::new();
+    for (number, (table, text, _)) in mistakes.iter().enumerate() {
+        scratch.solver(
+            &format!("bad{number}"),
+            &format!("[package.metadata.{table}]\n{text}"),
+            ECHO,
+        );
+    }
+    scratch.solver("echo", "", ECHO).fixture("fixtures/echo/a", "1\n", "1\n");
+    scratch.xtask(&["check", "echo"]).passes();
+    let mut all = scratch.xtask(&["check-all"]).fails().says("2 passed, 8 failed");
+    for (number, (_, _, message)) in mistakes.iter().enumerate() {
+        all = all.gives(&format!("bad{number}"), "bad settings").says(message);
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_written_is_named() {
+    let scratch = Scratch::new();
+    scratch.solver("echo", "", ECHO).fixture("fixtures/echo/deep/a", "1\n", "1\n");
+    // Unlike a read-only folder, this stops the superuser too.
+    scratch.write("crates/echo/snapshots/deep", "a file in the folder's place");
+    scratch.xtask(&["check", "echo"]).fails().says("cannot write").says("a.snap");
+}

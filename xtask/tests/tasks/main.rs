@@ -3,6 +3,12 @@
 mod bench;
 mod bundle;
 mod check;
+mod comparisons;
+mod import;
+mod layouts;
+#[cfg(target_os = "linux")]
+mod leftovers;
+mod listen;
 mod new;
 mod scratch;
 mod snapshots;

@@ -1,37 +1,13 @@
 //! `cargo xtask new`, beside a copy of the real gridcore.
 
-use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use crate::scratch::{repository, Outcome, Scratch, ECHO};
-
-/// Every file under `dir`, by its path from there.
-fn files(dir: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
-    let mut found = BTreeMap::new();
-    for entry in fs::read_dir(dir).unwrap().map(Result::unwrap) {
-        let name = PathBuf::from(entry.file_name());
-        if entry.path().is_dir() {
-            found.extend(files(&entry.path()).into_iter().map(|(f, bytes)| (name.join(f), bytes)));
-        } else {
-            found.insert(name, fs::read(entry.path()).unwrap());
-        }
-    }
-    found
-}
+use crate::scratch::{files, repository, Outcome, Scratch, ECHO};
 
 #[test]
 fn an_untouched_problem_passes_every_task() {
-    let scratch = Scratch::new();
-    for file in ["Cargo.toml", "Cargo.lock", ".rustfmt.toml"] {
-        let text = fs::read_to_string(repository().join(file)).unwrap();
-        scratch.write(file, text.replace(r#"["crates/*", "xtask"]"#, r#"["crates/*"]"#));
-    }
-    for dir in ["crates/gridcore", "crates/stresskit"] {
-        for (file, bytes) in files(&repository().join(dir)) {
-            scratch.write(&format!("{dir}/{}", file.display()), bytes);
-        }
-    }
+    let scratch = Scratch::with_libraries();
     let before = files(&scratch.path(""));
     scratch.xtask(&["new", "cf-1A"]).passes().says("cargo xtask stress cf-1A");
     let after = files(&scratch.path(""));
@@ -45,6 +21,17 @@ fn an_untouched_problem_passes_every_task() {
     scratch.xtask(&["stress", "cf-1A", "--cases", "200", "--seed", "1"]).passes();
     let bundle = scratch.xtask(&["bundle", "cf-1A"]).passes();
     assert!(bundle.stdout.contains("fn solve") && !bundle.stdout.contains("oracle"));
+
+    // A sample of the user's own needs no `--accept`, nor a final line end.
+    scratch.fixture("fixtures/cf-1A/sample", "1 2\nSE", "1");
+    scratch.xtask(&["check", "cf-1A"]).passes();
+
+    let solver = scratch.read("crates/cf-1A/src/main.rs");
+    scratch.write("crates/cf-1A/src/main.rs", solver.replace("//!", "//"));
+    assert_eq!(
+        scratch.xtask(&["check", "cf-1A"]).passes().stderr.matches("missing doc").count(),
+        0
+    );
 }
 
 #[test]

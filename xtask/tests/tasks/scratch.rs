@@ -1,10 +1,15 @@
 //! A throwaway workspace, in a path with a space, and the real `xtask` run inside it.
 
-use std::fs;
+use std::collections::BTreeMap;
+use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Duration;
+use std::{fs, thread};
 
 use tempfile::TempDir;
+use zip::write::SimpleFileOptions;
+use zip::ZipWriter;
 
 /// A solver that copies its input to its output, and refuses one that starts with `bad`.
 pub const ECHO: &str = r#"
@@ -31,11 +36,47 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
+/// Every file under `dir`, by its path from there.
+pub fn files(dir: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let mut found = BTreeMap::new();
+    for entry in fs::read_dir(dir).unwrap().map(Result::unwrap) {
+        let name = PathBuf::from(entry.file_name());
+        if entry.path().is_dir() {
+            found.extend(files(&entry.path()).into_iter().map(|(f, bytes)| (name.join(f), bytes)));
+        } else {
+            found.insert(name, fs::read(entry.path()).unwrap());
+        }
+    }
+    found
+}
+
+/// Polls until `is_done`, for up to a minute.
+#[track_caller]
+pub fn wait_until(what: &str, is_done: impl Fn() -> bool) {
+    let mut tries = (0..6000).inspect(|_| thread::sleep(Duration::from_millis(10)));
+    assert!(tries.any(|_| is_done()), "gave up waiting until {what}");
+}
+
 impl Scratch {
     /// A workspace of whatever is put under `crates/`.
     pub fn new() -> Self {
         let scratch = Self(TempDir::with_prefix("scratch space ").unwrap());
         scratch.write("Cargo.toml", "[workspace]\nmembers = [\"crates/*\"]\nresolver = \"2\"\n");
+        scratch
+    }
+
+    /// A copy of this workspace that has the libraries, but no problem.
+    pub fn with_libraries() -> Self {
+        let scratch = Self::new();
+        for file in ["Cargo.toml", "Cargo.lock", ".rustfmt.toml"] {
+            let text = fs::read_to_string(repository().join(file)).unwrap();
+            scratch.write(file, text.replace(r#"["crates/*", "xtask"]"#, r#"["crates/*"]"#));
+        }
+        for dir in ["crates/gridcore", "crates/stresskit"] {
+            for (file, bytes) in files(&repository().join(dir)) {
+                scratch.write(&format!("{dir}/{}", file.display()), bytes);
+            }
+        }
         scratch
     }
 
@@ -61,6 +102,16 @@ impl Scratch {
     /// Writes `<stem>.in` and `<stem>.out`.
     pub fn fixture(&self, stem: &str, input: &str, expected: &str) -> &Self {
         self.write(&format!("{stem}.in"), input).write(&format!("{stem}.out"), expected)
+    }
+
+    /// Writes a compressed archive of these names and texts.
+    pub fn zip(&self, path: &str, entries: &[(&str, &str)]) -> &Self {
+        let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+        for (name, text) in entries {
+            archive.start_file(*name, SimpleFileOptions::default()).unwrap();
+            archive.write_all(text.as_bytes()).unwrap();
+        }
+        self.write(path, archive.finish().unwrap().into_inner())
     }
 
     /// Writes a file, and the folders above it.

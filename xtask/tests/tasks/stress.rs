@@ -78,7 +78,7 @@ fn planted_bugs_are_found_shrunk_and_saved() {
 
     // What was saved passes once the solver is right again.
     scratch.solver_with_kit("flood", "", SOLVER, KIT);
-    scratch.xtask(&["check", "flood", "--accept"]).passes().says("3 passed");
+    scratch.xtask(&["check", "flood"]).passes().says("3 passed");
 
     let hang = plant(SOLVER, "reached += 1;", "reached += 1; std::thread::park();");
     scratch.solver_with_kit("flood", "[package.metadata.limits]\ntime-ms = 300", &hang, KIT);
@@ -89,7 +89,7 @@ fn planted_bugs_are_found_shrunk_and_saved() {
 #[test]
 fn a_failing_oracle_or_generator_is_not_the_solvers_fault() {
     let scratch = Scratch::new();
-    let noisy = plant(KIT, "let width", "println!(\"debugging\"); let width");
+    let noisy = plant(KIT, "let width", "print!(\"debugging \\0 \\09\\n\\0\"); let width");
     scratch.solver_with_kit("flood", "", SOLVER, &noisy);
     scratch.xtask(STRESS).passes().says("debugging");
 
@@ -106,6 +106,95 @@ fn a_failing_oracle_or_generator_is_not_the_solvers_fault() {
     scratch.solver_with_kit("flood", "", SOLVER, &plant(KIT, "1..=30", "0..=0"));
     scratch.xtask(STRESS).fails().says("the generator failed").says("cannot hold 1 marks");
     assert!(!scratch.path("fixtures").exists());
+}
+
+/// Prints a route from the top left corner to the bottom right one, down first.
+const ROUTER: &str = r#"
+    fn main() {
+        let input = std::io::read_to_string(std::io::stdin()).unwrap();
+        let (rows, columns) = (input.lines().count(), input.find('\n').unwrap());
+        println!("{}{}", "D".repeat(rows - 1), "R".repeat(columns - 1));
+    }"#;
+
+/// Its mazes have an open rim, and its oracle goes right first.
+const ROUTE_KIT: &str = r##"
+    use stresskit::{Cells, Dice, Kit, UDLR};
+
+    fn generate(dice: &mut Dice) -> String {
+        let size = [dice.side(1..=9), dice.side(1..=9)];
+        let is_inner = |at: [usize; 2]| (0..2).all(|axis| 0 < at[axis] && at[axis] + 1 < size[axis]);
+        Cells::from_fn(size, |at| if is_inner(at) { b'#' } else { b'.' }).to_string()
+    }
+
+    fn oracle(input: &str) -> String {
+        let [rows, columns] = Cells::from_rows(input.lines()).size;
+        format!("{}{}\n", "R".repeat(columns - 1), "D".repeat(rows - 1))
+    }
+
+    fn check(input: &str, output: &str, answer: &str) -> Result<(), String> {
+        let maze = Cells::from_rows(input.lines());
+        let end = maze.walk([0, 0], output.trim(), &UDLR, b"#")?;
+        let is_right = end == maze.size.map(|side| side - 1) && output.len() == answer.len();
+        is_right.then_some(()).ok_or("not a shortest way".into())
+    }
+
+    fn main() {
+        Kit::new(generate).oracle(oracle).checker(check).run();
+    }"##;
+
+#[test]
+fn a_kits_checker_takes_another_route_and_refuses_one_through_a_wall() {
+    const BY_KIT: &str = "[package.metadata.judge]\ncompare = 'kit'";
+    let scratch = Scratch::new();
+    let stress = || scratch.xtask(&["stress", "route", "--seed", "1", "--cases", "50"]);
+    scratch.solver_with_kit("route", "", ROUTER, ROUTE_KIT);
+    stress().fails().says("set `compare = \"kit\"`");
+    scratch.solver_with_kit(
+        "route",
+        BY_KIT,
+        ROUTER,
+        &plant(ROUTE_KIT, "let end", "assert!(false); let end"),
+    );
+    stress().fails().says("the checker failed, not the solver");
+    scratch.solver_with_kit("route", BY_KIT, ROUTER, ROUTE_KIT);
+    stress().passes();
+    assert!(!scratch.path("fixtures").exists());
+
+    let cutting = r#"if rows > 2 && columns > 2 { return println!("RDD") } println!("{}{}""#;
+    scratch.solver_with_kit(
+        "route",
+        BY_KIT,
+        &plant(ROUTER, r#"println!("{}{}""#, cutting),
+        ROUTE_KIT,
+    );
+    stress().fails().says("step 2, 'D' from [0, 1], runs into a wall");
+    assert_eq!(scratch.read("fixtures/route/stress-1.in"), "...\n.#.\n...\n");
+    scratch.xtask(&["check", "route"]).fails().gives("route/stress-1", "wrong answer");
+
+    scratch.solver_with_kit("route", BY_KIT, ROUTER, &plant(ROUTE_KIT, ".oracle(oracle)", ""));
+    for task in ["check", "bundle", "bench"] {
+        scratch.xtask(&[task, "route"]).passes();
+    }
+    stress().fails().says("the kit has no oracle");
+    let against = format!("build output/release/route{}", std::env::consts::EXE_SUFFIX);
+    scratch.xtask(&["stress", "route", "--cases", "20", "--against", &against]).passes();
+}
+
+#[test]
+fn the_first_failure_is_reported_although_the_oracle_is_ahead() {
+    let kit = r#"
+        use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
+        fn oracle(_: &str) -> String {
+            static HAS_ANSWERED: AtomicBool = AtomicBool::new(false);
+            while HAS_ANSWERED.swap(true, SeqCst) { std::thread::park() }
+            "other\n".into()
+        }
+
+        fn main() { stresskit::main(|_| "one\n".into(), oracle, &[]) }"#;
+    let scratch = Scratch::new();
+    scratch.solver_with_kit("flood", "", ECHO, kit);
+    scratch.xtask(STRESS).fails().says("fails on case 1 of seed 7");
 }
 
 #[test]

@@ -3,8 +3,15 @@
 use crate::scratch::Scratch;
 
 /// Misbehaves as its input says.
-const ROGUE: &str = r#"
+pub const ROGUE: &str = r#"
     use std::{hint::black_box, process, thread, time::Duration};
+
+    fn recurse(kilobytes: usize) {
+        let frame = [1u8; 1000];
+        black_box(&frame);
+        if kilobytes > 0 { recurse(kilobytes - 1) }
+        black_box(&frame);
+    }
 
     fn main() {
         let hang = || thread::sleep(Duration::from_secs(60));
@@ -25,6 +32,8 @@ const ROGUE: &str = r#"
             "print a lot" => print!("{}", "y".repeat(1 << 20).repeat(12)),
             "hoard" => loop { black_box(vec![1u8; 1 << 20]).leak(); },
             "spike" => { black_box(vec![1u8; 40 << 20]); println!("ok") }
+            "recurse 40" => { recurse(40_000); println!("ok") }
+            "recurse 80" => { recurse(80_000); println!("ok") }
             "spawn" | "spawn and hang" => {
                 let me = std::env::current_exe().unwrap();
                 let child = process::Command::new(me).arg("child").spawn().unwrap();
@@ -36,13 +45,13 @@ const ROGUE: &str = r#"
         }
     }"#;
 
-fn rogue(limits: &str) -> Scratch {
+pub fn rogue(limits: &str) -> Scratch {
     let scratch = Scratch::new();
     scratch.solver("rogue", &format!("[package.metadata.limits]\n{limits}"), ROGUE);
     scratch
 }
 
-const CHECK: &[&str] = &["check", "rogue", "--fixtures", "cases"];
+pub const CHECK: &[&str] = &["check", "rogue", "--fixtures", "cases"];
 
 #[test]
 fn answers_crashes_and_refusals() {
@@ -93,10 +102,7 @@ fn slow_programs_are_stopped() {
 
 #[cfg(target_os = "linux")]
 mod linux {
-    use std::time::Duration;
-    use std::{fs, thread};
-
-    use super::*;
+    use crate::verdicts::{rogue, CHECK};
 
     #[test]
     fn greedy_programs_are_caught_and_frugal_ones_are_not() {
@@ -113,33 +119,12 @@ mod linux {
     }
 
     #[test]
-    fn no_process_is_left_behind() {
-        let scratch = rogue("time-ms = 30000");
-        scratch.fixture("cases/a", "spawn", "").xtask(CHECK).passes();
-        assert_grandchild_dies(&scratch);
-
-        scratch.fixture("cases/a", "spawn and hang", "");
-        let mut xtask = scratch.command(env!("CARGO_BIN_EXE_xtask")).args(CHECK).spawn().unwrap();
-        wait_until("the solver starts", || scratch.path("pid").exists());
-        let kill = format!("kill -TERM {}", xtask.id());
-        assert!(scratch.command("sh").args(["-c", &kill]).status().unwrap().success());
-        assert!(!xtask.wait().unwrap().success());
-        assert_grandchild_dies(&scratch);
-
-        scratch.solver("rogue", "[package.metadata.limits]\ntime-ms = 1000", ROGUE);
-        scratch.xtask(CHECK).fails().gives("rogue/a", "time limit");
-        assert_grandchild_dies(&scratch);
-    }
-
-    fn assert_grandchild_dies(scratch: &Scratch) {
-        let stat = format!("/proc/{}/stat", scratch.read("pid"));
-        let is_dead = || fs::read_to_string(&stat).map_or(true, |stat| stat.contains(") Z "));
-        wait_until("the grandchild dies", is_dead);
-        fs::remove_file(scratch.path("pid")).unwrap();
-    }
-
-    fn wait_until(what: &str, is_done: impl Fn() -> bool) {
-        let mut tries = (0..3000).inspect(|_| thread::sleep(Duration::from_millis(10)));
-        assert!(tries.any(|_| is_done()), "gave up waiting until {what}");
+    fn the_stack_is_as_large_as_the_memory_limit() {
+        let scratch = rogue("time-ms = 30000\nmemory-mb = 64");
+        scratch.fixture("fixtures/rogue/deep", "recurse 40", "ok\n");
+        scratch.xtask(&["check", "rogue"]).passes();
+        scratch.xtask(&["bundle", "rogue"]).passes();
+        scratch.fixture("cases/too-deep", "recurse 80", "ok\n");
+        scratch.xtask(CHECK).fails().gives("rogue/too-deep", "memory limit");
     }
 }
