@@ -70,6 +70,12 @@ pub fn case<const N: usize>(rng: &mut Rng, size: [usize; N]) -> Case<N> {
     Case { grid: Grid::from_cells(size, open.iter().copied()), open }
 }
 
+/// A maze, in which ways are long.
+pub fn winding<const N: usize>(rng: &mut Rng, size: [usize; N]) -> Case<N> {
+    let open = maze(rng, size);
+    Case { grid: Grid::from_cells(size, open.iter().copied()), open }
+}
+
 fn tunnels<const N: usize>(rng: &mut Rng, size: [usize; N]) -> Cells<N> {
     let (mut open, mut at) = (Cells::new(), cell(rng, size));
     for _ in 0..rng.usize(1..25) {

@@ -84,3 +84,27 @@ fn distance_is_right_in_every_small_grid() {
         }
     }
 }
+
+#[test]
+fn distance_is_right_in_mazes_that_take_many_detours() {
+    fn check<const N: usize>(rng: &mut Rng, size: [usize; N]) {
+        let Case { grid, open } = random::winding(rng, size);
+        let start = *rng.choice(&open).unwrap();
+        let expected = naive::distances(&open, &[start]);
+        for goal in (0..20).map(|_| *rng.choice(&open).unwrap()) {
+            assert_eq!(
+                grid.distance(start, goal),
+                expected.get(&goal).copied(),
+                "{start:?} {goal:?}"
+            );
+        }
+    }
+    for_seeds(40, |rng| check(rng, [31, 131]));
+    for_seeds(20, |rng| check(rng, [13, 13, 13]));
+    for_seeds(20, |rng| check(rng, [5, 7, 67]));
+}
+
+#[test]
+fn from_a_wall_there_is_no_way_even_to_a_cell_outside() {
+    assert_eq!(Grid::empty([2, 2]).distance([0, 0], [5, 5]), None);
+}

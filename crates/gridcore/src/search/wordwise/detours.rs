@@ -13,46 +13,72 @@
 //! The two ends take turns to spend one more detour. Costs rise one at a time along a way, so the
 //! fronts first share a cell when their budgets add up to the least cost.
 
-use super::*;
+use crate::memory::{filled, push};
+use crate::search::wordwise::course::Course;
+use crate::search::wordwise::thin;
+use crate::search::wordwise::words::{
+    spread_left, spread_right, word_at, Patch, Strides, FIRST, LAST,
+};
+
+/// The search checks once whether it is in a maze. That takes a pass over the grid, so it first
+/// spends as much on searching: one detour for this many words, and [`FEW_DETOURS`] more.
+const WORDS_PER_DETOUR: usize = 16;
+const FEW_DETOURS: usize = 32;
+/// With fewer cells than this in a patch, on average, the search is in a maze and [`thin`] is faster.
+const THIN_PATCH: usize = 3;
 
 /// The fewest steps between the ends.
-pub fn distance(open: &[u64], course: Course) -> Option<usize> {
+pub fn distance<const N: usize>(open: &[u64], course: Course) -> Option<usize> {
     let mut forward = Front::<true>::new(open, course.toward, course.left);
-    let mut backward = Front::<false>::new(open, course.toward.map(|step| -step), course.right);
+    let mut backward = Front::<false>::new(open, course.toward.reversed(), course.right);
     let mut have_met =
         forward.take_free_steps(&backward.seen) || backward.take_free_steps(&forward.seen);
-    let (mut steps, mut spare) = (course.length(), Vec::new());
+    let (mut detours, mut spare) = (0, Vec::new());
+    let maze_check_at = open.len() / WORDS_PER_DETOUR + FEW_DETOURS;
     while !have_met {
-        steps += 2;
+        detours += 1;
+        if detours == maze_check_at && forward.is_thin() && backward.is_thin() {
+            drop((forward, backward));
+            return thin::distance::<N>(open, course);
+        }
         have_met = match (forward.rim.len(), backward.rim.len()) {
             (0, _) | (_, 0) => return None,
             (ahead, behind) if ahead <= behind => forward.advance(&backward.seen, &mut spare),
             _ => backward.advance(&forward.seen, &mut spare),
         };
     }
-    Some(steps)
+    Some(course.length() + 2 * detours)
 }
 
 /// The search from one end, whose course runs to the `RIGHT` or to the left.
 struct Front<'a, const RIGHT: bool> {
     open: &'a [u64],
-    toward: [isize; 2],
+    toward: Strides,
     /// The cells within the detours spent so far.
     seen: Vec<u64>,
-    /// Those that took all of them. This is also the queue for the free steps.
+    /// Those that needed every one of the detours. This is also the queue for the free steps.
     rim: Vec<Patch>,
+    /// The patches of all earlier rims.
+    passed: usize,
 }
 
 impl<'a, const RIGHT: bool> Front<'a, RIGHT> {
-    fn new(open: &'a [u64], toward: [isize; 2], bit: isize) -> Self {
-        let mut front = Front { open, toward, seen: filled(0, open.len()), rim: Vec::new() };
+    fn new(open: &'a [u64], toward: Strides, bit: isize) -> Self {
+        let mut front =
+            Front { open, toward, seen: filled(0, open.len()), rim: Vec::new(), passed: 0 };
         front.claim(bit / 64, Patch::of(bit).cells);
         front
+    }
+
+    fn is_thin(&self) -> bool {
+        let cells: usize = self.seen.iter().map(|word| word.count_ones() as usize).sum();
+        cells < THIN_PATCH * (self.passed + self.rim.len())
     }
 
     /// Spends one more detour, and tells whether that meets the `other` front's cells.
     #[inline(always)]
     fn advance(&mut self, other: &[u64], last_rim: &mut Vec<Patch>) -> bool {
+        self.passed += self.rim.len();
         std::mem::swap(&mut self.rim, last_rim);
         for patch in last_rim.drain(..) {
             self.pass_on(patch, -1);
@@ -61,6 +87,7 @@ impl<'a, const RIGHT: bool> Front<'a, RIGHT> {
         self.take_free_steps(other)
     }
 
+    /// Follows the course from the rim, and tells whether that meets the `other` front's cells.
     #[inline(always)]
     fn take_free_steps(&mut self, other: &[u64]) -> bool {
         let mut done = 0;
@@ -74,12 +101,13 @@ impl<'a, const RIGHT: bool> Front<'a, RIGHT> {
     /// Steps into the words around a patch: with the course for a `sign` of 1, against it for -1.
     #[inline(always)]
     fn pass_on(&mut self, Patch { at, cells }: Patch, sign: isize) {
-        self.claim(at + sign * self.toward[0], cells);
-        self.claim(at + sign * self.toward[1], cells);
-        match RIGHT == (sign > 0) {
-            true if cells >> 63 != 0 => self.claim(at + 1, 1),
-            false if cells & 1 != 0 => self.claim(at - 1, 1 << 63),
-            _ => {}
+        self.claim(at + sign * self.toward.level, cells);
+        self.claim(at + sign * self.toward.row, cells);
+        let goes_right = RIGHT == (sign > 0);
+        if goes_right && cells & LAST != 0 {
+            self.claim(at + 1, FIRST);
+        } else if !goes_right && cells & FIRST != 0 {
+            self.claim(at - 1, LAST);
         }
     }
 
@@ -89,7 +117,8 @@ impl<'a, const RIGHT: bool> Front<'a, RIGHT> {
         let seen = &mut self.seen[..self.open.len()];
         let fresh = word_at(self.open, at) & !word_at(seen, at);
         if seeds & fresh != 0 {
-            let free = word_at(seen, at - self.toward[0]) | word_at(seen, at - self.toward[1]);
+            // Taking the free steps from both words before this one now saves a second visit.
+            let free = word_at(seen, at - self.toward.level) | word_at(seen, at - self.toward.row);
             let spread = if RIGHT { spread_right } else { spread_left };
             let cells = spread((seeds | free) & fresh, fresh);
             seen[at as usize] |= cells;

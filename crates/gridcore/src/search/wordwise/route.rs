@@ -1,6 +1,9 @@
 //! A shortest route between two cells. It needs each cell's parent, so it goes a cell at a time.
 
-use super::*;
+use crate::grid::Grid;
+use crate::memory::{filled, push};
+use crate::search::route::Route;
+use crate::search::wordwise::words::{Patch, Strides};
 
 impl<const N: usize> Grid<N> {
     /// A shortest route from `start` to `goal` between open face neighbours, or `None` if there is
@@ -19,7 +22,7 @@ impl<const N: usize> Grid<N> {
         let (last, mut queue) = (self.open_bit(start)?, vec![(self.open_bit(goal)?, 0)]);
         let (mut seen, mut next) = (filled(0, self.layout.words), 0);
         while queue.get(next)?.0 != last {
-            for step in moves(self.layout.strides()) {
+            for step in Strides::of(&self.layout).moves() {
                 let bit = queue[next].0 + step;
                 let cell = Patch::of(bit);
                 if cell.touches(self.raw()) && !cell.touches(&seen) {

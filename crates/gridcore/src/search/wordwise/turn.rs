@@ -1,6 +1,19 @@
 //! A word pays only where rows are long, so a narrow grid is laid on its side, 64 rows at a time.
 
-use super::*;
+use crate::grid::layout::Layout;
+use crate::grid::Grid;
+use crate::memory::filled;
+
+/// Rows of more cells than this fill their words well enough.
+const NARROW: usize = 32;
+/// Turning pays where the new rows are this many times as long as the old, and [`NARROW`] more.
+const LEAST_GAIN: usize = 4;
+
+/// The axis to swap with the columns, if that pays.
+pub fn better_axis<const N: usize>(size: [usize; N]) -> Option<usize> {
+    let (columns, longer) = (size[N - 1], usize::from(size[1] > size[0]));
+    (columns <= NARROW && size[longer] > LEAST_GAIN * columns + NARROW).then_some(longer)
+}
 
 impl<const N: usize> Grid<N> {
     /// This grid, of under 64 columns, with its columns and `axis` swapped.
@@ -10,7 +23,7 @@ impl<const N: usize> Grid<N> {
         let layout = Layout::new(size);
         let mut words = filled(0, layout.words);
         let [old, new] = [self.layout, layout].map(|it| [it.level_words, it.row_words]);
-        // Slices lie across the third axis, which stays as it is.
+        // `along` picks the stride of `axis` from those, and `across` that of the axis that stays.
         let (along, across) = (axis + 3 - N, N - 2 - axis);
         for slice in 0..if N == 3 { size[across] } else { 1 } {
             for word in 0..layout.row_words {
@@ -32,9 +45,11 @@ impl<const N: usize> Grid<N> {
 fn transpose(square: &mut [u64; 64]) {
     let mut mask = !0;
     for side in [32, 16, 8, 4, 2, 1] {
+        // The low `side` bits of every `2 * side`.
         mask ^= mask << side;
         for rows in square.chunks_mut(2 * side) {
             for top in 0..side {
+                // Where the two halves differ, flipping both swaps them.
                 let change = (rows[top] >> side ^ rows[top + side]) & mask;
                 rows[top] ^= change << side;
                 rows[top + side] ^= change;
