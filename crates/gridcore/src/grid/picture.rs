@@ -73,6 +73,7 @@ impl<'a> Picture<'a> {
     /// If a symbol is a line end or is not ASCII.
     #[must_use]
     #[track_caller]
+    #[inline]
     pub fn cells_with<const K: usize>(&self, symbols: [char; K]) -> Grid<2> {
         for symbol in symbols {
             assert_searchable(symbol);
@@ -148,6 +149,7 @@ impl<'a> Picture<'a> {
     }
 
     /// The text with `symbol` on `cells`, unless some character takes more than a byte.
+    #[inline]
     pub(crate) fn painted(&mut self, cells: &Grid<2>, symbol: char) -> Option<&[u8]> {
         if !self.wide.is_empty() || !symbol.is_ascii() {
             return None;

@@ -4,6 +4,9 @@
 //! time. That path reports no errors. Any row that it does not accept is read again a character
 //! at a time, which handles the other forms and finds what is wrong.
 
+use std::array::from_fn;
+use std::mem;
+
 use crate::error::Result;
 use crate::grid::bits::{low_bits, ones};
 use crate::grid::layout::Layout;
@@ -51,6 +54,7 @@ impl Input<'_> {
     ///
     /// On a character outside the legend, on a mark that is missing or stands twice, and on rows
     /// that do not fit the size, as for [`table`](Self::table).
+    #[inline(always)]
     #[track_caller]
     pub fn grid<const N: usize, const MARKS: usize>(
         &mut self,
@@ -62,12 +66,12 @@ impl Input<'_> {
             "where spaces are cells, read a picture"
         );
         let mut rows = Rows::new(self, size)?;
-        let mut draft = Draft::new(legend, Layout::new(size));
+        let mut draft = GridDraft::new(legend, Layout::new(size));
         while rows.left() > 0 {
             rows.begin(self)?;
             if !rows.read_plain(self, |cursor| draft.take_plain_rows(cursor))? {
                 rows.read(self, |input, column| draft.take_cell(input, column))?;
-                draft.next_row();
+                draft.next = draft.next.after(&draft.layout);
             }
         }
         rows.finish(self)?;
@@ -97,6 +101,7 @@ impl Input<'_> {
     }
 
     /// Cells past the last row would otherwise be taken for what follows the grid.
+    #[inline(always)]
     fn refuse_more_cells<const MARKS: usize>(&mut self, legend: &Legend<MARKS>) -> Result<()> {
         if self.cursor.at_line_start() {
             return Ok(());
@@ -111,30 +116,55 @@ impl Input<'_> {
 }
 
 /// A grid that is being read.
-struct Draft<'a, const N: usize, const MARKS: usize> {
+struct GridDraft<'a, const N: usize, const MARKS: usize> {
     legend: &'a Legend<MARKS>,
     layout: Layout<N>,
     /// These grow with the text that has arrived, not with the size that was claimed.
     words: Vec<u64>,
-    /// The first word of the next row.
-    at: usize,
-    /// The word after the last row of this level.
-    level_end: usize,
-    /// The bit of each mark found so far.
-    marks: [Option<usize>; MARKS],
+    next: RowPlace,
+    /// The cell of each mark found so far.
+    marks: [Option<[usize; N]>; MARKS],
 }
 
-impl<'a, const N: usize, const MARKS: usize> Draft<'a, N, MARKS> {
+/// Where a row lies.
+#[derive(Clone, Copy, Default)]
+struct RowPlace {
+    level: usize,
+    /// Its place within the level.
+    row: usize,
+    first_word: usize,
+}
+
+impl RowPlace {
+    #[inline(always)]
+    fn after<const N: usize>(self, layout: &Layout<N>) -> RowPlace {
+        let RowPlace { level, row, first_word } = self;
+        if row + 1 < layout.size[N - 2] {
+            RowPlace { level, row: row + 1, first_word: first_word + layout.row_words }
+        } else {
+            RowPlace { level: level + 1, row: 0, first_word: (level + 1) * layout.level_words }
+        }
+    }
+
+    #[inline(always)]
+    fn cell<const N: usize>(self, column: usize) -> [usize; N] {
+        let mut cell = [self.level; N];
+        (cell[N - 2], cell[N - 1]) = (self.row, column);
+        cell
+    }
+}
+
+impl<'a, const N: usize, const MARKS: usize> GridDraft<'a, N, MARKS> {
+    #[inline(always)]
     fn new(legend: &'a Legend<MARKS>, layout: Layout<N>) -> Self {
         let words = memory::filled(0, layout.words.min(WORDS_AHEAD));
-        let level_end = layout.size[N - 2] * layout.row_words;
-        Draft { legend, layout, words, at: 0, level_end, marks: [None; MARKS] }
+        GridDraft { legend, layout, words, next: RowPlace::default(), marks: [None; MARKS] }
     }
 
     /// Takes the plain rows that have arrived, and returns their number.
     #[inline(always)]
     fn take_plain_rows(&mut self, cursor: &mut Cursor) -> usize {
-        let room = self.at + cursor.unread().len() / BLOCK + WORDS_AHEAD;
+        let room = self.next.first_word + cursor.unread().len() / BLOCK + WORDS_AHEAD;
         memory::grow(&mut self.words, room.min(self.layout.words), 0);
         with_lanes(
             #[inline(always)]
@@ -158,12 +188,12 @@ impl<'a, const N: usize, const MARKS: usize> Draft<'a, N, MARKS> {
         let Legend { open, wall, marks } = self.legend;
         let (Some(open), Some(wall)) = (first_byte(open), first_byte(wall)) else { return 0 };
         let marks = marks.map(first_byte);
-        let (mut text, mut at) = (cursor.padded(), self.at);
+        let (mut text, mut row) = (cursor.padded(), self.next);
         // Some generators leave a space at the end of every row.
         let after = if text.get(columns) == Some(&b' ') { b' ' } else { b'\n' };
         let stride = columns + 1 + usize::from(after == b' ');
         let (mut rows, mut gaps) = (0, 0);
-        'rows: while at + columns / BLOCK < self.words.len()
+        'rows: while row.first_word + columns / BLOCK < self.words.len()
             && text.len() >= stride + BLOCK
             && text[columns] == after
             && text[stride - 1] == b'\n'
@@ -174,45 +204,42 @@ impl<'a, const N: usize, const MARKS: usize> Draft<'a, N, MARKS> {
                 let not_walls = cells & !lanes.equal(block, [wall]);
                 for bit in ones(not_walls & !lanes.equal(block, [open])) {
                     match marks.iter().position(|&mark| mark == Some(block[bit])) {
-                        Some(mark) if self.place_mark(mark, BLOCK * (at + word) + bit) => {}
+                        Some(mark) if self.place_mark(mark, row.cell(BLOCK * word + bit)) => {}
                         _ => break 'rows,
                     }
                 }
-                self.words[at + word] = not_walls;
+                self.words[row.first_word + word] = not_walls;
             }
-            (text, at, rows) = (&text[stride..], at + columns / BLOCK + 1, rows + 1);
-            if at == self.level_end {
-                at = self.next_level();
-                // An empty line often parts the levels.
-                if at < self.words.len() && text[0] == b'\n' {
-                    (text, gaps) = (&text[1..], gaps + 1);
-                }
+            (text, row, rows) = (&text[stride..], row.after(&self.layout), rows + 1);
+            // An empty line often parts the levels.
+            if row.row == 0 && row.first_word < self.words.len() && text[0] == b'\n' {
+                (text, gaps) = (&text[1..], gaps + 1);
             }
         }
         cursor.advance(rows * stride + gaps, rows + gaps);
-        self.at = at;
+        self.next = row;
         rows
     }
 
     /// Takes one cell of a row in any form.
     #[inline(always)]
     fn take_cell(&mut self, input: &mut Input, column: usize) -> Result<()> {
-        let (symbol, bit): (char, _) = (input.read()?, 64 * self.at + column);
+        let (symbol, word): (char, _) = (input.read()?, self.next.first_word + column / 64);
         let leads = |class: &str| first_byte(class).map(char::from) == Some(symbol);
         // Open cells and walls come in no order, so a branch between the two would often miss.
         let (is_open, is_wall) = (leads(self.legend.open), leads(self.legend.wall));
         let is_open =
-            if is_open | is_wall { !is_wall } else { self.take_rare_cell(input, symbol, bit)? };
-        memory::grow(&mut self.words, bit / 64 + 1, 0);
-        self.words[bit / 64] |= u64::from(is_open) << (bit % 64);
+            if is_open | is_wall { !is_wall } else { self.take_rare_cell(input, symbol, column)? };
+        memory::grow(&mut self.words, word + 1, 0);
+        self.words[word] |= u64::from(is_open) << (column % 64);
         Ok(())
     }
 
     /// Looks `symbol` up in the whole legend, and tells whether its cell is open.
-    fn take_rare_cell(&mut self, input: &Input, symbol: char, bit: usize) -> Result<bool> {
+    fn take_rare_cell(&mut self, input: &Input, symbol: char, column: usize) -> Result<bool> {
         let Legend { open, wall, marks } = self.legend;
         let fault = match marks.iter().position(|mark| mark.contains(symbol)) {
-            Some(mark) if self.place_mark(mark, bit) => return Ok(true),
+            Some(mark) if self.place_mark(mark, self.next.cell(column)) => return Ok(true),
             Some(mark) => format!("found a second '{:.1}', expected one", marks[mark]),
             None if wall.contains(symbol) => return Ok(false),
             None if open.contains(symbol) => return Ok(true),
@@ -221,38 +248,26 @@ impl<'a, const N: usize, const MARKS: usize> Draft<'a, N, MARKS> {
         Err(input.error(fault))
     }
 
-    /// Notes that a mark stands at `bit`, and tells whether it stood nowhere else.
+    /// Notes that a mark stands on `cell`, and tells whether it stood nowhere else.
     #[inline(always)]
-    fn place_mark(&mut self, mark: usize, bit: usize) -> bool {
-        *self.marks[mark].get_or_insert(bit) == bit
-    }
-
-    fn next_row(&mut self) {
-        self.at += self.layout.row_words;
-        if self.at == self.level_end {
-            self.at = self.next_level();
+    fn place_mark(&mut self, mark: usize, cell: [usize; N]) -> bool {
+        if let Some(earlier) = self.marks[mark] {
+            return earlier == cell;
         }
-    }
-
-    /// Moves on from the end of a level, and returns the first word of the next.
-    fn next_level(&mut self) -> usize {
-        self.level_end += self.layout.level_words;
-        self.level_end - self.layout.size[N - 2] * self.layout.row_words
+        self.marks[mark] = Some(cell);
+        true
     }
 
     /// The grid, and the cell of each mark.
     #[inline(always)]
-    fn finish(mut self, input: &Input) -> Result<(Grid<N>, [[usize; N]; MARKS])> {
-        let mut cells = [[0; N]; MARKS];
-        for (mark, cell) in cells.iter_mut().enumerate() {
-            let Some(bit) = self.marks[mark] else {
-                let symbols = self.legend.marks[mark];
-                return Err(input.error(format!("found no '{symbols:.1}', expected one")));
-            };
-            *cell = self.layout.cell_of(bit);
+    fn finish(&mut self, input: &Input) -> Result<(Grid<N>, [[usize; N]; MARKS])> {
+        if let Some(mark) = self.marks.iter().position(Option::is_none) {
+            let symbols = self.legend.marks[mark];
+            return Err(input.error(format!("found no '{symbols:.1}', expected one")));
         }
         memory::grow(&mut self.words, self.layout.words, 0);
-        Ok((Grid::from_words(self.layout, self.words), cells))
+        let cells = from_fn(|mark| from_fn(|axis| self.marks[mark].map_or(0, |cell| cell[axis])));
+        Ok((Grid::from_words(self.layout, mem::take(&mut self.words)), cells))
     }
 }
 

@@ -43,12 +43,14 @@ impl Input<'_> {
     ///
     /// On a tab, whose width is unknown; on text left on a line that has been begun; on fewer lines
     /// than [`Until::Rows`] asks for; and if the lines times the longest pass 2^30 cells.
+    #[inline(always)]
     pub fn picture(&mut self, until: Until) -> Result<Option<Picture<'_>>> {
         self.finish_line()?;
         if self.has_only_filler(until)? {
             return Ok(None);
         }
-        let scan = self.scan_picture(until)?;
+        let mut scan = Scan::new(until);
+        self.scan_picture(&mut scan, until)?;
         self.refuse_tab(&scan)?;
         let is_ascii = self.cursor.unread()[..scan.len].is_ascii();
         let width = self.checked_width(&scan, is_ascii)?;
@@ -84,10 +86,10 @@ impl Input<'_> {
     }
 
     /// Reads on until the picture is whole or past the limit, and notes where its rows start.
-    fn scan_picture(&mut self, until: Until) -> Result<Scan> {
+    #[inline(always)]
+    fn scan_picture(&mut self, scan: &mut Scan, until: Until) -> Result<()> {
         self.row_starts.clear();
         self.row_starts.push(0);
-        let mut scan = Scan::new(until);
         while scan.most_rows > 0 && !scan.take_lines(self.cursor.padded(), &mut self.row_starts) {
             match self.cursor.read_more() {
                 Ok(true) => {}
@@ -98,11 +100,11 @@ impl Input<'_> {
                 Err(other) => return Err(other),
             }
         }
-        Ok(scan)
+        Ok(())
     }
 
     /// Drops the blank lines at the end of the input.
-    fn close_at_the_end(&mut self, scan: Scan, until: Until) -> Result<Scan> {
+    fn close_at_the_end(&mut self, scan: &mut Scan, until: Until) -> Result<()> {
         let (text, found) = (self.cursor.unread(), self.rows_found());
         while matches!(self.row_starts[..], [.., start, _] if lead(text, start) == '\n') {
             self.row_starts.pop();
@@ -112,7 +114,9 @@ impl Input<'_> {
             let message = format!("the input ends after {found} of {rows} rows");
             return Err(self.error_in_row(found - 1, message));
         }
-        Ok(Scan { len, dropped: scan.len - len, widest: self.widest_row(characters), ..scan })
+        (scan.len, scan.dropped) = (len, scan.len - len);
+        scan.widest = self.widest_row(characters);
+        Ok(())
     }
 
     fn refuse_tab(&self, scan: &Scan) -> Result<()> {
@@ -152,7 +156,7 @@ impl Input<'_> {
 }
 
 /// How far a picture has been read. Places count from the start of the unread text.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 struct Scan {
     most_rows: usize,
     /// What a closing line starts with, after any blanks.
@@ -180,24 +184,23 @@ impl Scan {
     }
 
     /// Takes the lines that have arrived, and tells whether the picture is whole or past the limit.
+    #[inline(always)]
     fn take_lines(&mut self, padded: &[u8], starts: &mut Vec<usize>) -> bool {
         with_lanes(
             #[inline(always)]
             move |lanes| {
-                // A copy can stay in registers.
-                let (mut scan, arrived) = (*self, padded.len() - BLOCK);
-                for block in (scan.searched..arrived).step_by(BLOCK) {
+                let arrived = padded.len() - BLOCK;
+                for block in (self.searched..arrived).step_by(BLOCK) {
                     let stops = lanes.equal(&padded[block..], [b'\n', b'\t']);
                     for stop in ones(stops & low_bits(arrived - block)).map(|bit| block + bit) {
                         if padded[stop] == b'\t' {
-                            scan.tab_row.get_or_insert(starts.len() - 1);
-                        } else if scan.take_line(padded, stop, starts) {
-                            *self = scan;
+                            self.tab_row.get_or_insert(starts.len() - 1);
+                        } else if self.take_line(padded, stop, starts) {
                             return true;
                         }
                     }
                 }
-                *self = Scan { searched: arrived, ..scan };
+                self.searched = arrived;
                 false
             },
         )

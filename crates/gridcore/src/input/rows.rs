@@ -43,10 +43,10 @@ pub struct Rows {
 
 impl Rows {
     /// Checks a size that the input gave.
-    #[inline]
+    #[inline(always)]
     pub fn new<const N: usize>(input: &Input, size: [usize; N]) -> Result<Self> {
         if !(1..=MAX_CELLS).contains(&area(&size)) {
-            return Err(bad_size(input, &size));
+            return Err(bad_size(input, size));
         }
         let (height, columns) = (size[N.saturating_sub(2)], size[N - 1]);
         let total = area(&size[..N - 1]);
@@ -135,7 +135,7 @@ impl Rows {
     }
 
     /// After the last row, refuses the two forms of spaced cells that are likely a slip.
-    #[inline]
+    #[inline(always)]
     pub fn finish(&self, input: &mut Input) -> Result<()> {
         input.cursor.shrink();
         if self.is_spaced && self.has_own_lines && !input.at_line_end()? {
@@ -185,7 +185,7 @@ fn count_extra(cursor: &mut Cursor) -> Result<usize> {
 }
 
 #[cold]
-fn bad_size(input: &Input, size: &[usize]) -> Error {
+fn bad_size<const N: usize>(input: &Input, size: [usize; N]) -> Error {
     let expected = if size.contains(&0) { "every side to be at least 1" } else { LIMIT };
     input.error(format!("found a grid of size {size:?}, expected {expected}"))
 }

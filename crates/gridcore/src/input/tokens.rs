@@ -175,14 +175,17 @@ impl Input<'_> {
 /// The integer that `padded` starts with and its length, if a space or a line end follows it.
 #[inline(always)]
 fn short_integer(padded: &[u8]) -> Option<(i64, usize)> {
-    let is_negative = padded[0] == b'-';
-    let (sign_len, mut value) = (usize::from(is_negative), 0_i64);
-    for (digits, &byte) in padded[sign_len..][..=SAFE_DIGITS].iter().enumerate() {
+    let [b'-', digits @ ..] = padded else { return short_natural(padded) };
+    // "-0" is left out: it is no unsigned number, and as a float it keeps its sign.
+    short_natural(digits).filter(|&(value, _)| value > 0).map(|(value, len)| (-value, len + 1))
+}
+
+#[inline(always)]
+fn short_natural(padded: &[u8]) -> Option<(i64, usize)> {
+    let mut value = 0_i64;
+    for (len, &byte) in padded[..=SAFE_DIGITS].iter().enumerate() {
         if !byte.is_ascii_digit() {
-            // "-0" is left out: it is no unsigned number, and as a float it keeps its sign.
-            let is_whole = matches!(byte, b' ' | b'\n') && !(is_negative && value == 0);
-            return is_whole
-                .then_some((if is_negative { -value } else { value }, sign_len + digits));
+            return matches!(byte, b' ' | b'\n').then_some((value, len));
         }
         value = value.wrapping_mul(10).wrapping_add(i64::from(byte - b'0'));
     }
@@ -230,7 +233,7 @@ impl Token for String {
 }
 
 impl<T: Token + Default, const N: usize> Token for [T; N] {
-    #[inline]
+    #[inline(always)]
     fn read_from(input: &mut Input) -> Result<Self> {
         let mut values = [(); N].map(|()| T::default());
         for value in &mut values {

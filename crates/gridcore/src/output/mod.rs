@@ -111,6 +111,7 @@ impl<'a> Output<'a> {
     ///
     /// If the grid and the picture differ in size.
     #[track_caller]
+    #[inline]
     pub fn paint(
         &mut self,
         mut picture: Picture,
