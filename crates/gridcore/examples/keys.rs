@@ -1,31 +1,26 @@
 //! The shortest way out of a maze with keys and doors.
 //!
 //! The input is the number of rows and columns, then rows with walls `#`, a start `@` and exits
-//! `>`. The keys `a` to `z` open the doors `A` to `Z`. A state is a cell and the keys held.
+//! `>`. The keys `a` to `z` open the doors `A` to `Z`. The state has a bit for each key held.
 
-use gridcore::{Input, Output, Result, StateSearch, Table};
+use gridcore::{Input, Output, Result, Table};
 
 fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
     let size = input.read()?;
     let maze: Table<char, 2> = input.table(size)?;
     let floor = maze.select(|symbol| symbol != '#');
-    let bit = |letter: char| 1_u32 << (letter.to_ascii_lowercase() as u8 - b'a');
+    let keys: Vec<char> = ('a'..='z').filter(|&key| maze.find(key).next().is_some()).collect();
+    let bit = |key: char| keys.iter().position(|&it| it == key).map_or(0, |place| 1 << place);
 
-    let mut search = StateSearch::new(|(cell, keys), next| {
-        for to in floor.neighbours(cell) {
-            match maze[to] {
-                key @ 'a'..='z' => next.step((to, keys | bit(key))),
-                door @ 'A'..='Z' if keys & bit(door) == 0 => {}
-                _ => next.step((to, keys)),
-            }
-        }
+    let walk = floor.walk().states_by_cell(1 << keys.len(), |cell, held| match maze[cell] {
+        key @ 'a'..='z' => Some(held | bit(key)),
+        door @ 'A'..='Z' if held & bit(door.to_ascii_lowercase()) == 0 => None,
+        _ => Some(held),
     });
-    let starts = maze.find('@').map(|cell| (cell, 0));
-    match search.distance(starts, |(cell, _)| maze[cell] == '>') {
-        Some(steps) => writeln!(out, "{steps}")?,
-        None => writeln!(out, "no way out")?,
+    match walk.distance(maze.find('@'), maze.find('>')) {
+        Some(steps) => writeln!(out, "{steps}"),
+        None => writeln!(out, "no way out"),
     }
-    Ok(())
 }
 
 fn main() -> std::process::ExitCode {
@@ -34,6 +29,7 @@ fn main() -> std::process::ExitCode {
 
 #[test]
 fn answers() {
-    assert_eq!(gridcore::answer("1 6\na.@.A>", solve).unwrap(), "7\n");
+    assert_eq!(gridcore::answer("1 6\nz.@.Z>", solve).unwrap(), "7\n");
     assert_eq!(gridcore::answer("1 5\nb@Aa>", solve).unwrap(), "no way out\n");
+    assert_eq!(gridcore::answer("1 3\n@A>", solve).unwrap(), "no way out\n");
 }

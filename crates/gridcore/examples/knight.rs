@@ -3,7 +3,7 @@
 //! Each case, up to the end of the input, is the side of a board and two squares on it, counted
 //! from 1. The answer is -1 where the knight cannot get there.
 
-use gridcore::{moves, Grid, Input, Output, Result};
+use gridcore::{moves, Grid, Input, OrMinusOne, Output, Result};
 
 fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
     while input.has_more()? {
@@ -13,10 +13,8 @@ fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
         }
         let from = input.cell([side, side], 1)?;
         let to = input.cell([side, side], 1)?;
-        match Grid::full([side, side]).search().moves(moves::KNIGHT).distance([from], [to]) {
-            Some(jumps) => writeln!(out, "{jumps}")?,
-            None => writeln!(out, "-1")?,
-        }
+        let jumps = Grid::full([side, side]).walk().moves(moves::KNIGHT).distance([from], [to]);
+        writeln!(out, "{}", jumps.or_minus_one())?;
     }
     Ok(())
 }

@@ -2,17 +2,14 @@
 //!
 //! The input is the number of rows and columns, then rows of floor `.` and wall `#`.
 
-use gridcore::{Input, Legend, Output, Result};
-
-const PLAN: Legend<0> = Legend { open: ".", wall: "#", marks: [] };
+use gridcore::{Input, Output, Result};
 
 fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
     let size: [usize; 2] = input.read()?;
-    let (floor, []) = input.grid(size, &PLAN)?;
-    let rooms = floor.search().regions();
+    let floor = input.plain_grid(size, ".", "#")?;
+    let rooms = floor.walk().regions();
     let largest = rooms.sizes().iter().max().unwrap_or(&0);
-    writeln!(out, "{} {largest}", rooms.count())?;
-    Ok(())
+    writeln!(out, "{} {largest}", rooms.count())
 }
 
 fn main() -> std::process::ExitCode {

@@ -3,19 +3,15 @@
 //! The input is rows of white `.` and black `#`, with no size given. A cell turns black in the
 //! round that equals its distance from the nearest black cell.
 
-use gridcore::{Grid, Input, Legend, Output, Result};
-
-const BLACK: Legend<0> = Legend { open: "#", wall: ".", marks: [] };
+use gridcore::{Grid, Input, Output, Result};
 
 fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
     let size = input.size_ahead::<char>()?;
-    let (black, []) = input.grid(size, &BLACK)?;
-    let rounds = Grid::full(size).search().distances(black.iter());
-    match rounds.values().flatten().max() {
-        Some(last) => writeln!(out, "{last}")?,
-        None => writeln!(out, "never")?,
+    let black = input.plain_grid(size, "#", ".")?;
+    match Grid::full(size).walk().farthest(&black) {
+        Some(last) => writeln!(out, "{}", last.distance),
+        None => writeln!(out, "never"),
     }
-    Ok(())
 }
 
 fn main() -> std::process::ExitCode {

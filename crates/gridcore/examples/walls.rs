@@ -3,18 +3,15 @@
 //! The input is the width and then the height, then rows of floor `0` and wall `1`. Every cell can
 //! be entered, but only a step onto a wall costs anything.
 
-use gridcore::{Grid, Input, Legend, Output, Result};
-
-const MAZE: Legend<0> = Legend { open: "0", wall: "1", marks: [] };
+use gridcore::{Grid, Input, Output, Result};
 
 fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
     let [width, height] = input.read()?;
-    let (floor, []) = input.grid([height, width], &MAZE)?;
-    let everywhere = Grid::full(floor.size());
-    let search = everywhere.search().free(|_, to| floor.get(to));
-    let broken = search.distance([[0, 0]], [[height - 1, width - 1]]);
-    writeln!(out, "{}", broken.expect("no cell is out of reach"))?;
-    Ok(())
+    let wall = input.plain_grid([height, width], "1", "0")?;
+    let everywhere = Grid::full(wall.size());
+    let walk = everywhere.walk().cost_by_cell(|cell| wall.get(cell));
+    let broken = walk.distance([[0, 0]], [[height - 1, width - 1]]);
+    writeln!(out, "{}", broken.expect("no cell is out of reach"))
 }
 
 fn main() -> std::process::ExitCode {

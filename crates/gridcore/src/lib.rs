@@ -55,5 +55,7 @@ pub use crate::grid::picture::Picture;
 pub use crate::grid::table::Table;
 pub use crate::grid::{moves, Grid, Iter};
 pub use crate::input::{Input, Legend, Token, Until};
-pub use crate::output::{Colour, Drawing, Output};
-pub use crate::search::{Next, Regions, Route, Search, StateSearch};
+pub use crate::output::{Colour, Drawing, OrMinusOne, Output};
+pub use crate::search::{
+    Distances, Layer, Layers, Next, Place, Regions, Route, Rules, Search, StateSearch, Step, Walk,
+};

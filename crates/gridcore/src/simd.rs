@@ -33,12 +33,12 @@ pub struct Lanes {
 pub fn with_lanes<R>(work: impl FnOnce(Lanes) -> R) -> R {
     #[cfg(target_arch = "x86_64")]
     {
-        #[target_feature(enable = "avx2,bmi1,bmi2")]
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         unsafe fn with_avx2<R>(work: impl FnOnce(Lanes) -> R) -> R {
             work(Lanes { avx2: true })
         }
         if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2") {
-            // SAFETY: the processor has these features; every one with BMI2 has BMI1.
+            // SAFETY: the processor has these features; every one with BMI2 has BMI1 and POPCNT.
             return unsafe { with_avx2(work) };
         }
     }

@@ -103,8 +103,10 @@ impl<const N: usize> Grid<N> {
     #[inline(always)]
     #[track_caller]
     pub fn get(&self, cell: [usize; N]) -> bool {
-        size::assert_inside(self.size(), cell);
-        self.holds(cell)
+        // Read before the test, these can be read once for a whole loop.
+        let (layout, words) = (self.layout, self.raw());
+        let bit = layout.bit_of(cell);
+        words[bit / 64] >> (bit % 64) & 1 != 0
     }
 
     /// Puts `cell` into the set, or takes it out.
@@ -248,6 +250,12 @@ impl<const N: usize> Grid<N> {
         self.bits.as_raw_slice()
     }
 
+    /// The words of the row that holds `cell`.
+    #[inline]
+    pub(crate) fn row(&self, cell: [usize; N]) -> &[u64] {
+        &self.raw()[self.layout.row_of(cell)..][..self.layout.row_words]
+    }
+
     /// The bit of `cell`, unless it is a wall.
     #[inline(always)]
     #[track_caller]
@@ -259,7 +267,8 @@ impl<const N: usize> Grid<N> {
     /// [`Self::get`] for a cell that is known to be inside.
     #[inline(always)]
     fn holds(&self, cell: [usize; N]) -> bool {
-        self.bits[64 * self.layout.row_of(cell) + cell[N - 1]]
+        let column = cell[N - 1];
+        self.raw()[self.layout.row_of(cell) + column / 64] >> (column % 64) & 1 != 0
     }
 
     #[track_caller]

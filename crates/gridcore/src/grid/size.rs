@@ -25,11 +25,9 @@ pub fn assert_fits(size: &[usize]) -> usize {
 #[inline(always)]
 #[track_caller]
 pub fn assert_inside<const N: usize>(size: [usize; N], cell: [usize; N]) {
-    for axis in 0..N {
-        if cell[axis] >= size[axis] {
-            // Copies made on this branch leave the originals in registers on the other.
-            outside(&size.map(|side| side), &cell.map(|place| place));
-        }
+    if !contains(size, cell) {
+        // Copies made on this branch leave the originals in registers on the other.
+        outside(&size.map(|side| side), &cell.map(|place| place));
     }
 }
 

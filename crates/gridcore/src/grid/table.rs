@@ -121,7 +121,7 @@ impl<T, const N: usize> Index<[usize; N]> for Table<T, N> {
     #[inline(always)]
     #[track_caller]
     fn index(&self, cell: [usize; N]) -> &T {
-        &self.values[size::rank(self.size, cell)]
+        &self.values.as_slice()[size::rank(self.size, cell)]
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod drawing;
 mod ink;
+mod minus_one;
 
 use std::fmt;
 use std::io::{BufWriter, Write};
@@ -9,6 +10,7 @@ use std::io::{BufWriter, Write};
 pub use self::drawing::Drawing;
 pub use self::ink::Colour;
 use self::ink::Ink;
+pub use self::minus_one::OrMinusOne;
 use crate::error::{Error, Result};
 use crate::grid::picture::{Picture, Symbol};
 use crate::grid::Grid;

@@ -1,34 +1,32 @@
-//! Connected regions, by union-find: each cell points to an earlier one of its region.
+//! Connected regions.
 
-use crate::grid::size;
-use crate::{memory, Search, Table};
+use crate::search::engines::runs::{self, Labelled};
+use crate::search::rules::{Permit, Price, RuleSet, Unset};
+use crate::search::walk::Walk;
 
 /// The regions of a grid, numbered from 0 in the reading order of their first cells.
 ///
 /// ```
 /// let open = gridcore::Grid::from_fn([2, 4], |[_, column]| column != 1);
-/// let rooms = open.search().regions();
+/// let rooms = open.walk().regions();
 /// assert_eq!(rooms.count(), 2);
 /// assert_eq!(rooms.sizes(), [2, 4]);
 /// assert_eq!((rooms.of([1, 3]), rooms.of([0, 1])), (Some(1), None));
 /// ```
 #[derive(Clone, Debug)]
-pub struct Regions<const N: usize> {
-    numbers: Table<u32, N>,
-    sizes: Vec<usize>,
-}
-
-const WALL: u32 = u32::MAX;
+pub struct Regions<const N: usize>(Labelled<N>);
 
 impl<const N: usize> Regions<N> {
     /// How many regions there are.
+    #[must_use]
     pub fn count(&self) -> usize {
-        self.sizes.len()
+        self.0.sizes.len()
     }
 
     /// The number of cells in each region.
+    #[must_use]
     pub fn sizes(&self) -> &[usize] {
-        &self.sizes
+        &self.0.sizes
     }
 
     /// The region that holds `cell`, or `None` for a wall.
@@ -36,47 +34,29 @@ impl<const N: usize> Regions<N> {
     /// # Panics
     ///
     /// On a cell outside the grid.
+    #[must_use]
+    #[inline]
     #[track_caller]
     pub fn of(&self, cell: [usize; N]) -> Option<usize> {
-        let number = self.numbers[cell];
-        (number != WALL).then_some(number as usize)
+        self.0.region_of(cell)
     }
 }
 
-impl<const N: usize> Search<'_, N> {
-    /// Groups the open cells into [`Regions`]. A step in either direction joins two cells.
+impl<const N: usize, A: Permit<N>, C: Price<N>> Walk<'_, N, RuleSet<A, C, Unset>> {
+    /// Groups the open cells into [`Regions`]. A move in either direction joins two cells. Costs
+    /// play no part, and the rules always see a distance of 0.
+    ///
+    /// ```
+    /// let crop = gridcore::Table::from_fn([2, 3], |[row, column]| row == 0 || column == 1);
+    /// let farm = gridcore::Grid::full(crop.size());
+    /// let plots = farm.walk().allow(|step| crop[step.from] == crop[step.to]).regions();
+    /// assert_eq!(plots.sizes(), [4, 1, 1]);
+    /// ```
+    #[must_use]
     pub fn regions(&self) -> Regions<N> {
-        let size = self.open.size();
-        let rank = |cell| size::rank(size, cell) as u32;
-        let mut numbers =
-            Table::from_fn(size, |at| if self.open.get(at) { rank(at) } else { WALL });
-        let links = &mut numbers.values;
-        for from in self.open.iter() {
-            for to in self.steps_from(from) {
-                let (a, b) = (first(links, rank(from)), first(links, rank(to)));
-                links[a.max(b) as usize] = a.min(b);
-            }
-        }
-        // Links point backwards, so in reading order each leads to a cell that has its number.
-        let mut sizes = Vec::new();
-        for at in self.open.iter().map(|cell| rank(cell) as usize) {
-            links[at] = if links[at] as usize == at {
-                memory::push(&mut sizes, 0);
-                sizes.len() as u32 - 1
-            } else {
-                links[links[at] as usize]
-            };
-            sizes[links[at] as usize] += 1;
-        }
-        Regions { numbers, sizes }
+        Regions(match self.rules.allow.allows_all() && self.motion.is_plain() {
+            true => runs::label_by_offsets(self.open, &self.motion.offsets),
+            false => runs::label_by_moves(self.open, &self.motion, &self.rules),
+        })
     }
-}
-
-/// The first cell of the region that holds `at`. Halves the way there for the next call.
-fn first(links: &mut [u32], mut at: u32) -> u32 {
-    while links[at as usize] != at {
-        links[at as usize] = links[links[at as usize] as usize];
-        at = links[at as usize];
-    }
-    at
 }

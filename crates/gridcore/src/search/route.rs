@@ -1,13 +1,13 @@
 //! A shortest route.
 
 /// A shortest route, over cells or over a solver's own states. Which of several equally short ones a
-/// search finds is left open.
+/// search finds is left open, but it is always the same for the same input.
 ///
 /// ```
 /// use gridcore::moves::{DOWN, RIGHT};
 ///
 /// let open = gridcore::Grid::from_fn([2, 2], |cell| cell != [0, 1]);
-/// let route = open.search().route([[0, 0]], [[1, 1]]).unwrap();
+/// let route = open.walk().route([[0, 0]], [[1, 1]]).unwrap();
 /// assert_eq!(route.distance, 2);
 /// assert_eq!(route.path, [[0, 0], [1, 0], [1, 1]]);
 /// assert_eq!(route.moves().collect::<Vec<_>>(), [DOWN, RIGHT]);
@@ -16,17 +16,22 @@
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Route<S> {
-    /// The number of steps that were not free.
+    /// What it costs: the number of moves, unless costs were set.
     pub distance: usize,
-    /// Every place on the way, from the source to the goal, both included.
+    /// The source, and the place after each move. A slide lists only the cell where it ends.
     pub path: Vec<S>,
+    /// The offsets of the moves, end to end, where sliding or wrapping hides them in the path.
+    pub(super) offsets: Vec<isize>,
 }
 
 impl<const N: usize> Route<[usize; N]> {
-    /// The offset of each step.
+    /// The offset of each move, as it stands in the list of moves.
     pub fn moves(&self) -> impl Iterator<Item = [isize; N]> + '_ {
-        self.path.windows(2).map(|step| {
-            std::array::from_fn(|axis| step[1][axis].wrapping_sub(step[0][axis]) as isize)
+        self.path.windows(2).enumerate().map(move |(index, ends)| {
+            std::array::from_fn(|axis| match self.offsets.get(N * index + axis) {
+                Some(&by) => by,
+                None => ends[1][axis].wrapping_sub(ends[0][axis]) as isize,
+            })
         })
     }
 
@@ -35,8 +40,14 @@ impl<const N: usize> Route<[usize; N]> {
     /// # Panics
     ///
     /// If the route has a move with no letter.
+    #[must_use]
+    #[track_caller]
     pub fn spell(&self, letters: &[([isize; N], char)]) -> String {
-        let entry = |step| letters.iter().find(|&&(offset, _)| offset == step);
-        self.moves().map(|step| entry(step).expect("every move needs a letter").1).collect()
+        let mut text = String::new();
+        for step in self.moves() {
+            let entry = letters.iter().find(|&&(offset, _)| offset == step);
+            text.push(entry.expect("every move needs a letter").1);
+        }
+        text
     }
 }

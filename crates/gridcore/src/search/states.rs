@@ -1,13 +1,17 @@
 //! A search over a solver's own states, which are numbered as they turn up.
 
 use std::collections::HashMap;
+use std::convert::TryInto;
+use std::fmt;
 use std::hash::Hash;
 
-use super::numbering::Numbering;
-use super::queue::{Cost, Queue};
-use crate::{memory, Route};
+use crate::memory;
+use crate::search::engines::hashed::{Hashed, Offer};
+use crate::search::route::Route;
+use crate::search::rules::whole_cost;
 
-/// A search over any kind of state, such as a cell with the keys held or the way faced.
+/// A search over any kind of state, with no bound on their number. For a cell and a small number,
+/// [`Walk::states`](crate::Walk::states) is many times faster and smaller.
 ///
 /// ```
 /// use gridcore::StateSearch;
@@ -24,9 +28,16 @@ use crate::{memory, Route};
 /// assert_eq!(search.distances([49])[&50], 1);
 /// ```
 ///
+/// Like a [`Search`](crate::Search) it has a destructor, so give it a name before you ask it
+/// anything in the last expression of a block.
+///
+/// # Panics
+///
+/// On a negative cost, and on a distance of `usize::MAX` or more.
+///
 /// # Complexity
 ///
-/// One hash-table look-up for each step offered. Each state reached takes its own size and about 24
+/// One hash-table look-up for each step offered. Each state reached takes its own size and about 28
 /// bytes, so where there are millions, build them of small integers. The search ends only if the
 /// goal is found or the states run out.
 pub struct StateSearch<'a, S> {
@@ -37,12 +48,15 @@ type Steps<'a, S> = Box<dyn FnMut(S, &mut Next<S>) + 'a>;
 
 /// Takes the steps that lead on from a state in a [`StateSearch`].
 pub struct Next<S> {
-    states: Numbering<S>,
-    queue: Queue,
+    offers: Vec<Offer<S>>,
+    /// The number of the state that the steps leave.
+    from: u32,
+    distance: usize,
 }
 
 impl<'a, S: Clone + Eq + Hash> StateSearch<'a, S> {
-    /// A search in which `steps` is given each state once, and tells where it leads.
+    /// A search in which `steps` is given each state once, nearest first, and tells where it leads.
+    #[must_use]
     pub fn new(steps: impl FnMut(S, &mut Next<S>) + 'a) -> Self {
         StateSearch { steps: Box::new(steps) }
     }
@@ -53,7 +67,9 @@ impl<'a, S: Clone + Eq + Hash> StateSearch<'a, S> {
         sources: impl IntoIterator<Item = S>,
         is_goal: impl FnMut(S) -> bool,
     ) -> Option<usize> {
-        self.route(sources, is_goal).map(|route| route.distance)
+        let mut engine = Hashed::new(sources);
+        self.explore(&mut engine, is_goal)?;
+        Some(engine.distance())
     }
 
     /// A cheapest route from any source to a goal, or `None` if there is no way.
@@ -62,52 +78,94 @@ impl<'a, S: Clone + Eq + Hash> StateSearch<'a, S> {
         sources: impl IntoIterator<Item = S>,
         is_goal: impl FnMut(S) -> bool,
     ) -> Option<Route<S>> {
-        let (Next { states, queue, .. }, goal) = self.explore(sources, is_goal);
-        let path = queue.path_to(goal?, |node| states.all[node].clone());
-        Some(Route { distance: queue.distance_of(goal?)?, path })
+        let mut engine = Hashed::new(sources);
+        let goal = self.explore(&mut engine, is_goal)?;
+        let (distance, path) = (engine.distance(), engine.path_to(goal));
+        Some(Route { distance, path, offsets: Vec::new() })
     }
 
     /// The least cost from any source to each state within reach.
     pub fn distances(&mut self, sources: impl IntoIterator<Item = S>) -> HashMap<S, usize> {
-        let (Next { states, queue, .. }, _) = self.explore(sources, |_| false);
-        let mut distances = HashMap::new();
-        distances.try_reserve(states.all.len()).unwrap_or_else(|_| memory::exhausted());
-        let numbered = states.all.into_iter().enumerate();
-        distances.extend(numbered.filter_map(|(at, state)| Some((state, queue.distance_of(at)?))));
+        let mut engine = Hashed::new(sources);
+        self.explore(&mut engine, |_| false);
+        let (reached, mut distances) = (engine.into_distances(), HashMap::new());
+        distances.try_reserve(reached.len()).unwrap_or_else(|_| memory::exhausted());
+        distances.extend(reached);
         distances
     }
 
-    /// What was reached, and the number of the nearest goal.
+    /// Goes on as far as the nearest goal, and returns its number.
     fn explore(
         &mut self,
-        sources: impl IntoIterator<Item = S>,
+        engine: &mut Hashed<S>,
         mut is_goal: impl FnMut(S) -> bool,
-    ) -> (Next<S>, Option<usize>) {
-        let mut next = Next { states: Numbering::new(), queue: Queue::new(0) };
-        sources.into_iter().for_each(|source| next.step(source));
-        while let Some(node) = next.queue.take_nearest() {
-            if is_goal(next.states.all[node].clone()) {
-                return (next, Some(node));
+    ) -> Option<u32> {
+        let mut next = Next { offers: Vec::new(), from: 0, distance: 0 };
+        while let Some(number) = engine.take_nearest(&mut next.offers) {
+            if is_goal(engine.state(number).clone()) {
+                return Some(number);
             }
-            (self.steps)(next.states.all[node].clone(), &mut next);
+            (next.from, next.distance) = (number, engine.distance());
+            (self.steps)(engine.state(number).clone(), &mut next);
         }
-        (next, None)
+        None
     }
 }
 
 impl<S: Clone + Eq + Hash> Next<S> {
     /// `state` can be reached at a cost of 1.
+    #[inline]
     pub fn step(&mut self, state: S) {
-        self.offer(state, Cost::One);
+        self.step_costing(state, 1_usize);
     }
 
     /// `state` can be reached at no cost.
+    #[inline]
     pub fn free_step(&mut self, state: S) {
-        self.offer(state, Cost::Free);
+        self.step_costing(state, 0_usize);
     }
 
-    fn offer(&mut self, state: S, cost: Cost) {
-        let node = self.states.number(state);
-        self.queue.reach(node, cost);
+    /// `state` can be reached at this cost, a whole number of any type.
+    ///
+    /// ```
+    /// let mut coins = gridcore::StateSearch::new(|sum: u32, next| {
+    ///     next.step_costing(sum + 1, 2);
+    ///     next.step_costing(sum + 5, 7);
+    /// });
+    /// assert_eq!(coins.distance([0], |sum| sum == 11), Some(16));
+    /// ```
+    #[inline]
+    pub fn step_costing(&mut self, state: S, cost: impl TryInto<usize>) {
+        memory::push(&mut self.offers, Offer::new(state, self.from, whole_cost(cost)));
+    }
+
+    /// The distance of the state that the steps leave. As in
+    /// [`Walk::allow`](crate::Walk::allow), it must never pay to arrive later.
+    ///
+    /// ```
+    /// // The door to 3 shuts after two steps.
+    /// let mut hall = gridcore::StateSearch::new(|at: u8, next| {
+    ///     if at < 2 || at == 2 && next.distance() < 2 {
+    ///         next.step(at + 1);
+    ///     }
+    /// });
+    /// assert_eq!(hall.distance([1], |at| at == 3), Some(2));
+    /// assert_eq!(hall.distance([0], |at| at == 3), None);
+    /// ```
+    #[must_use]
+    pub fn distance(&self) -> usize {
+        self.distance
+    }
+}
+
+impl<S> fmt::Debug for StateSearch<'_, S> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("StateSearch").finish_non_exhaustive()
+    }
+}
+
+impl<S> fmt::Debug for Next<S> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Next").field("distance", &self.distance).finish_non_exhaustive()
     }
 }

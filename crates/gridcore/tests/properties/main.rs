@@ -9,4 +9,5 @@ mod random;
 mod rows;
 mod searches;
 mod waiting;
+mod walks;
 mod wordwise;

@@ -28,17 +28,27 @@ pub fn around<const N: usize>(
     offsets.iter().map(moved).filter(|to| open.contains(to)).collect()
 }
 
-/// The least cost of each state, by lowering costs until none changes.
+/// The least cost of each state. `steps` gives the next states, and what each step costs.
 pub fn costs<S: Ord + Copy>(
     sources: impl IntoIterator<Item = S>,
     steps: impl Fn(S) -> Vec<(S, usize)>,
+) -> BTreeMap<S, usize> {
+    timed_costs(sources, |from, so_far| {
+        steps(from).into_iter().map(|(to, cost)| (to, so_far + cost)).collect()
+    })
+}
+
+/// The same where `steps` is given the cost so far, and gives the whole cost of each next state. It
+/// lowers costs until none changes.
+pub fn timed_costs<S: Ord + Copy>(
+    sources: impl IntoIterator<Item = S>,
+    steps: impl Fn(S, usize) -> Vec<(S, usize)>,
 ) -> BTreeMap<S, usize> {
     let mut costs: BTreeMap<S, usize> = sources.into_iter().map(|source| (source, 0)).collect();
     let mut changed: BTreeSet<S> = costs.keys().copied().collect();
     while !changed.is_empty() {
         for from in std::mem::take(&mut changed) {
-            for (to, cost) in steps(from) {
-                let cost = costs[&from] + cost;
+            for (to, cost) in steps(from, costs[&from]) {
                 if costs.get(&to).map_or(true, |&known| cost < known) {
                     costs.insert(to, cost);
                     changed.insert(to);

@@ -1,5 +1,6 @@
 //! `Search` and `StateSearch`.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
@@ -99,22 +100,31 @@ fn regions_match_the_oracle() {
 #[test]
 fn state_search_matches_the_oracle_on_random_graphs() {
     for_seeds(1000, |rng| {
-        let states = rng.usize(1..40);
-        let mut edges =
-            |_| (0..rng.usize(..4)).map(|_| (rng.usize(..states), rng.usize(..2))).collect();
+        let states = rng.usize(1..120);
+        let (dearest, most_edges) = (rng.choice([1, 9, 600, 1 << 40]).unwrap(), rng.usize(3..30));
+        let mut edges = |_| {
+            let count = rng.usize(..=most_edges);
+            (0..count).map(|_| (rng.usize(..states), rng.usize(..=dearest))).collect()
+        };
         let graph: Vec<Vec<(usize, usize)>> = (0..states).map(&mut edges).collect();
+        let calls = RefCell::new(Vec::new());
         let mut search = StateSearch::new(|from: usize, next| {
+            calls.borrow_mut().push((next.distance(), from));
             for &(to, cost) in &graph[from] {
-                if cost == 0 {
-                    next.free_step(to);
-                } else {
-                    next.step(to);
+                match cost {
+                    0 => next.free_step(to),
+                    1 => next.step(to),
+                    _ => next.step_costing(to, cost),
                 }
             }
         });
         let sources = [rng.usize(..states), rng.usize(..states)];
         let costs = naive::costs(sources, |from| graph[from].clone());
         assert_eq!(BTreeMap::from_iter(search.distances(sources)), costs);
+        // The closure gets each state once, nearest first.
+        let calls = calls.take();
+        assert!(calls.iter().tuple_windows().all(|(a, b)| a.0 <= b.0));
+        assert_equal(calls.iter().map(|(cost, state)| (state, cost)).sorted(), &costs);
 
         let is_goal = |state| state % 7 == 6;
         let nearest =

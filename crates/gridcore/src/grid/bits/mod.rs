@@ -30,6 +30,12 @@ pub fn low_bits(count: usize) -> u64 {
     }
 }
 
+/// A bit for each of up to 64 items, the first in the lowest, set where it passes `test`.
+#[inline(always)]
+pub fn mask<T>(items: &[T], test: impl Fn(&T) -> bool) -> u64 {
+    items.iter().rev().fold(0, |mask, item| 2 * mask + u64::from(test(item)))
+}
+
 /// Up to 64 flags as a word, the first in the lowest bit.
 #[inline(always)]
 pub fn pack(flags: impl Iterator<Item = bool>) -> u64 {

@@ -9,7 +9,6 @@ mod course;
 mod detours;
 mod distance;
 mod flood;
-mod route;
 mod straight;
 mod thin;
 mod tiny;

@@ -1,0 +1,55 @@
+//! The cheapest offer for each node so far, which keeps most dearer ones out of the buckets.
+//!
+//! It takes a byte a node: the distance modulo 256. Offers that cost under 128 all lie within 128
+//! of each other while they wait, so those bytes still tell which is nearer. An offer that costs
+//! more is neither compared nor noted. Letting a dear offer in is never wrong, only slower.
+
+use crate::memory;
+use crate::search::engines::board::Node;
+use crate::search::engines::buckets::Buckets;
+use crate::search::engines::pile::Pile;
+use crate::search::engines::trail::Note;
+
+/// The end of a move, and its cost.
+#[derive(Clone, Copy, Default)]
+pub struct Priced<L> {
+    pub node: Node<L>,
+    pub cost: usize,
+}
+
+/// The dearest offer that is compared.
+const MOST_COMPARED: usize = i8::MAX as usize;
+
+/// By id, or 0 for no offer.
+pub struct BestOffers(Vec<u8>);
+
+impl BestOffers {
+    pub fn new(ids: usize) -> Self {
+        BestOffers(memory::filled(0, ids))
+    }
+
+    /// Whether an offer from `distance` at this `cost` could be the best for the node.
+    #[inline(always)]
+    pub fn may_improve(&self, id: usize, distance: usize, cost: usize) -> bool {
+        let best = self.0[id];
+        let gain = best.wrapping_sub(distance.wrapping_add(cost) as u8) as i8;
+        (gain > 0) | (best == 0) | (cost > MOST_COMPARED)
+    }
+
+    /// Notes and queues `offers`, which were made from `distance` and may improve.
+    #[inline(never)]
+    pub fn queue<L: Note>(
+        &mut self,
+        offers: &mut Pile<Priced<L>>,
+        distance: usize,
+        buckets: &mut Buckets<Node<L>>,
+    ) {
+        for &Priced { node, cost } in offers.items() {
+            if cost <= MOST_COMPARED {
+                self.0[node.id] = distance.wrapping_add(cost) as u8;
+            }
+            buckets.push(node, cost);
+        }
+        offers.clear();
+    }
+}

@@ -1,0 +1,112 @@
+//! Misuse, sums at the end of their range, and code that must compile.
+
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+
+use gridcore::{moves, Grid, StateSearch};
+
+#[test]
+fn a_walk_can_be_the_last_expression_of_a_block() {
+    fn hops(side: usize) -> Option<usize> {
+        let board = Grid::full([side, side]);
+        board.walk().moves(moves::KNIGHT).distance([[0, 0]], [[side - 1, side - 1]])
+    }
+    fn third_layer(side: usize) -> Option<usize> {
+        let (board, toll) = (Grid::full([side, side]), vec![5; side]);
+        board
+            .walk()
+            .allow(|step| board.get(step.to))
+            .cost(|step| toll[step.to[0]])
+            .states(2, |step| Some(toll[step.to[1]] % 2))
+            .layers([[0, 0]])
+            .nth(2)
+            .map(|layer| layer.distance)
+    }
+    assert_eq!((hops(8), third_layer(8)), (Some(6), Some(10)));
+}
+
+#[test]
+fn a_sum_may_come_up_to_the_end_of_its_range() {
+    let line = Grid::full([1, 4]);
+    let walk = line.walk().cost(|_| usize::MAX / 2);
+    assert_eq!(walk.distance([[0, 0]], [[0, 2]]), Some(usize::MAX - 1));
+}
+
+#[test]
+#[should_panic(expected = "a distance does not fit in a usize")]
+fn a_sum_over_cells_never_wraps() {
+    _ = Grid::full([1, 4]).walk().cost(|_| usize::MAX / 2).distance([[0, 0]], [[0, 3]]);
+}
+
+#[test]
+#[should_panic(expected = "a distance does not fit in a usize")]
+fn a_sum_over_a_slide_never_wraps() {
+    let line = Grid::full([1, 4]);
+    _ = line.walk().slide(3..=3).cost_by_cell(|_| usize::MAX / 2).distance([[0, 0]], [[0, 3]]);
+}
+
+#[test]
+#[should_panic(expected = "a distance does not fit in a usize")]
+fn a_sum_over_states_never_wraps() {
+    let mut search = StateSearch::new(|at: u8, next| next.step_costing(at + 1, usize::MAX / 2));
+    search.distance([0], |at| at == 3);
+}
+
+#[test]
+#[should_panic(expected = "a cost is negative")]
+fn a_negative_cost_is_refused() {
+    _ = Grid::full([1, 2]).walk().cost(|_| -1).distance([[0, 0]], [[0, 1]]);
+}
+
+#[test]
+#[should_panic(expected = "state 2 is not below the number of states, 2")]
+fn a_state_past_the_bound_is_refused() {
+    _ = Grid::full([1, 4]).walk().states(2, |step| Some(step.state + 1)).flood([[0, 0]]);
+}
+
+#[test]
+fn a_grid_with_no_cells_has_no_answers() {
+    for size in [[0, 3], [3, 0], [0, 70], [70, 0]] {
+        let (grid, none) = (Grid::full(size), [[0_usize; 2]; 0]);
+        for walk in [grid.walk(), grid.walk().wrap_around()] {
+            assert_eq!((walk.distance(none, none), walk.route(none, none)), (None, None));
+            assert_eq!((walk.farthest(none), walk.regions().count()), (None, 0));
+        }
+    }
+}
+
+/// Whether `misuse` panics at a line of this file.
+fn panics_here<T>(misuse: impl FnOnce() -> T) -> bool {
+    thread_local!(static WAS_HERE: Cell<bool> = const { Cell::new(false) });
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            WAS_HERE.set(panic.location().is_some_and(|place| place.file() == file!()));
+            report(panic);
+        }));
+    });
+    panic::catch_unwind(AssertUnwindSafe(misuse)).is_err() && WAS_HERE.take()
+}
+
+#[test]
+fn an_end_outside_the_grid_is_blamed_on_the_caller() {
+    let (inside, outside) = ([[0, 0]], [[0, 99]]);
+    for grid in [Grid::full([3, 3]), Grid::full([40, 40])] {
+        for walk in [grid.walk(), grid.walk().moves(moves::KNIGHT), grid.walk().wrap_around()] {
+            assert!(panics_here(|| walk.distance(outside, inside)));
+            assert!(panics_here(|| walk.distance(inside, outside)));
+            assert!(panics_here(|| walk.distance(inside, [([0, 0], 1)])));
+            assert!(panics_here(|| walk.route(outside, inside)));
+            assert!(panics_here(|| walk.route(inside, outside)));
+            assert!(panics_here(|| walk.distances(outside)));
+            assert!(panics_here(|| walk.farthest(outside)));
+            assert!(panics_here(|| walk.flood(outside)));
+        }
+        assert!(panics_here(|| grid.search().distance(inside, outside)));
+        assert!(panics_here(|| grid.search().distances(outside)));
+        assert!(panics_here(|| grid.route([0, 0], [0, 99])));
+        assert!(panics_here(|| grid.neighbours([0, 99]).count()));
+    }
+}
