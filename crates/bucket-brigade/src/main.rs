@@ -14,16 +14,15 @@ const FARM: Legend<2> = Legend { open: ".", wall: "Rr", marks: ["Ll", "Bb"] };
 
 fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
     let (field, [lake, barn]) = input.grid([10, 10], &FARM)?;
-    let Some(steps) = field.distance(lake, barn) else {
+    let Some(route) = field.route(lake, barn) else {
         return Err(input.error("found the lake cut off by rocks, expected a way to the barn"));
     };
     input.end()?;
-    writeln!(out, "{}", steps - 1)?;
+    writeln!(out, "{}", route.distance - 1)?;
 
     if out.showing() {
-        let route = field.route(lake, barn);
         let farm = Drawing::new(&field, '.', 'R')
-            .mark(route.into_iter().flat_map(|route| route.path), 'C', Colour::Yellow)
+            .mark(route.path, 'C', Colour::Yellow)
             .mark([lake], 'L', Colour::Blue)
             .mark([barn], 'B', Colour::Red);
         out.draw(&farm)?;
