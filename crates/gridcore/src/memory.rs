@@ -4,9 +4,15 @@
 //! [`run`](crate::run) can print the earlier answers and a message, and no search has to return a
 //! `Result`.
 
+/// The fewest items that a full vector grows by, so that a short one is not moved again and again.
+const LEAST_GROWTH: usize = 16;
+/// Up to this many items, `malloc` and a fill are several times faster than `calloc`.
+const SMALL_VECTOR: usize = 4096;
+
 /// The payload that unwinds when an allocation fails.
 pub struct OutOfMemory;
 
+/// Unwinds with [`OutOfMemory`], and prints nothing.
 pub fn exhausted() -> ! {
     std::panic::resume_unwind(Box::new(OutOfMemory))
 }
@@ -25,7 +31,7 @@ pub fn reserve<T>(items: &mut Vec<T>, extra: usize) {
 #[inline]
 pub fn push<T>(items: &mut Vec<T>, item: T) {
     if items.len() == items.capacity() {
-        reserve(items, 16);
+        reserve(items, LEAST_GROWTH);
     }
     items.push(item);
 }
@@ -42,8 +48,7 @@ pub fn grow<T: Clone>(items: &mut Vec<T>, len: usize, filler: T) {
 /// `vec![item; len]`. The pages of a large one, if all zero, cost nothing until they are touched.
 #[inline]
 pub fn filled<T: Clone>(item: T, len: usize) -> Vec<T> {
-    if len <= 4096 {
-        // For a small vector, `malloc` is several times faster than `calloc`.
+    if len <= SMALL_VECTOR {
         return std::iter::repeat(item).take(len).collect();
     }
     // `vec!` has no fallible form, so try an allocation of the same size first.

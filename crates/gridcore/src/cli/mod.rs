@@ -137,10 +137,10 @@ impl From<Error> for Stop {
 }
 
 /// The result of one step of the program.
-type Step<T> = std::result::Result<T, Stop>;
+type OrStop<T> = std::result::Result<T, Stop>;
 
 /// Reads the command line. The help says what happens `without_file`.
-fn parse_arguments(name: &str, without_file: &str) -> Step<Arguments> {
+fn parse_arguments(name: &str, without_file: &str) -> OrStop<Arguments> {
     let usage = format!("usage: {name} [--show] [FILE]");
     let (mut file, mut show) = (None, Show::Nothing);
     for argument in env::args_os().skip(1) {
@@ -168,14 +168,14 @@ fn wants_colour() -> bool {
 }
 
 /// The file at `path`, or standard input for `-` and for no path.
-fn open_input(path: Option<&Path>) -> Step<Source> {
+fn open_input(path: Option<&Path>) -> OrStop<Source> {
     let open = |path| {
         File::open(path).map_err(|cause| Stop::Failed(format!("cannot read {path:?}: {cause}")))
     };
     Ok(Source::new(path.filter(|path| path.as_os_str() != "-").map(open).transpose()?))
 }
 
-fn create_output(path: &Path) -> Step<File> {
+fn create_output(path: &Path) -> OrStop<File> {
     File::create(path).map_err(|cause| Stop::Failed(format!("cannot write {path:?}: {cause}")))
 }
 
@@ -210,7 +210,7 @@ fn solve_streams(
 
 /// Runs `steps`, and reports why they stopped. Their output is dropped first, so the answers to
 /// earlier cases come before the message.
-fn exit_status(name: &str, steps: impl FnOnce() -> Step<()>) -> ExitCode {
+fn exit_status(name: &str, steps: impl FnOnce() -> OrStop<()>) -> ExitCode {
     let (message, status) = match steps() {
         Ok(()) | Err(Stop::Quietly) => return ExitCode::SUCCESS,
         Err(Stop::Failed(message)) => (message, 1),

@@ -54,6 +54,10 @@ impl Input<'_> {
     ///
     /// On a character outside the legend, on a mark that is missing or stands twice, and on rows
     /// that do not fit the size, as for [`table`](Self::table).
+    ///
+    /// # Panics
+    ///
+    /// In a debug build, if the legend lists a space as open or as a wall.
     #[inline(always)]
     #[track_caller]
     pub fn grid<const N: usize, const MARKS: usize>(
@@ -190,18 +194,20 @@ impl<'a, const N: usize, const MARKS: usize> GridDraft<'a, N, MARKS> {
         let marks = marks.map(first_byte);
         let (mut text, mut row) = (cursor.padded(), self.next);
         // Some generators leave a space at the end of every row.
-        let after = if text.get(columns) == Some(&b' ') { b' ' } else { b'\n' };
-        let stride = columns + 1 + usize::from(after == b' ');
+        let after_row = if text.get(columns) == Some(&b' ') { b' ' } else { b'\n' };
+        let stride = columns + 1 + usize::from(after_row == b' ');
         let (mut rows, mut gaps) = (0, 0);
+        // The row must have its words, have arrived whole, and end where the size says.
         'rows: while row.first_word + columns / BLOCK < self.words.len()
             && text.len() >= stride + BLOCK
-            && text[columns] == after
+            && text[columns] == after_row
             && text[stride - 1] == b'\n'
         {
             for word in 0..(columns - 1) / BLOCK + 1 {
                 let block = &text[BLOCK * word..];
                 let cells = low_bits(columns - BLOCK * word) & low_bits(most_cells);
                 let not_walls = cells & !lanes.equal(block, [wall]);
+                // A cell that is not the commonest wall or open cell must be a mark.
                 for bit in ones(not_walls & !lanes.equal(block, [open])) {
                     match marks.iter().position(|&mark| mark == Some(block[bit])) {
                         Some(mark) if self.place_mark(mark, row.cell(BLOCK * word + bit)) => {}
@@ -225,9 +231,9 @@ impl<'a, const N: usize, const MARKS: usize> GridDraft<'a, N, MARKS> {
     #[inline(always)]
     fn take_cell(&mut self, input: &mut Input, column: usize) -> Result<()> {
         let (symbol, word): (char, _) = (input.read()?, self.next.first_word + column / 64);
-        let leads = |class: &str| first_byte(class).map(char::from) == Some(symbol);
+        let is_first_of = |class: &str| first_byte(class).map(char::from) == Some(symbol);
         // Open cells and walls come in no order, so a branch between the two would often miss.
-        let (is_open, is_wall) = (leads(self.legend.open), leads(self.legend.wall));
+        let (is_open, is_wall) = (is_first_of(self.legend.open), is_first_of(self.legend.wall));
         let is_open =
             if is_open | is_wall { !is_wall } else { self.take_rare_cell(input, symbol, column)? };
         memory::grow(&mut self.words, word + 1, 0);
@@ -248,7 +254,8 @@ impl<'a, const N: usize, const MARKS: usize> GridDraft<'a, N, MARKS> {
         Err(input.error(fault))
     }
 
-    /// Notes that a mark stands on `cell`, and tells whether it stood nowhere else.
+    /// Notes that a mark stands on `cell`, and tells whether it stood nowhere else. A row may be
+    /// read twice, so the same cell again is no fault.
     #[inline(always)]
     fn place_mark(&mut self, mark: usize, cell: [usize; N]) -> bool {
         if let Some(earlier) = self.marks[mark] {

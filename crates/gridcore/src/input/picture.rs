@@ -46,7 +46,7 @@ impl Input<'_> {
     #[inline(always)]
     pub fn picture(&mut self, until: Until) -> Result<Option<Picture<'_>>> {
         self.finish_line()?;
-        if self.has_only_filler(until)? {
+        if self.has_only_blank_lines(until)? {
             return Ok(None);
         }
         let mut scan = Scan::new(until);
@@ -66,8 +66,8 @@ impl Input<'_> {
         Ok(Some(if is_ascii { picture } else { picture.narrowed() }))
     }
 
-    /// Whether all that is left is lines that would make pictures of nothing.
-    fn has_only_filler(&mut self, until: Until) -> Result<bool> {
+    /// Whether the input ends with no text, so that `until` would find only empty pictures.
+    fn has_only_blank_lines(&mut self, until: Until) -> Result<bool> {
         match until {
             Until::BlankLine => Ok(!self.has_more()?),
             Until::Rows(1..) if self.cursor.line() > self.text_line => {
@@ -106,7 +106,8 @@ impl Input<'_> {
     /// Drops the blank lines at the end of the input.
     fn close_at_the_end(&mut self, scan: &mut Scan, until: Until) -> Result<()> {
         let (text, found) = (self.cursor.unread(), self.rows_found());
-        while matches!(self.row_starts[..], [.., start, _] if lead(text, start) == '\n') {
+        while matches!(self.row_starts[..], [.., start, _] if first_non_blank(text, start) == '\n')
+        {
             self.row_starts.pop();
         }
         let len = self.row_starts[self.rows_found()];
@@ -210,7 +211,7 @@ impl Scan {
     #[inline(always)]
     fn take_line(&mut self, text: &[u8], end: usize, starts: &mut Vec<usize>) -> bool {
         let start = std::mem::replace(&mut self.len, end + 1);
-        if self.closer == Some(lead(text, start)) {
+        if self.closer == Some(first_non_blank(text, start)) {
             return true;
         }
         // A line has no more characters than bytes, so most lines need no count.
@@ -234,7 +235,7 @@ fn characters(text: &[u8]) -> usize {
 
 /// The first character from `at` on that is no blank: the line end, if the line has no other.
 #[inline(always)]
-fn lead(text: &[u8], mut at: usize) -> char {
+fn first_non_blank(text: &[u8], mut at: usize) -> char {
     loop {
         let (symbol, len) = match text[at] {
             byte @ b'!'..=b'~' => return byte.into(),

@@ -18,7 +18,7 @@ use crate::input::Input;
 
 /// How far past its end a long row is counted for the message. It may be endless.
 const MOST_EXTRA: usize = 1_000_000;
-/// The longest row that is gathered whole, to be read at speed. The size may be false.
+/// The longest row that is gathered whole, to be read at speed. A header may claim any size.
 const LONGEST_PLAIN_ROW: usize = 1 << 25;
 const SWAPPED: &str = "the sides may be swapped";
 
@@ -128,8 +128,11 @@ impl Rows {
             return Err(self.bad_row(input, found));
         }
         self.has_own_lines &= self.starts_line;
-        self.fits_swapped =
-            self.fits_swapped && self.starts_line == (self.done % (self.height / columns) == 0);
+        if self.fits_swapped {
+            // With the sides swapped, each line has `height` cells, which make this many rows.
+            let rows_a_line = self.height / columns;
+            self.fits_swapped = self.starts_line == (self.done % rows_a_line == 0);
+        }
         self.done += 1;
         Ok(())
     }

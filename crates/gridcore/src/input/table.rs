@@ -28,8 +28,8 @@ impl Input<'_> {
     /// # Errors
     ///
     /// On a value that is no `T`, a row of another length, too few rows, a side of 0, or more than
-    /// 2^30 cells. Spaced values are also refused where their lines fit the size with rows and columns
-    /// swapped, or where the rows have a line each and more follows the last on its line.
+    /// 2^30 cells. Spaced values are also refused where their lines fit the size with rows and
+    /// columns swapped, or where the rows have a line each and more follows the last on its line.
     pub fn table<T: Token, const N: usize>(&mut self, size: [usize; N]) -> Result<Table<T, N>> {
         let plain = T::FROM_ASCII.map(|value| PlainCells { test: is_graphic, value });
         self.table_of(size, plain, T::read_from)

@@ -180,6 +180,7 @@ fn short_integer(padded: &[u8]) -> Option<(i64, usize)> {
     short_natural(digits).filter(|&(value, _)| value > 0).map(|(value, len)| (-value, len + 1))
 }
 
+/// The same with no sign. `padded` must not start with white space.
 #[inline(always)]
 fn short_natural(padded: &[u8]) -> Option<(i64, usize)> {
     let mut value = 0_i64;
