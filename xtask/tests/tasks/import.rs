@@ -78,7 +78,10 @@ fn names_never_collide() {
     let scratch = Scratch::with_libraries();
     import(&scratch, &["mine"], &page("A", json!({}))).passes();
     import(&scratch, &[], &page("A", json!({}))).passes().says("imported already, as mine");
-    import(&scratch, &["mine"], &page("B", json!({}))).fails().says("is taken");
+    let moved = json!({"url": "https://example.org/problemset/problem/1/A?locale=en"});
+    import(&scratch, &[], &page("A", moved)).passes().says("imported already, as mine");
+    let namesake = json!({"url": "https://example.org/contest/2/problem/A"});
+    import(&scratch, &["mine"], &page("A", namesake)).fails().says("is taken");
 
     let untitled = |title| page("A", json!({"name": title, "url": "", "tests": []}));
     import(&scratch, &[], &json!([untitled("迷宫"), untitled("地牢")])).passes();

@@ -15,13 +15,13 @@ pub fn import(page: &Page, name: Option<&str>) -> Result<()> {
     let title = diff::excerpt(page.title.as_bytes(), 1);
     let workspace = Workspace::find()?;
     let origin = origin(page);
-    let suggested = name::suggest(origin.url.as_deref().unwrap_or_default(), &page.title);
+    let suggested = suggest_name(&origin);
     let is_twin = |package: &&Package| {
-        let is_named = package.name.as_str() == name.unwrap_or(&suggested);
         let known: ProblemTable = settings::table(package, "problem").unwrap_or_default();
         // One page may hold a whole contest, and one problem may have several addresses.
         let is_alike = known.title == origin.title && known.contest == origin.contest;
-        is_alike && (is_named || (name.is_none() && known.url == origin.url))
+        let is_wanted = name.is_none_or(|name| package.name.as_str() == name);
+        is_alike && is_wanted && suggest_name(&known) == suggested
     };
     if let Some(twin) = workspace.solvers.iter().find(is_twin) {
         println!("\"{title}\" is imported already, as {}. Nothing was changed.", twin.name);
@@ -44,6 +44,10 @@ pub fn import(page: &Page, name: Option<&str>) -> Result<()> {
         println!("    note: {note}");
     }
     Ok(())
+}
+
+fn suggest_name(ProblemTable { url, title, .. }: &ProblemTable) -> String {
+    name::suggest(url.as_deref().unwrap_or_default(), title.as_deref().unwrap_or_default())
 }
 
 fn origin(page: &Page) -> ProblemTable {

@@ -17,29 +17,14 @@ const SUGGESTED_LENGTH: usize = 40;
 const HOST_FILLER: [&str; 7] = ["ac", "co", "com", "edu", "net", "org", "www"];
 
 /// The words of a path that do not tell which problem it is.
-const PATH_FILLER: [&str; 18] = [
-    "aspx",
-    "challenge",
-    "challenges",
-    "contest",
-    "contests",
-    "description",
-    "htm",
-    "html",
-    "index",
-    "jsp",
-    "php",
-    "problem",
-    "problems",
-    "problemset",
-    "show",
-    "task",
-    "tasks",
-    "view",
-];
+const PATH_FILLER: &str = "asp aspx challenge challenges content contest contests description en \
+    htm html index jsp php problem problems problemset problemsets show showproblem task tasks view";
 
-/// How the keys of a query end that do tell: `id`, `cpid`, `num`, `problem`.
-const QUERY_KEYS: [&str; 4] = ["id", "no", "num", "problem"];
+/// How the keys of a query end that do tell: `id`, `cpid`, `num`, `id_task`.
+const QUERY_KEYS: [&str; 5] = ["id", "no", "num", "problem", "task"];
+
+/// Keys that end so too, but name the menu or the contest that the page was opened from.
+const QUERY_FILLER: [&str; 4] = ["cid", "contestid", "itemid", "tid"];
 
 /// Refuses a name that is not allowed, or is taken.
 pub fn check(name: &str, root: &Path) -> Result<()> {
@@ -64,13 +49,15 @@ pub fn first_free(name: &str, root: &Path) -> Result<String> {
 pub fn suggest(url: &str, title: &str) -> String {
     let address = url.split_once("://").map_or(url, |(_, address)| address);
     let (host, rest) = address.split_at(address.find(['/', '?', '#']).unwrap_or(address.len()));
-    let mut problem = problem_words(rest);
-    if problem.is_empty() {
-        problem = words(title).collect();
+    let mut steps = telling_steps(rest);
+    if steps.is_empty() {
+        steps.push(words(title).collect());
     }
-    // AtCoder repeats the contest in each problem's name. A repeated number is no such echo.
-    let is_echo = |a: &String, b: &String| a == b && a.parse::<u64>().is_err();
-    let mut name = words(site(host)).chain(problem).dedup_by(is_echo).join("-");
+    // A URL goes from the course or the contest to the problem, so a long one loses its start.
+    while steps.len() > 1 && joined(site(host), &steps).len() > SUGGESTED_LENGTH {
+        steps.remove(0);
+    }
+    let mut name = joined(site(host), &steps);
     name.truncate(SUGGESTED_LENGTH);
     if check_form(&name).is_err() {
         name.insert_str(0, "problem-");
@@ -78,22 +65,36 @@ pub fn suggest(url: &str, title: &str) -> String {
     name.trim_end_matches('-').to_owned()
 }
 
-/// `luogu` for `www.luogu.com.cn`.
-fn site(host: &str) -> &str {
-    host.rsplit('.').skip(1).find(|label| !HOST_FILLER.contains(label)).unwrap_or_default()
+/// The words of one folder in a URL's path, or of one value in its query.
+type Step = Vec<String>;
+
+fn joined(site: &str, steps: &[Step]) -> String {
+    // AtCoder repeats the contest in each problem's name. A repeated number is no such echo.
+    let is_echo = |a: &String, b: &String| a == b && a.parse::<u64>().is_err();
+    words(site).chain(steps.concat()).dedup_by(is_echo).join("-")
 }
 
-/// The words that tell the problem, from what follows the host in a URL.
-fn problem_words(rest: &str) -> Vec<String> {
+/// `luogu` for `www.luogu.com.cn`, and nothing for an IP address.
+fn site(host: &str) -> &str {
+    let tells = |label: &&str| !HOST_FILLER.contains(label) && label.parse::<u8>().is_err();
+    host.rsplit('.').skip(1).find(tells).unwrap_or_default()
+}
+
+/// The steps that tell the problem, from what follows the host in a URL.
+fn telling_steps(rest: &str) -> Vec<Step> {
     let values = rest.split(['/', '?', '&', '#']).filter_map(|part| match part.split_once('=') {
-        Some((key, value)) => {
-            QUERY_KEYS.iter().any(|end| key.to_lowercase().ends_with(end)).then_some(value)
-        }
+        Some((key, value)) => is_telling_key(&key.to_lowercase()).then_some(value),
         None => Some(part),
     });
+    let tells = |word: &String| !PATH_FILLER.split(' ').contains(word.as_str());
     // Text in another script is escaped with `%`, and would give only hexadecimal noise.
-    let readable = values.filter(|value| !value.contains('%'));
-    readable.flat_map(words).filter(|word| !PATH_FILLER.contains(&word.as_str())).collect()
+    let readable = |value: &str| value.split('-').filter(|word| !word.contains('%')).join("-");
+    let steps = values.map(|value| words(&readable(value)).filter(tells).collect::<Step>());
+    steps.filter(|step| !step.is_empty()).collect()
+}
+
+fn is_telling_key(key: &str) -> bool {
+    QUERY_KEYS.iter().any(|end| key.ends_with(end)) && !QUERY_FILLER.contains(&key)
 }
 
 /// The runs of ASCII letters and digits, in lower case.
@@ -163,10 +164,31 @@ mod tests {
             ("https://vjudge.net/contest/7#problem/B", "vjudge-7-b"),
             ("https://example.org/contest/2/problem/2", "example-2-2"),
             ("https://example.org/problem/%E8%BF%B7%E5%AE%AB", "example-a-maze"),
+            ("https://vjudge.net/problem/%E6%B4%9B%E8%B0%B7-P1699", "vjudge-p1699"),
+            ("https://onlinejudge.org/index.php?Itemid=8&problem=725", "onlinejudge-725"),
+            ("https://acmp.ru/index.asp?main=task&id_task=99", "acmp-99"),
+            ("http://192.168.1.5:8080/problem/3", "problem-3"),
             ("", "a-maze"),
         ];
         for (url, name) in names {
             assert_eq!(suggest(url, "A. Maze"), name);
+        }
+    }
+
+    #[test]
+    fn a_long_url_keeps_the_end_that_tells_its_problem() {
+        let names = [
+            (
+                "https://atcoder.jp/contests/code-festival-2017-quala/tasks/code_festival_2017_quala_c",
+                "atcoder-code-festival-2017-quala-c",
+            ),
+            (
+                "https://www.facebook.com/codingcompetitions/hacker-cup/2023/round-2/problems/A1",
+                "facebook-hacker-cup-2023-round-2-a1",
+            ),
+        ];
+        for (url, name) in names {
+            assert_eq!(suggest(url, "Maze"), name);
         }
     }
 
