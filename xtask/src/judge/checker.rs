@@ -6,7 +6,7 @@
 //! | Kattis | `checker INPUT ANSWER FEEDBACK/ < OUTPUT` | `FEEDBACK/judgemessage.txt` |
 
 use std::fs::{self, File};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -42,7 +42,7 @@ impl Checker {
         let ruling = self.ask(input, output, answer);
         let Ruling { run, message } = ruling.map_err(|error| broken(format!("{error:#}")))?;
         verdict::within_limits(&run, LIMITS).map_err(|failure| broken(failure.detail))?;
-        match self.meaning(run.status.code()) {
+        match self.meaning(&run) {
             Ok(()) => Ok(()),
             Err(Verdict::CheckerFailed) => Err(broken(format!("{}\n{message}", run.status))),
             Err(verdict) if message.is_empty() => {
@@ -52,11 +52,12 @@ impl Checker {
         }
     }
 
-    /// The verdict that an exit status stands for. A signal leaves none.
-    fn meaning(&self, status: Option<i32>) -> Result<(), Verdict> {
+    /// The verdict that the exit status stands for. A signal leaves none.
+    fn meaning(&self, run: &Run) -> Result<(), Verdict> {
         use CheckerStyle::{Kattis, Testlib};
-        match (self.style, status) {
+        match (self.style, run.status.code()) {
             (Testlib, Some(0)) | (Kattis, Some(42)) => Ok(()),
+            (Testlib, _) if self.is_script_crash(&run.stderr) => Err(Verdict::CheckerFailed),
             (Testlib, Some(1)) | (Kattis, Some(43)) => Err(Verdict::WrongAnswer),
             (Testlib, Some(2)) => Err(Verdict::PresentationError),
             // testlib's own failure, a Kattis validator that was called in the wrong style, a Rust
@@ -66,6 +67,21 @@ impl Checker {
             (Testlib, Some(4..)) => Err(Verdict::WrongAnswer),
             _ => Err(Verdict::CheckerFailed),
         }
+    }
+
+    /// An interpreter whose script is missing, malformed or crashes ends with status 1 or 2, as a
+    /// rejection does. Its message tells them apart, by naming the script. A failed `assert` names
+    /// it too, but that is how many Python checkers reject.
+    fn is_script_crash(&self, stderr: &[u8]) -> bool {
+        let said = String::from_utf8_lossy(stderr);
+        let has_file_type = |word: &&Path| {
+            let extension = word.extension().and_then(|extension| extension.to_str());
+            extension.is_some_and(|it| it.chars().all(char::is_alphabetic))
+        };
+        let arguments = self.program.args.iter().map(Path::new).filter(has_file_type);
+        let executable = Some(&*self.program.executable).filter(|path| path.starts_with(&self.dir));
+        let mut scripts = arguments.chain(executable);
+        !said.contains("AssertionError") && scripts.any(|it| said.contains(&*it.to_string_lossy()))
     }
 
     fn ask(&self, input: &File, output: &[u8], answer: &[u8]) -> Result<Ruling> {

@@ -139,6 +139,27 @@ mod checkers {
     }
 
     #[test]
+    fn a_script_that_crashes_is_no_rejection_although_its_status_is_one() {
+        let scratch = judged_by("checker = 'sh check.sh 0.5'", SOLVER);
+        scratch.fixture("fixtures/p/a", "input 1", "2");
+        let check = |verdict| scratch.xtask(&["check", "p"]).fails().gives("p/a", verdict);
+        check("checker failed").says("check.sh");
+
+        // As Python words them.
+        let raise = |error| format!("echo 'File \"/p/check.sh\", line 1\n{error}' >&2; exit 1");
+        let scripts = [
+            ("if then".into(), "checker failed"),
+            (raise("IndexError: list index out of range"), "checker failed"),
+            (raise("AssertionError: too long"), "wrong answer"),
+            ("echo off by more than $1 >&2; exit 1".into(), "wrong answer"),
+        ];
+        for (script, verdict) in scripts {
+            scratch.write("crates/p/check.sh", script);
+            check(verdict);
+        }
+    }
+
+    #[test]
     fn a_checker_is_found_in_the_crates_folder_or_is_blamed() {
         let scratch = judged_by("checker = './my-checker --flag'", SOLVER);
         scratch.fixture("fixtures/p/a", "input 1", "2");
