@@ -64,13 +64,14 @@ fn what_is_no_test_is_named_unless_macos_added_it() {
         ("p/data/sample/._1.in", "resource fork"),
         ("p/data/invalid_input/a.in", "bad"),
         ("p/data/invalid_output/b.out", "x"),
+        ("p/files/tests/validator-tests/01", "bad"),
         ("p/.hidden.in", "1\n"),
         ("p/input7.txt", "1\n"),
         ("p/.DS_Store", ""),
         ("__MACOSX/p/data/sample/._1.ans", "resource fork"),
     ];
     for outcome in check_both(&echo(), &files) {
-        let outcome = outcome.passes().says("1 passed, 0 failed").says("4 in all");
+        let outcome = outcome.passes().says("1 passed, 0 failed").says("5 in all");
         outcome.says("invalid_input/a.in").says("b.out").says(".hidden.in").says("input7.txt");
     }
 }
