@@ -13,4 +13,5 @@ mod new;
 mod scratch;
 mod snapshots;
 mod stress;
+mod tutorial;
 mod verdicts;
