@@ -159,7 +159,7 @@ impl JudgeTable {
         }
         ensure!(self.checker_style.is_none(), "`checker-style` needs a `checker`");
         let tolerance = self.tolerance;
-        ensure!(tolerance.is_none_or(|it| it >= 0.0), "`tolerance` cannot be negative");
+        ensure!(tolerance.is_none_or(|it| it >= 0.0), "`tolerance` must be a number, 0 or more");
         Ok(match (self.compare, tolerance) {
             (Some(CompareKey::Exact) | None, None) => Comparison::Text(TextRule::Exact),
             (Some(CompareKey::Tokens) | None, _) => {

@@ -27,7 +27,6 @@ pub struct Problem {
     /// `fixtures/<name>`, which need not exist.
     pub fixtures: PathBuf,
     /// The page of its statement.
-    #[allow(dead_code)]
     pub url: Option<String>,
     pub limits: Limits,
     pub judging: Judging,

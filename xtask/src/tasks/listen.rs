@@ -46,13 +46,7 @@ struct Refusal {
 pub fn run(args: &ListenArgs) -> Result<ExitCode> {
     // A wrong folder should show now, and not at the first post.
     Workspace::find()?;
-    let address =
-        match args.port {
-            Some(port) => free_address(port)?,
-            None => USUAL_PORTS.into_iter().find_map(|port| free_address(port).ok()).with_context(
-                || format!("the ports {} are all taken: use --port", USUAL_PORTS.iter().join(", ")),
-            )?,
-        };
+    let address = args.port.map_or_else(usual_address, free_address)?;
 
     let (sender, posts) = mpsc::channel();
     let server = Server::new(move |request| {
@@ -77,6 +71,12 @@ pub fn run(args: &ListenArgs) -> Result<ExitCode> {
         }
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn usual_address() -> Result<SocketAddr> {
+    let free = USUAL_PORTS.into_iter().find_map(|port| free_address(port).ok());
+    let ports = USUAL_PORTS.iter().join(", ");
+    free.with_context(|| format!("the ports {ports} are all taken: use --port"))
 }
 
 /// The loopback address with this port, if it is free. The system turns 0 into a free one.

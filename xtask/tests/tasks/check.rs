@@ -82,7 +82,7 @@ fn a_mistake_in_one_problems_settings_fails_that_problem_alone() {
         ("limits", "time-ms = 'long'", "invalid type"),
         ("judge", "compare = 'words'", "unknown variant `words`"),
         ("judge", "tolerence = 0.1", "unknown field `tolerence`"),
-        ("judge", "tolerance = -0.1", "cannot be negative"),
+        ("judge", "tolerance = -0.1", "0 or more"),
         ("judge", "compare = 'exact'\ntolerance = 0.1", "`tolerance` needs"),
         ("judge", "checker-style = 'kattis'", "needs a `checker`"),
         ("judge", "checker = ''", "the command is empty"),
