@@ -13,7 +13,7 @@ use anyhow::Result;
 
 use crate::judge::diff;
 use crate::judge::verdict::{self, Failure, Verdict};
-use crate::process::{self, Job, Limits, Program, Run, ScratchDir};
+use crate::process::{self, Job, Limits, Program, Run, ScratchDir, Start};
 use crate::settings::CheckerStyle;
 
 const LIMITS: Limits = Limits { time: Duration::from_secs(10), ..Limits::AMPLE };
@@ -27,6 +27,7 @@ pub struct Checker {
     pub style: CheckerStyle,
     /// Where it runs.
     pub dir: PathBuf,
+    pub start: Start,
 }
 
 /// A checker's run, and what it had to say.
@@ -90,15 +91,16 @@ impl Checker {
         let answer = folder.write("answer", answer)?;
         let mut command = self.program.command();
         command.current_dir(&self.dir).arg(folder.copy("input", input)?);
+        let job = |command| Job { start: self.start, ..Job::new(command, LIMITS) };
         let run = match self.style {
             CheckerStyle::Testlib => {
                 command.args([folder.write("output", output)?, answer]);
-                Job::new(command, LIMITS).run()?
+                job(command).run()?
             }
             CheckerStyle::Kattis => {
                 fs_err::create_dir(&feedback)?;
                 command.args([&answer, &feedback]);
-                Job { stdin: Some(&process::input(output)?), ..Job::new(command, LIMITS) }.run()?
+                Job { stdin: Some(&process::input(output)?), ..job(command) }.run()?
             }
         };
         let written = fs::read(feedback.join("judgemessage.txt")).unwrap_or_default();

@@ -9,7 +9,7 @@ use crate::judge::checker::Checker;
 use crate::judge::compare;
 use crate::judge::fixture::{Fixture, Origin};
 use crate::judge::verdict::{self, Failure, Verdict};
-use crate::process::{Job, Limits, Program, Run, ScratchDir, Stdout, Usage};
+use crate::process::{Job, Limits, Program, Run, ScratchDir, Start, Stdout, Usage};
 use crate::settings::{CheckerStyle, Comparison, DataFiles, TextRule};
 use crate::workspace::Problem;
 use crate::{cargo, text};
@@ -18,6 +18,7 @@ use crate::{cargo, text};
 #[derive(Clone)]
 pub struct Referee {
     limits: Limits,
+    start: Start,
     files: DataFiles,
     arbiter: Arbiter,
 }
@@ -39,14 +40,20 @@ pub struct Judgement {
 impl Referee {
     /// One that compares bytes, for programs that use the standard streams.
     pub fn exact(limits: Limits) -> Self {
-        Self { limits, files: DataFiles::default(), arbiter: Arbiter::Text(TextRule::Exact) }
+        let arbiter = Arbiter::Text(TextRule::Exact);
+        Self { limits, start: Start::Clean, files: DataFiles::default(), arbiter }
     }
 
     /// The problem's own. If its kit is the checker, this builds the kit.
     pub fn of(problem: &Problem) -> Result<Self> {
         let Problem { name, judging, .. } = problem;
         ensure!(!judging.is_interactive, "{name} is interactive, so xtask cannot run it");
-        let checker = |program, style| Checker { program, style, dir: problem.dir.clone() };
+        let checker = |program, style| Checker {
+            program,
+            style,
+            dir: problem.dir.clone(),
+            start: Start::Clean,
+        };
         let arbiter = match &judging.comparison {
             Comparison::Text(rule) => Arbiter::Text(*rule),
             Comparison::Command(program, style) => {
@@ -65,6 +72,14 @@ impl Referee {
 
     pub fn with_limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
+    }
+
+    /// For the solver and the checker.
+    pub fn with_start(mut self, start: Start) -> Self {
+        if let Arbiter::Checker(checker) = &mut self.arbiter {
+            checker.start = start;
+        }
+        Self { start, ..self }
     }
 
     /// Runs the solver on a fixture, and judges the run.
@@ -98,7 +113,8 @@ impl Referee {
     /// Runs the solver under the limits. If the input is a named file, standard input is empty.
     pub fn run_solver(&self, solver: &Program, input: &File) -> Result<Run> {
         let stdin = self.files.input.is_none().then_some(input);
-        self.run(solver, input, Job { stdin, ..Job::new(solver.command(), self.limits) })
+        let job = Job { stdin, start: self.start, ..Job::new(solver.command(), self.limits) };
+        self.run(solver, input, job)
     }
 
     /// Judges a run of the solver on a valid input.

@@ -74,11 +74,22 @@ pub struct Usage {
 pub struct Job<'a> {
     pub command: Command,
     pub limits: Limits,
+    pub start: Start,
     /// Read from its start. With none, standard input is empty.
     pub stdin: Option<&'a File>,
     pub stdout: Stdout,
     /// A file that the program is meant to write.
     pub output_file: Option<PathBuf>,
+}
+
+/// How a program is started.
+#[derive(Clone, Copy)]
+pub enum Start {
+    /// Its peak memory is its own.
+    Clean,
+    /// Without a fork, which costs more than a small case does. Its peak memory may be xtask's,
+    /// but passes the limit only if its own does. It outlives a SIGKILL of xtask.
+    Quick,
 }
 
 /// What becomes of a job's standard output.
@@ -104,12 +115,13 @@ pub struct Run {
 impl Job<'_> {
     /// A job with no input, whose standard output is kept.
     pub fn new(command: Command, limits: Limits) -> Self {
-        Self { command, limits, stdin: None, stdout: Stdout::Keep, output_file: None }
+        let start = Start::Clean;
+        Self { command, limits, start, stdin: None, stdout: Stdout::Keep, output_file: None }
     }
 
     /// Runs it to its end. Only a failure to run it at all is an error.
     pub fn run(self) -> Result<Run> {
-        let Self { mut command, limits, output_file, .. } = self;
+        let Self { mut command, limits, start, output_file, .. } = self;
         let (stdout, stderr) = (nameless_file()?, nameless_file()?);
         command.stderr(stderr.try_clone()?);
         match self.stdin {
@@ -133,7 +145,7 @@ impl Job<'_> {
             }
         };
         let started = Instant::now();
-        let mut child = spawn(command, limits)?;
+        let mut child = spawn(command, limits, start)?;
         let mut stopped_for = None;
         let (status, usage) = loop {
             if let Some(end) = child.wait(TICK)? {
@@ -158,9 +170,9 @@ impl Job<'_> {
 }
 
 /// Starts a program that the caller watches over. Of the limits, only the stack is applied.
-pub fn spawn(command: Command, limits: Limits) -> Result<Supervised> {
+pub fn spawn(command: Command, limits: Limits, start: Start) -> Result<Supervised> {
     let program = command.get_program().display().to_string();
-    Supervised::spawn(command, limits.stack).with_context(|| format!("cannot run {program}"))
+    Supervised::spawn(command, limits, start).with_context(|| format!("cannot run {program}"))
 }
 
 /// A nameless file that holds `bytes`, as the input for a run.

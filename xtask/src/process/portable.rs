@@ -5,7 +5,7 @@ use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use crate::process::Usage;
+use crate::process::{Limits, Start, Usage};
 
 /// How often to ask whether a child has ended.
 const POLL: Duration = Duration::from_micros(200);
@@ -25,7 +25,7 @@ pub struct Supervised {
 }
 
 impl Supervised {
-    pub(super) fn spawn(mut command: Command, _stack: u64) -> io::Result<Self> {
+    pub(super) fn spawn(mut command: Command, _: Limits, _: Start) -> io::Result<Self> {
         Ok(Self { started: Instant::now(), child: command.spawn()? })
     }
 

@@ -12,7 +12,7 @@ use libc::{c_int, SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM};
 use signal_hook::iterator::Signals;
 
 use crate::process::cleanup::leftovers;
-use crate::process::Usage;
+use crate::process::{Limits, Start, Usage};
 
 const KB: u64 = 1024;
 
@@ -60,23 +60,19 @@ pub struct Supervised {
 }
 
 impl Supervised {
-    /// On Linux the child also dies with the thread that calls this.
-    pub(super) fn spawn(mut command: Command, stack: u64) -> io::Result<Self> {
-        // A child's peak memory starts from that of the image it replaces. With `posix_spawn`
-        // that is the most xtask ever held. A `pre_exec` hook forces a real fork, where it is only
-        // xtask's present heap, which once trimmed is about as small as any program.
-        // SAFETY: the hook makes plain system calls only, and `malloc_trim` frees no live memory.
-        unsafe {
-            #[cfg(all(target_os = "linux", target_env = "gnu"))]
-            libc::malloc_trim(0);
-            command.process_group(0).pre_exec(move || {
-                prepare_child(stack);
-                Ok(())
-            });
-        }
+    /// With [`Start::Clean`], on Linux, the child also dies with the thread that calls this.
+    pub(super) fn spawn(mut command: Command, limits: Limits, start: Start) -> io::Result<Self> {
         let mut leftovers = leftovers();
+        // A child's peak memory starts from that of the image it replaces. With std's usual
+        // `posix_spawn` that is the most xtask ever held, which must not count against the child.
+        let is_xtask_small = || peak_memory(process::id()).is_some_and(|it| it < limits.memory / 2);
+        match start {
+            // The child inherits these. The lock keeps other threads from setting theirs first.
+            Start::Quick if is_xtask_small() => set_own_limits(limits.stack),
+            _ => start_by_fork(&mut command, limits.stack),
+        }
         let started = Instant::now();
-        let id = command.spawn()?.id();
+        let id = command.process_group(0).spawn()?.id();
         leftovers.children.push(id);
         let (sender, ended) = mpsc::channel();
         thread::spawn(move || drop(sender.send(reap(id, started))));
@@ -88,11 +84,8 @@ impl Supervised {
         self.ended.recv_timeout(timeout).ok().transpose()
     }
 
-    /// The peak so far, on a system with Linux's `/proc`.
     pub(super) fn peak_memory(&self) -> Option<u64> {
-        let status = fs::read_to_string(format!("/proc/{}/status", self.id)).ok()?;
-        let kilobytes = status.split_once("VmHWM:")?.1.split_whitespace().next()?;
-        Some(kilobytes.parse::<u64>().ok()? * KB)
+        peak_memory(self.id)
     }
 
     pub(super) fn kill(&mut self) {
@@ -112,8 +105,31 @@ pub(super) fn kill_group(leader: u32) {
     unsafe { libc::killpg(leader as libc::pid_t, libc::SIGKILL) };
 }
 
-/// Runs between fork and exec: no core dumps, and as much of `stack` as the system allows.
-fn prepare_child(stack: u64) {
+/// A process's peak so far, on a system with Linux's `/proc`.
+fn peak_memory(id: u32) -> Option<u64> {
+    let status = fs::read_to_string(format!("/proc/{id}/status")).ok()?;
+    let kilobytes = status.split_once("VmHWM:")?.1.split_whitespace().next()?;
+    Some(kilobytes.parse::<u64>().ok()? * KB)
+}
+
+/// A `pre_exec` hook forces a real fork. The child's peak memory then starts from xtask's present
+/// heap, which once trimmed is about as small as any program.
+fn start_by_fork(command: &mut Command, stack: u64) {
+    // SAFETY: the hook makes plain system calls only, and `malloc_trim` frees no live memory.
+    unsafe {
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        libc::malloc_trim(0);
+        command.pre_exec(move || {
+            set_own_limits(stack);
+            #[cfg(target_os = "linux")]
+            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
+            Ok(())
+        });
+    }
+}
+
+/// No core dumps, and as much of `stack` as the system allows.
+fn set_own_limits(stack: u64) {
     let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
     // SAFETY: these are plain system calls on a live local.
     unsafe {
@@ -122,8 +138,6 @@ fn prepare_child(stack: u64) {
             limit.rlim_cur = limit.rlim_max.min(stack as libc::rlim_t);
             libc::setrlimit(libc::RLIMIT_STACK, &limit);
         }
-        #[cfg(target_os = "linux")]
-        libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
     }
 }
 

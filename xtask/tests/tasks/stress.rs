@@ -197,6 +197,38 @@ fn the_first_failure_is_reported_although_the_oracle_is_ahead() {
     scratch.xtask(STRESS).fails().says("fails on case 1 of seed 7");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn the_stack_and_the_memory_limit_are_as_in_check() {
+    // It takes as many megabytes of stack as its input says.
+    let solver = r#"
+        fn dig(megabytes: u32) {
+            let frame = [1_u8; 1 << 20];
+            if megabytes > 1 { dig(megabytes - 1) }
+            std::hint::black_box(&frame);
+        }
+
+        fn main() {
+            let input = std::io::read_to_string(std::io::stdin()).unwrap();
+            match input.parse() {
+                Ok(megabytes) => dig(megabytes),
+                Err(_) => drop(std::hint::black_box(vec![1_u8; 150 << 20])),
+            }
+        }"#;
+    let scratch = Scratch::new();
+    let stress = |input: &str, memory: u32| {
+        let limits = format!("[package.metadata.limits]\nmemory-mb = {memory}\ntime-ms = 30000");
+        let kit = format!(
+            "fn main() {{ stresskit::main(|_| {input:?}.into(), |_| String::new(), &[]) }}"
+        );
+        scratch.solver_with_kit("p", &limits, solver, &kit).xtask(&["stress", "p", "--cases", "3"])
+    };
+    stress("40", 128).passes();
+    // Less than xtask itself takes.
+    stress("1", 8).passes();
+    stress("heap", 128).fails().says("memory limit");
+}
+
 #[test]
 fn a_problem_with_no_kit_is_told_what_it_needs() {
     let scratch = Scratch::new();

@@ -20,7 +20,7 @@ use stresskit::wire;
 
 use crate::judge::verdict::Verdict;
 use crate::judge::Referee;
-use crate::process::{self, cleanup, Program};
+use crate::process::{self, cleanup, Program, Start};
 use crate::tasks::stress::finding::Finding;
 use crate::tasks::stress::kit::{KitProcess, LOOK_AHEAD};
 use crate::tasks::stress::oracle::{blame, Oracle, Solved};
@@ -49,7 +49,7 @@ impl Hunt {
                 return Ok(Some((case, finding)));
             }
             // The solver shared the machine with the kit, so it gets a run of its own.
-            match self.try_solver(finding.case).with_context(|| self.place(case))? {
+            match self.try_solver(&self.referee, finding.case).with_context(|| self.place(case))? {
                 Some(finding) => return Ok(Some((case, finding))),
                 None => first = case + 1,
             }
@@ -109,7 +109,9 @@ impl Hunt {
         cases: RangeInclusive<u64>,
         solved: Receiver<Result<Solved>>,
     ) -> Result<Option<(u64, Finding)>> {
-        let try_next = || self.try_solver(solved.recv().ok().context("the generator ended")??);
+        let referee = self.referee.clone().with_start(Start::Quick);
+        let receive = || solved.recv().ok().context("the generator ended")?;
+        let try_next = || self.try_solver(&referee, receive()?);
         for case in cases {
             if let Some(finding) = try_next().with_context(|| self.place(case))? {
                 return Ok(Some((case, finding)));
@@ -127,7 +129,7 @@ impl Hunt {
             let size = smallest.case.input.len();
             self.bar.set_message(format!("shrinking a failure: {size} bytes"));
             let Some(input) = generator.receive().context("the generator failed")? else { break };
-            match self.try_solver(oracle.solve(input)?)? {
+            match self.try_solver(&self.referee, oracle.solve(input)?)? {
                 Some(smaller) => {
                     *smallest = smaller;
                     generator.send(wire::FAILED)?;
@@ -138,16 +140,16 @@ impl Hunt {
         Ok(())
     }
 
-    fn try_solver(&self, case: Solved) -> Result<Option<Finding>> {
+    fn try_solver(&self, referee: &Referee, case: Solved) -> Result<Option<Finding>> {
         let input = process::input(case.input.as_bytes())?;
-        let run = self.referee.run_solver(&self.solver, &input)?;
-        match self.referee.judge(&input, &run, &case.expected) {
+        let run = referee.run_solver(&self.solver, &input)?;
+        match referee.judge(&input, &run, &case.expected) {
             Ok(()) => Ok(None),
             Err(failure) if failure.verdict == Verdict::CheckerFailed => {
                 Err(failure).context(blame("checker", &case.input))
             }
             Err(failure) => {
-                Ok(Some(Finding { case, actual: self.referee.output(&run).into(), failure }))
+                Ok(Some(Finding { case, actual: referee.output(&run).into(), failure }))
             }
         }
     }
