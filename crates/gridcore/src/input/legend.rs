@@ -24,7 +24,7 @@ const HALF_BLOCK: usize = BLOCK / 2;
 
 /// What the characters of a grid mean. Each string lists characters that mean the same; put the
 /// commonest first, as that one is read fastest. White space is never a cell: where spaces are
-/// floor, read a [`Picture`].
+/// floor, read a [`Picture`](crate::Picture).
 #[derive(Clone, Copy, Debug)]
 pub struct Legend<const MARKS: usize> {
     /// Open cells.
