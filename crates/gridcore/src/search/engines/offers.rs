@@ -1,8 +1,8 @@
 //! The cheapest offer for each node so far, which keeps most dearer ones out of the buckets.
 //!
-//! It takes a byte a node: the distance modulo 256. Offers that cost under 128 all lie within 128
-//! of each other while they wait, so those bytes still tell which is nearer. An offer that costs
-//! more is neither compared nor noted. Letting a dear offer in is never wrong, only slower.
+//! It takes a byte a node: the distance modulo 256. An offer that costs under 128 lies within 128 of
+//! the search while it waits, so that byte still tells how far it is. An offer that costs more is
+//! not noted. Letting a dear offer in is never wrong, only slower.
 
 use crate::memory;
 use crate::search::engines::board::Node;
@@ -17,8 +17,8 @@ pub struct Priced<L> {
     pub cost: usize,
 }
 
-/// The dearest offer that is compared.
-const MOST_COMPARED: usize = i8::MAX as usize;
+/// The dearest offer that is noted.
+const MOST_NOTED: usize = i8::MAX as usize;
 
 /// By id, or 0 for no offer.
 pub struct BestOffers(Vec<u8>);
@@ -32,8 +32,8 @@ impl BestOffers {
     #[inline(always)]
     pub fn may_improve(&self, id: usize, distance: usize, cost: usize) -> bool {
         let best = self.0[id];
-        let gain = best.wrapping_sub(distance.wrapping_add(cost) as u8) as i8;
-        (gain > 0) | (best == 0) | (cost > MOST_COMPARED)
+        let best_cost = isize::from(best.wrapping_sub(distance as u8) as i8);
+        (best == 0) | ((cost as isize) < best_cost)
     }
 
     /// Notes and queues `offers`, which were made from `distance` and may improve.
@@ -45,7 +45,7 @@ impl BestOffers {
         buckets: &mut Buckets<Node<L>>,
     ) {
         for &Priced { node, cost } in offers.items() {
-            if cost <= MOST_COMPARED {
+            if cost <= MOST_NOTED {
                 self.0[node.id] = distance.wrapping_add(cost) as u8;
             }
             buckets.push(node, cost);

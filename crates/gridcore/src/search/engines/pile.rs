@@ -27,14 +27,13 @@ impl<T: Copy + Default> Pile<T> {
         self.len += usize::from(is_wanted);
     }
 
-    /// Adds `count` items, for the caller to overwrite.
+    /// Lets `write` fill up to `most` slots, and keeps as many as it returns.
     #[inline(always)]
-    pub fn add_slots(&mut self, count: usize) -> &mut [T] {
-        self.len += count;
-        while self.slots.len() < self.len {
+    pub fn add_up_to(&mut self, most: usize, write: impl FnOnce(&mut [T]) -> usize) {
+        while self.slots.len() < self.len + most {
             self.slots = lengthened(mem::take(&mut self.slots));
         }
-        &mut self.slots[self.len - count..self.len]
+        self.len += write(&mut self.slots[self.len..][..most]);
     }
 
     /// Keeps the items that pass `test`, which may change them.

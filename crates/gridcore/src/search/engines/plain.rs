@@ -52,12 +52,14 @@ fn claim_by_masks<const N: usize, L: Note>(
     for chunk in nodes.chunks(CHUNK) {
         for (number, &way) in board.ways.iter().enumerate() {
             let can_step = bits::mask(chunk, |from| unclaimed.has(way.from(from.id)));
-            let slots = next.add_slots(can_step.count_ones() as usize);
-            for (slot, at) in slots.iter_mut().zip(bits::ones(can_step)) {
-                let id = way.from(chunk[at].id);
-                unclaimed.unmark(id);
-                *slot = Node { id, link: L::new(board, chunk[at].id, number, 1) };
-            }
+            next.add_up_to(can_step.count_ones() as usize, |slots| {
+                for (slot, at) in slots.iter_mut().zip(bits::ones(can_step)) {
+                    let id = way.from(chunk[at].id);
+                    unclaimed.unmark(id);
+                    *slot = Node { id, link: L::new(board, chunk[at].id, number, 1) };
+                }
+                slots.len()
+            });
         }
     }
 }

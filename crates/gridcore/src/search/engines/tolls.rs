@@ -4,7 +4,6 @@
 //! whether a step may be taken and what it costs.
 
 use std::convert::TryFrom;
-use std::mem;
 
 use crate::grid::Grid;
 use crate::memory;
@@ -27,14 +26,16 @@ pub struct Tolls {
 }
 
 impl Tolls {
-    /// `None` unless the board has slides of some lengths, no wrapping, and small costs by cell.
+    /// `None` unless the board has small costs by cell, and slides of some lengths that never come
+    /// back to their start.
     pub fn new<const N: usize>(
         open: &Grid<N>,
         board: &Board<N>,
         price: &impl Price<N>,
     ) -> Option<Self> {
         let Slide::Between { fewest, most: most @ 2.. } = board.slide else { return None };
-        if board.wraps || price.pricing() != Pricing::ByCell {
+        let can_come_back = board.wraps || board.ways.iter().any(|way| way.delta == 0);
+        if can_come_back || price.pricing() != Pricing::ByCell {
             return None;
         }
         let mut by_spot = memory::filled(WALL, board.frame.len);
@@ -42,11 +43,11 @@ impl Tolls {
             let toll = u8::try_from(price.cost_by_cell(cell)).ok().filter(|&toll| toll <= MOST)?;
             by_spot[board.frame.spot_of(cell)] = toll;
         }
-        Some(Tolls { by_spot, fewest, most })
+        let longest_side = board.size.iter().fold(0, |longest, &side| side.max(longest));
+        Some(Tolls { by_spot, fewest, most: most.min(longest_side) })
     }
 
     /// Adds to `offers` each move from `nodes` that the rules allow, and that may beat the `best`.
-    #[inline(never)]
     pub fn offer_slides<const N: usize, L: Note>(
         &self,
         round: &Round<N, impl Rules<N>, impl Price<N>>,
@@ -55,30 +56,47 @@ impl Tolls {
         offers: &mut Pile<Priced<L>>,
     ) {
         let Round { board, rules, distance, .. } = *round;
-        let mut found = mem::take(offers);
+        for node in nodes {
+            offers.add_up_to(board.ways.len() * self.most, |slots| {
+                self.slides_from(board, rules, node.id, distance, best, slots)
+            });
+        }
+    }
+
+    /// Writes the offers from one node into `slots`, and counts them. As a function of its own, it
+    /// tells the compiler that those writes change none of the other arguments.
+    #[inline(never)]
+    fn slides_from<const N: usize, L: Note>(
+        &self,
+        board: &Board<N>,
+        rules: &impl Rules<N>,
+        from_id: usize,
+        distance: usize,
+        best: &BestOffers,
+        slots: &mut [Priced<L>],
+    ) -> usize {
+        let (first_spot, first_state) = (board.spot_of(from_id), board.state_of(from_id));
+        let (start, mut count) = (board.frame.cell_at(first_spot), 0);
         for (number, &way) in board.ways.iter().enumerate() {
-            // A wait is back at its start after one step.
-            let most = if way.delta == 0 { 1 } else { self.most };
-            for node in nodes {
-                let (mut spot, mut state) = (board.spot_of(node.id), board.state_of(node.id));
-                let (mut from, mut cost) = (board.frame.cell_at(spot), 0);
-                for slid in 0..most {
-                    spot = way.from(spot);
-                    let Some(&toll @ 0..=MOST) = self.by_spot.get(spot) else { break };
-                    let step = way.step(from, distance.saturating_add(cost), state, slid);
-                    let Some(after) = rules::take(rules, step) else { break };
-                    (from, state, cost) = (step.to, after, cost + usize::from(toll));
-                    if slid + 1 >= self.fewest {
-                        let link = L::new(board, node.id, number, slid + 1);
-                        let node = Node { id: board.id_of(spot, state), link };
-                        found.push_if(
-                            Priced { node, cost },
-                            best.may_improve(node.id, distance, cost),
-                        );
-                    }
-                }
+            let (mut spot, mut state, mut from, mut cost) = (first_spot, first_state, start, 0);
+            let mut step_on = |slid| {
+                spot = way.from(spot);
+                let toll = *self.by_spot.get(spot).filter(|&&toll| toll != WALL)?;
+                let step = way.step(from, distance.saturating_add(cost), state, slid);
+                state = rules::take(rules, step)?;
+                (from, cost) = (step.to, cost + usize::from(toll));
+                Some((board.id_of(spot, state), cost))
+            };
+            if !(0..self.fewest - 1).all(|slid| step_on(slid).is_some()) {
+                continue;
+            }
+            for slid in self.fewest - 1..self.most {
+                let Some((id, cost)) = step_on(slid) else { break };
+                let link = L::new(board, from_id, number, slid + 1);
+                slots[count] = Priced { node: Node { id, link }, cost };
+                count += usize::from(best.may_improve(id, distance, cost));
             }
         }
-        *offers = found;
+        count
     }
 }
