@@ -19,7 +19,11 @@ pub fn build_solver(problem: &Problem) -> Result<PathBuf> {
 pub fn build_kit(problem: &Problem) -> Result<Option<PathBuf>> {
     let mut examples = problem.package.targets.iter().filter(|target| target.is_example());
     let kit = examples.find(|example| example.name.ends_with("-kit"));
-    kit.map(|kit| build(problem, "--example", &kit.name)).transpose()
+    kit.map(|kit| build_example(problem, &kit.name)).transpose()
+}
+
+pub fn build_example(problem: &Problem, name: &str) -> Result<PathBuf> {
+    build(problem, "--example", name)
 }
 
 /// The cargo that started xtask.

@@ -17,6 +17,8 @@ pub struct Workspace {
     /// The problems' packages, in the order of their names. Their settings are read only when a
     /// problem is asked for, so that a mistake in one stops no other.
     pub solvers: Vec<Package>,
+    /// The packages under `crates/` that have no binary.
+    pub libraries: Vec<Package>,
 }
 
 /// A solver crate and what it is judged by.
@@ -38,12 +40,11 @@ impl Workspace {
         let metadata = MetadataCommand::new().no_deps().exec()?;
         let root = metadata.workspace_root.into_std_path_buf();
         let crates = root.join("crates");
-        let solvers = (metadata.packages.into_iter())
+        let (solvers, libraries) = (metadata.packages.into_iter())
             .filter(|package| package.manifest_path.starts_with(&crates))
-            .filter(|package| package.targets.iter().any(|target| target.is_bin()))
             .sorted_by(|a, b| a.name.cmp(&b.name))
-            .collect();
-        Ok(Self { root, target: metadata.target_directory.into(), solvers })
+            .partition(|package| package.targets.iter().any(|target| target.is_bin()));
+        Ok(Self { root, target: metadata.target_directory.into(), solvers, libraries })
     }
 
     pub fn problem_names(&self) -> impl Iterator<Item = &str> {
@@ -53,12 +54,16 @@ impl Workspace {
     /// The problem of this name or folder, or an error that lists those there are.
     pub fn problem(&self, name: &str) -> Result<Problem> {
         ensure!(!self.solvers.is_empty(), "there is no binary crate under crates/");
-        let dir_of = |package: &Package| package.manifest_path.as_std_path().with_file_name("");
         let is_named =
             |it: &&Package| it.name.as_str() == name || dir_of(it) == self.root.join(name);
         let Some(package) = self.solvers.iter().find(is_named) else {
             bail!("no problem is named `{name}`; there are: {}", self.problem_names().join(", "))
         };
+        self.settings_of(package)
+    }
+
+    /// Reads what `package` says about itself.
+    pub fn settings_of(&self, package: &Package) -> Result<Problem> {
         let dir = dir_of(package);
         Ok(Problem {
             name: package.name.to_string(),
@@ -70,6 +75,10 @@ impl Workspace {
             dir,
         })
     }
+}
+
+fn dir_of(package: &Package) -> PathBuf {
+    package.manifest_path.as_std_path().with_file_name("")
 }
 
 impl Problem {

@@ -1,5 +1,7 @@
 //! `cargo xtask bench`: what it runs and what it refuses to time. No test looks at a speed.
 
+use std::fs;
+
 use crate::scratch::{Outcome, Scratch, ECHO};
 
 const KIT: &str = r#"
@@ -37,6 +39,20 @@ fn workloads_are_timed_beside_the_baseline() {
         assert!(row(&beside, "echo/lines")[5].ends_with('x'));
         beside.says("echo: geometric mean");
     }
+}
+
+#[test]
+fn a_library_has_each_workload_timed_on_its_example() {
+    let scratch = Scratch::new();
+    let kit = KIT.replace("lines", "echo-lines");
+    scratch.solver_with_kit("shelf", "[package.metadata.bench]", "", &kit);
+    fs::remove_file(scratch.path("crates/shelf/src/main.rs")).unwrap();
+    scratch.write("crates/shelf/src/lib.rs", "");
+    scratch.xtask(&["bench"]).fails().says("`echo-lines` starts with the name of no example");
+
+    scratch.write("crates/shelf/examples/echo.rs", ECHO);
+    scratch.write("crates/shelf/examples/e.rs", "fn main() { panic!() }");
+    assert_eq!(row(&scratch.xtask(&["bench", "shelf"]).passes(), "shelf/echo-lines")[0], "1.0");
 }
 
 #[test]

@@ -5,7 +5,8 @@
 //! baseline = "baseline.cpp"
 //! ```
 //!
-//! It is run with the problem's name as its argument, so that one file can serve several.
+//! It is run with the name of the problem or the example as its argument, so that one file can
+//! serve several.
 
 use std::env;
 use std::io::ErrorKind;
@@ -19,7 +20,7 @@ use crate::settings;
 use crate::workspace::{Problem, Workspace};
 
 /// `None` if the problem names no baseline, or if there is no compiler for it.
-pub fn build(workspace: &Workspace, problem: &Problem) -> Result<Option<Program>> {
+pub fn build(workspace: &Workspace, problem: &Problem) -> Result<Option<PathBuf>> {
     let table: BenchTable = settings::table(&problem.package, "bench")?;
     let Some(source) = table.baseline.map(|path| problem.dir.join(path)) else { return Ok(None) };
     let dir = workspace.target.join("baselines");
@@ -37,7 +38,7 @@ pub fn build(workspace: &Workspace, problem: &Problem) -> Result<Option<Program>
             status => {
                 let status = status.with_context(|| format!("cannot run {compiler}"))?;
                 ensure!(status.success(), "{} does not compile", source.display());
-                return Ok(Some(Program { executable, args: vec![problem.name.clone().into()] }));
+                return Ok(Some(executable));
             }
         }
     }

@@ -1,4 +1,4 @@
-//! `cargo xtask bench`: each solver's time and memory, beside another program's.
+//! `cargo xtask bench`: the time and memory of each solver and example, beside another program's.
 //!
 //! A figure is whole-process CPU time, the best of several runs that take turns, so that a busy
 //! moment hurts both sides alike. No figure is printed for a run whose answer is in doubt.
@@ -7,10 +7,14 @@ mod baseline;
 mod table;
 mod workload;
 
+use std::collections::HashMap;
 use std::fs::File;
+use std::mem;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{bail, ensure, Context, Result};
+use itertools::Itertools;
 
 use crate::judge::verdict::{self, Verdict};
 use crate::judge::{diff, Referee};
@@ -38,57 +42,108 @@ pub struct BenchArgs {
 
 pub fn run(args: &BenchArgs) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
-    let names = match &args.problem {
-        Some(name) => vec![name.as_str()],
+    let is_wanted = |name: &str| args.problem.as_deref().is_none_or(|wanted| wanted == name);
+    let libraries: Vec<_> = (workspace.libraries.iter())
+        .filter(|package| package.metadata.get("bench").is_some() && is_wanted(&package.name))
+        .collect();
+    let problems = match &args.problem {
         None => workspace.problem_names().collect(),
+        Some(name) if libraries.is_empty() => vec![name.as_str()],
+        Some(_) => Vec::new(),
     };
-    let mut rows = Vec::new();
-    let mut errors = Vec::new();
-    for name in names {
-        if let Err(error) = bench(&workspace, name, args, &mut rows, &mut errors) {
-            errors.push(error.context(name.to_owned()));
-        }
+
+    let mut bench = Bench { workspace: &workspace, args, rows: Vec::new(), errors: Vec::new() };
+    for name in problems {
+        bench.time(name, workspace.problem(name), Timed::Solver);
     }
-    print!("{}", table::render(&rows));
-    errors.iter().for_each(crate::print_error);
-    Ok(ExitCode::from(u8::from(!errors.is_empty())))
+    let mut tables = vec![table::render(&mem::take(&mut bench.rows))];
+    for library in libraries {
+        bench.time(&library.name, workspace.settings_of(library), Timed::Examples);
+        tables.push(table::render(&mem::take(&mut bench.rows)));
+    }
+    print!("{}", tables.iter().filter(|table| !table.is_empty()).format("\n"));
+    bench.errors.iter().for_each(crate::print_error);
+    Ok(ExitCode::from(u8::from(!bench.errors.is_empty())))
 }
 
 /// How often each program is timed on a workload.
 const ROUNDS: usize = 5;
 
-fn bench(
-    workspace: &Workspace,
-    name: &str,
-    args: &BenchArgs,
-    rows: &mut Vec<Row>,
-    errors: &mut Vec<anyhow::Error>,
-) -> Result<()> {
-    let problem = &workspace.problem(name)?;
-    if problem.judging.is_interactive && args.problem.is_none() {
-        eprintln!("note: {name} is interactive, so it is not timed");
-        return Ok(());
-    }
-    let referee = Referee::of(problem)?.with_limits(Limits::AMPLE);
-    let solver = Program::at(cargo::build_solver(problem)?);
-    let workloads = workload::find(problem, args.seed, args.scale)?;
-    ensure!(!workloads.is_empty(), "it has neither workloads nor fixtures");
-    let baseline = match &args.against {
-        Some(program) => Some(program.clone()),
-        None => baseline::build(workspace, problem)?,
-    };
+/// Which programs of a crate are timed.
+#[derive(Clone, Copy)]
+enum Timed {
+    Solver,
+    /// Each workload goes to the example that its name starts with, as `rooms-open` to `rooms`.
+    Examples,
+}
 
-    let bar = progress::bar(workloads.len() as u64, "");
-    for workload in &workloads {
-        let name = format!("{}/{}", problem.name, workload.name());
-        bar.set_message(name.clone());
-        match measure(problem, &referee, workload, &solver, baseline.as_ref()) {
-            Ok(row) => rows.push(row),
-            Err(error) => errors.push(error.context(name)),
+impl Timed {
+    /// The name of the program for this workload. The baseline is given it too.
+    fn program_for<'a>(self, problem: &'a Problem, workload: &str) -> Result<&'a str> {
+        if let Timed::Solver = self {
+            return Ok(&problem.name);
         }
-        bar.inc(1);
+        let examples = problem.package.targets.iter().filter(|target| target.is_example());
+        let names = examples.map(|it| it.name.as_str()).filter(|name| workload.starts_with(name));
+        names.max().with_context(|| format!("`{workload}` starts with the name of no example"))
     }
-    Ok(())
+
+    fn build(self, problem: &Problem, name: &str) -> Result<PathBuf> {
+        match self {
+            Timed::Solver => cargo::build_solver(problem),
+            Timed::Examples => cargo::build_example(problem, name),
+        }
+    }
+}
+
+/// The results so far. An error costs only the crate or the workload that has it.
+struct Bench<'a> {
+    workspace: &'a Workspace,
+    args: &'a BenchArgs,
+    rows: Vec<Row>,
+    errors: Vec<anyhow::Error>,
+}
+
+impl Bench<'_> {
+    fn time(&mut self, name: &str, problem: Result<Problem>, timed: Timed) {
+        if let Err(error) = problem.and_then(|problem| self.time_workloads(&problem, timed)) {
+            self.errors.push(error.context(name.to_owned()));
+        }
+    }
+
+    fn time_workloads(&mut self, problem: &Problem, timed: Timed) -> Result<()> {
+        let args = self.args;
+        if problem.judging.is_interactive && args.problem.is_none() {
+            eprintln!("note: {} is interactive, so it is not timed", problem.name);
+            return Ok(());
+        }
+        let referee = Referee::of(problem)?.with_limits(Limits::AMPLE);
+        let workloads = workload::find(problem, args.seed, args.scale)?;
+        ensure!(!workloads.is_empty(), "it has neither workloads nor fixtures");
+        let own_baseline = match args.against {
+            Some(_) => None,
+            None => baseline::build(self.workspace, problem)?,
+        };
+
+        let mut built = HashMap::new();
+        let bar = progress::bar(workloads.len() as u64, "");
+        for workload in &workloads {
+            let title = format!("{}/{}", problem.name, workload.name());
+            bar.set_message(title.clone());
+            let name = timed.program_for(problem, workload.name())?;
+            if !built.contains_key(name) {
+                built.insert(name, Program::at(timed.build(problem, name)?));
+            }
+            let with_name = |executable| Program { executable, args: vec![name.into()] };
+            let baseline = args.against.clone().or(own_baseline.clone().map(with_name));
+            match measure(problem, &referee, workload, &built[name], baseline.as_ref()) {
+                Ok(row) => self.rows.push(row),
+                Err(error) => self.errors.push(error.context(title)),
+            }
+            bar.inc(1);
+        }
+        Ok(())
+    }
 }
 
 fn measure(

@@ -67,7 +67,7 @@ fn cells(row: &Row) -> [String; 7] {
         megabytes(row.solver.memory),
         millis(row.baseline),
         megabytes(row.baseline.and_then(|usage| usage.memory)),
-        speed_up(row).map_or("-".into(), |ratio| format!("{ratio:.1}x")),
+        speed_up(row).map_or("-".into(), |ratio| format!("{ratio:.2}x")),
     ]
 }
 
@@ -80,7 +80,7 @@ fn summary(title: &str, rows: &[Row]) -> Option<String> {
     let (worst, row) = ratios.iter().min_by(|a, b| a.0.total_cmp(&b.0))?;
     let mean =
         (ratios.iter().map(|(ratio, _)| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
-    Some(format!("- {title}: geometric mean {mean:.1}x, worst {worst:.1}x ({})", row.workload))
+    Some(format!("- {title}: geometric mean {mean:.2}x, worst {worst:.2}x ({})", row.workload))
 }
 
 #[cfg(test)]
@@ -106,11 +106,11 @@ mod tests {
         let expected = "\
 | workload | input MB | CPU ms | peak MB | baseline ms | baseline MB | speed-up |
 | -------- | -------: | -----: | ------: | ----------: | ----------: | -------: |
-| p/a      |      0.5 |   10.0 |     2.0 |        80.0 |         2.0 |     8.0x |
-| p/b      |      0.5 |   10.0 |     2.0 |        20.0 |         2.0 |     2.0x |
+| p/a      |      0.5 |   10.0 |     2.0 |        80.0 |         2.0 |    8.00x |
+| p/b      |      0.5 |   10.0 |     2.0 |        20.0 |         2.0 |    2.00x |
 | p/c      |      0.5 |   10.0 |     2.0 |           - |           - |        - |
 
-- p: geometric mean 4.0x, worst 2.0x (b)
+- p: geometric mean 4.00x, worst 2.00x (b)
 ";
         assert_eq!(render(&[row("a", Some(80)), row("b", Some(20)), row("c", None)]), expected);
     }
