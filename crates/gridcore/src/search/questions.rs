@@ -1,7 +1,7 @@
 //! What a [`Walk`] can be asked, and which engine answers.
 
 use crate::grid::{moves, Grid};
-use crate::search::engines::{sweep, tiles, Link, Node, Queue, Trail};
+use crate::search::engines::{bfs, sweep, tiles, Link, Node, Queue, Trail};
 use crate::search::layers::{Layer, Layers};
 use crate::search::place::{self, Place};
 use crate::search::route::Route;
@@ -50,6 +50,9 @@ impl<const N: usize, R: Rules<N>> Walk<'_, N, R> {
         sources: impl IntoIterator<Item = impl Place<N>>,
         goals: impl IntoIterator<Item = impl Place<N>>,
     ) -> Option<Route<[usize; N]>> {
+        if self.is_plain() && self.motion.offsets.len() <= bfs::MOST_WAYS {
+            return bfs::route(self.open, &self.motion.offsets, sources, goals);
+        }
         let mut queue = Queue::<N, R, Link>::new(self.open, &self.motion, &self.rules, sources);
         let mut trail = Trail::new(queue.board());
         let goal = queue.find(goals, |nodes: &[Node<Link>]| trail.record(nodes))?;
@@ -134,13 +137,13 @@ impl<const N: usize> Grid<N> {
     ///
     /// # Complexity
     ///
-    /// O(cells) time, and under a byte a cell.
+    /// O(cells) time, and 10 bits a cell beside the queue.
     #[must_use]
     #[track_caller]
     pub fn route(&self, start: [usize; N], goal: [usize; N]) -> Option<Route<[usize; N]>> {
         if !self.get(start) || !self.get(goal) {
             return None;
         }
-        self.walk().route([start], [goal])
+        bfs::route(self, moves::face_list(), [start], [goal])
     }
 }

@@ -3,7 +3,7 @@
 use crate::grid::{size, Grid};
 use crate::search::engines::frame::Frame;
 use crate::search::engines::link::Packing;
-use crate::search::engines::marks::{self, Marks};
+use crate::search::engines::marks::Marks;
 use crate::search::motion::{self, Motion, Slide};
 use crate::search::rules::{self, Price, Rules, Step};
 
@@ -59,7 +59,6 @@ pub struct Move {
 
 /// A grid and the ways to move on it.
 pub struct Board<const N: usize> {
-    pub size: [usize; N],
     pub frame: Frame<N>,
     pub open: Vec<u64>,
     /// The offsets that are short enough to stay on the grid.
@@ -90,19 +89,14 @@ impl<const N: usize> Board<N> {
         for way in &mut ways {
             way.delta = frame.delta_of(way.within);
         }
-        let mut open = marks::unmarked(frame.len);
-        for start in size::row_starts(size) {
-            for (at, &word) in grid.row(start).iter().enumerate() {
-                open.add_word(frame.spot_of(start) + 64 * at, word);
-            }
-        }
+        let open = frame.spots_of(grid);
         // A margin follows the spots of each state, as one follows each row.
         let margin = ways.iter().map(|way| way.delta.unsigned_abs()).max().unwrap_or(0);
         let spot_bits = (frame.len + margin).max(64).next_power_of_two().trailing_zeros();
         let ids = states.saturating_sub(1).saturating_mul(1 << spot_bits).saturating_add(frame.len);
         let Motion { slide, wraps, .. } = *motion;
         let packing = Packing::new(ways.len(), slide.longest(frame.len), states);
-        Board { size, frame, open, ways, slide, wraps, states, spot_bits, ids, packing }
+        Board { frame, open, ways, slide, wraps, states, spot_bits, ids, packing }
     }
 
     /// One number for a spot and a state. In state 0 it is the spot.
@@ -127,8 +121,8 @@ impl<const N: usize> Board<N> {
         self.slide == Slide::ONE_STEP && !self.wraps
     }
 
-    /// Calls `offer` with each move from the node `id` that the rules allow. A slide is given up at a spot where `is_known(way, spot)` says that
-    /// the rest of it leads to nothing new.
+    /// Calls `offer` with each move from the node `id` that the rules allow. A slide is given up
+    /// at a spot where `is_known(way, spot)` says that the rest of it leads to nothing new.
     #[inline(always)]
     pub fn slides_from(
         &self,
@@ -189,7 +183,7 @@ impl<const N: usize> Board<N> {
             return None;
         }
         let mut to = size::moved(from, way.within);
-        for (place, side) in to.iter_mut().zip(self.size) {
+        for (place, side) in to.iter_mut().zip(self.frame.size) {
             // It is off by less than a side. The two results that are wrong wrap to larger numbers.
             *place = (*place).min(place.wrapping_add(side)).min(place.wrapping_sub(side));
         }

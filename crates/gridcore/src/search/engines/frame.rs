@@ -8,13 +8,16 @@
 //!  5  6  7  8 |  9     A step right from 3, or left from 5, lands on 4.
 //! ```
 
+use crate::grid::{size, Grid};
 use crate::memory;
+use crate::search::engines::marks::{self, Marks};
 
 /// The most spots for which [`Frame::cell_at`] is exact.
 const MOST_SPOTS: usize = u32::MAX as usize;
 
 #[derive(Clone, Copy)]
 pub struct Frame<const N: usize> {
+    pub size: [usize; N],
     /// The number of spots.
     pub len: usize,
     strides: [usize; N],
@@ -39,12 +42,23 @@ impl<const N: usize> Frame<N> {
         if len > MOST_SPOTS {
             memory::exhausted();
         }
-        Frame { len, strides, reciprocals: strides.map(|stride| u64::MAX / stride as u64) }
+        Frame { size, len, strides, reciprocals: strides.map(|stride| u64::MAX / stride as u64) }
     }
 
     #[inline(always)]
     pub fn spot_of(&self, cell: [usize; N]) -> usize {
         (0..N).fold(0, |spot, axis| spot + cell[axis] * self.strides[axis])
+    }
+
+    /// A bit for each spot, set where `grid` has a cell.
+    pub fn spots_of(&self, grid: &Grid<N>) -> Vec<u64> {
+        let mut spots = marks::unmarked(self.len);
+        for start in size::row_starts(grid.size()) {
+            for (at, &word) in grid.row(start).iter().enumerate() {
+                spots.add_word(self.spot_of(start) + 64 * at, word);
+            }
+        }
+        spots
     }
 
     /// What a step by `offset` adds to a spot. Before spot 0, that wraps to past the end.

@@ -1,7 +1,7 @@
 //! The places where a search may end.
 
 use crate::memory;
-use crate::search::engines::board::Board;
+use crate::search::engines::frame::Frame;
 use crate::search::engines::marks::{self, Marks};
 use crate::search::place::{self, Place};
 
@@ -16,13 +16,14 @@ pub struct Goals {
 impl Goals {
     #[track_caller]
     pub fn new<const N: usize>(
-        board: &Board<N>,
         goals: impl IntoIterator<Item = impl Place<N>>,
+        frame: &Frame<N>,
+        states: usize,
     ) -> Self {
         let mut places = Vec::new();
         for goal in goals {
-            let cell = place::checked(goal, board.size, board.states);
-            memory::push(&mut places, (board.frame.spot_of(cell), goal.state()));
+            let cell = place::checked(goal, frame.size, states);
+            memory::push(&mut places, (frame.spot_of(cell), goal.state()));
         }
         places.sort_unstable();
         let [first, last] = [places.first(), places.last()].map(|end| end.map_or(0, |end| end.0));

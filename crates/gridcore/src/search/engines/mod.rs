@@ -1,15 +1,17 @@
-//! The loops that answer a search. Each exists because the one above it is slow at something.
+//! The loops that answer a search. Start with `bfs`, which the others elaborate.
 //!
 //! | Engine | Goes | Serves |
 //! | --- | --- | --- |
-//! | `queue` | a cell at a time: the queue-based BFS, or Dijkstra's search | any settings, and routes |
-//! | `tiles` | up to 64 cells at a time | a walk that has only moves |
+//! | `bfs` | a cell at a time: the plain queue-based BFS | a route, for a walk that has only moves |
+//! | `queue` | a batch of cells at a time, or by Dijkstra's search | any settings, and any question |
+//! | `tiles` | up to 64 cells at a time | distances, for a walk that has only moves |
 //! | `sweep` | a whole small board at a time, with no allocation | the same, for one distance |
 //! | `runs` | by union-find, with no distances | regions |
 //! | `hashed` | a state at a time, through a hash table | states with no bound |
 //!
 //! The other files are their parts.
 
+pub mod bfs;
 mod board;
 mod buckets;
 mod frame;

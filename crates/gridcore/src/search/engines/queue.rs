@@ -1,5 +1,4 @@
-//! The queue-based BFS, a cell at a time, and Dijkstra's search, which is the same with a queue
-//! that sorts.
+//! BFS under any settings, and Dijkstra's search, which is the same with a queue that sorts.
 //!
 //! The queue is taken a batch at a time: nodes of one distance, whose moves give the later batches.
 //! A node is claimed, which clears its bit, as soon as no cheaper way to it can turn up.
@@ -85,7 +84,7 @@ impl<'a, const N: usize, R: Rules<N>, L: Note> Queue<'a, N, R, L> {
         let claims_steps = method == Method::Plain && rules.change().states().is_some();
         let (mut unclaimed, mut batch) = (Unclaimed::new(&board), Pile::default());
         for source in sources {
-            let spot = board.frame.spot_of(place::checked(source, board.size, board.states));
+            let spot = board.frame.spot_of(place::checked(source, board.frame.size, board.states));
             let state = source.state().unwrap_or(0);
             let id = board.id_of(spot, state);
             unclaimed.start(&board, state);
@@ -129,7 +128,7 @@ impl<'a, const N: usize, R: Rules<N>, L: Note> Queue<'a, N, R, L> {
         goals: impl IntoIterator<Item = impl Place<N>>,
         mut passed: impl FnMut(&[Node<L>]),
     ) -> Option<Node<L>> {
-        let goals = Goals::new(&self.board, goals);
+        let goals = Goals::new(goals, &self.board.frame, self.board.states);
         loop {
             if let Some(goal) = self.goal_in_batch(&goals) {
                 return Some(goal);

@@ -43,7 +43,7 @@ impl Tolls {
             let toll = u8::try_from(price.cost_by_cell(cell)).ok().filter(|&toll| toll <= MOST)?;
             by_spot[board.frame.spot_of(cell)] = toll;
         }
-        let longest_side = board.size.iter().fold(0, |longest, &side| side.max(longest));
+        let longest_side = open.size().iter().fold(0, |longest, &side| side.max(longest));
         Some(Tolls { by_spot, fewest, most: most.min(longest_side) })
     }
 

@@ -64,7 +64,7 @@ impl Trail {
             cell = size::moved(cell, way.within.map(|by| -by * steps as isize));
             if !board.is_plain() {
                 for axis in (0..N).rev() {
-                    let side = board.size[axis] as isize;
+                    let side = board.frame.size[axis] as isize;
                     cell[axis] = (cell[axis] as isize).rem_euclid(side) as usize;
                     memory::push(&mut offsets, way.offset[axis]);
                 }
