@@ -3,9 +3,9 @@
 use std::fmt;
 
 use crate::memory;
-use crate::search::engines::marks::{self, Marks};
+use crate::search::engines::parts::marks::{self, Marks};
+use crate::search::engines::queue::Queue;
 use crate::search::engines::tiles::Tiles;
-use crate::search::engines::Queue;
 use crate::search::place::Place;
 use crate::search::rules::{Change, Rules};
 use crate::search::walk::Walk;

@@ -5,7 +5,7 @@
 //!   |                                                    |
 //! walk (the settings), questions, layers, distances, regions, route
 //!   |                                                    |
-//! engines/: queue (the queue-based BFS), tiles, sweep, runs, numbering
+//! engines/: bfs (the plain queue-based BFS), queue, tiles, sweep, runs, hashed
 //!   |
 //! motion (where a move leads), rules (the solver's closures), place
 //! ```

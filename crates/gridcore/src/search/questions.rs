@@ -1,7 +1,10 @@
 //! What a [`Walk`] can be asked, and which engine answers.
 
 use crate::grid::{moves, Grid};
-use crate::search::engines::{bfs, sweep, tiles, Link, Node, Queue, Trail};
+use crate::search::engines::parts::link::Link;
+use crate::search::engines::queue::trail::Trail;
+use crate::search::engines::queue::Queue;
+use crate::search::engines::{bfs, sweep, tiles};
 use crate::search::layers::{Layer, Layers};
 use crate::search::place::{self, Place};
 use crate::search::route::Route;
@@ -55,7 +58,7 @@ impl<const N: usize, R: Rules<N>> Walk<'_, N, R> {
         }
         let mut queue = Queue::<N, R, Link>::new(self.open, &self.motion, &self.rules, sources);
         let mut trail = Trail::new(queue.board());
-        let goal = queue.find(goals, |nodes: &[Node<Link>]| trail.record(nodes))?;
+        let goal = queue.find(goals, |nodes| trail.record(nodes))?;
         Some(trail.route_to(queue.board(), goal, queue.distance()))
     }
 

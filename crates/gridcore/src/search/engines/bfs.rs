@@ -13,10 +13,10 @@ use std::mem;
 
 use crate::grid::{bits, Grid};
 use crate::memory;
-use crate::search::engines::board::CHUNK;
-use crate::search::engines::frame::Frame;
-use crate::search::engines::goals::Goals;
-use crate::search::engines::marks::Marks;
+use crate::search::engines::parts::board::CHUNK;
+use crate::search::engines::parts::frame::Frame;
+use crate::search::engines::parts::goals::Goals;
+use crate::search::engines::parts::marks::Marks;
 use crate::search::motion;
 use crate::search::place::{self, Place};
 use crate::search::route::Route;

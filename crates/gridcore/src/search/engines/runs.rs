@@ -10,7 +10,7 @@
 use crate::grid::bits::{low_bits, ones};
 use crate::grid::layout::Layout;
 use crate::grid::{size, Grid};
-use crate::search::engines::board::{Board, Move};
+use crate::search::engines::parts::board::{Board, Move};
 use crate::search::motion::{self, Motion};
 use crate::search::rules::{CellCost, Rules};
 use crate::{memory, simd};

@@ -14,9 +14,9 @@
 use std::mem;
 
 use crate::grid::{bits, size, Grid};
-use crate::search::engines::board::CHUNK;
-use crate::search::engines::frame::Frame;
-use crate::search::engines::pile::Pile;
+use crate::search::engines::parts::board::CHUNK;
+use crate::search::engines::parts::frame::Frame;
+use crate::search::engines::parts::pile::Pile;
 use crate::search::motion;
 use crate::search::place::{self, Place};
 use crate::{memory, simd};

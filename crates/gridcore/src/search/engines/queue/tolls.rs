@@ -7,11 +7,11 @@ use std::convert::TryFrom;
 
 use crate::grid::Grid;
 use crate::memory;
-use crate::search::engines::board::{Board, Node};
-use crate::search::engines::offers::{BestOffers, Priced};
-use crate::search::engines::pile::Pile;
-use crate::search::engines::ruled::Round;
-use crate::search::engines::trail::Note;
+use crate::search::engines::parts::board::{Board, Node};
+use crate::search::engines::parts::pile::Pile;
+use crate::search::engines::queue::offers::{BestOffers, Priced};
+use crate::search::engines::queue::ruled::Round;
+use crate::search::engines::queue::trail::Note;
 use crate::search::motion::Slide;
 use crate::search::rules::{self, Price, Pricing, Rules};
 

@@ -4,11 +4,11 @@
 //! look at the cell entered, then run once for each node and not once for each step.
 
 use crate::grid::bits;
-use crate::search::engines::board::{Board, Node, CHUNK};
-use crate::search::engines::marks::Marks;
-use crate::search::engines::pile::Pile;
-use crate::search::engines::trail::Note;
-use crate::search::engines::unclaimed::Unclaimed;
+use crate::search::engines::parts::board::{Board, Node, CHUNK};
+use crate::search::engines::parts::marks::Marks;
+use crate::search::engines::parts::pile::Pile;
+use crate::search::engines::queue::trail::Note;
+use crate::search::engines::queue::unclaimed::Unclaimed;
 use crate::search::rules::Change;
 use crate::simd;
 

@@ -2,8 +2,8 @@
 
 use crate::grid::size;
 use crate::memory;
-use crate::search::engines::board::{Board, Node};
-use crate::search::engines::link::{Arrival, Link};
+use crate::search::engines::parts::board::{Board, Node};
+use crate::search::engines::parts::link::{Arrival, Link};
 use crate::search::route::Route;
 
 /// What a node carries of the move that reached it: a [`Link`], or `()` where no route is wanted.

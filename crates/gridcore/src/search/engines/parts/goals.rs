@@ -1,8 +1,8 @@
 //! The places where a search may end.
 
 use crate::memory;
-use crate::search::engines::frame::Frame;
-use crate::search::engines::marks::{self, Marks};
+use crate::search::engines::parts::frame::Frame;
+use crate::search::engines::parts::marks::{self, Marks};
 use crate::search::place::{self, Place};
 
 pub struct Goals {

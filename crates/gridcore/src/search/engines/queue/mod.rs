@@ -9,21 +9,28 @@
 //! | what its last cell costs | the same | a bucket |
 //! | anything else | when it leaves the queue | a bucket for each offer that was the best so far |
 
+mod offers;
+mod plain;
+mod ruled;
+mod shortcut;
+mod tolls;
+pub mod trail;
+mod unclaimed;
+
 use std::mem;
 
 use crate::grid::Grid;
-use crate::search::engines::board::{Board, Node, CHUNK};
-use crate::search::engines::buckets::{self, Buckets};
-use crate::search::engines::goals::Goals;
-use crate::search::engines::marks::Marks;
-use crate::search::engines::offers::{BestOffers, Priced};
-use crate::search::engines::pile::Pile;
-use crate::search::engines::plain;
-use crate::search::engines::ruled::Round;
-use crate::search::engines::shortcut::Shortcut;
-use crate::search::engines::tolls::Tolls;
-use crate::search::engines::trail::Note;
-use crate::search::engines::unclaimed::Unclaimed;
+use crate::search::engines::parts::board::{Board, Node, CHUNK};
+use crate::search::engines::parts::buckets::{self, Buckets};
+use crate::search::engines::parts::goals::Goals;
+use crate::search::engines::parts::marks::Marks;
+use crate::search::engines::parts::pile::Pile;
+use crate::search::engines::queue::offers::{BestOffers, Priced};
+use crate::search::engines::queue::ruled::Round;
+use crate::search::engines::queue::shortcut::Shortcut;
+use crate::search::engines::queue::tolls::Tolls;
+use crate::search::engines::queue::trail::Note;
+use crate::search::engines::queue::unclaimed::Unclaimed;
 use crate::search::motion::{Motion, Slide};
 use crate::search::place::{self, Place};
 use crate::search::rules::{self, Change, Permit, Price, Pricing, Rules, Unset};

@@ -13,7 +13,7 @@ use std::collections::BinaryHeap;
 use std::mem;
 
 use crate::memory;
-use crate::search::engines::pile::Pile;
+use crate::search::engines::parts::pile::Pile;
 
 /// The longest ring. Looking through more buckets than this takes as long as a heap does.
 const MOST_BUCKETS: usize = 256;

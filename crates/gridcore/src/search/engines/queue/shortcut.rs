@@ -2,8 +2,8 @@
 //!
 //! This holds only where every move costs 1 and no closure can tell one slide from another.
 
-use crate::search::engines::board::{Board, Node};
-use crate::search::engines::marks::{self, Marks};
+use crate::search::engines::parts::board::{Board, Node};
+use crate::search::engines::parts::marks::{self, Marks};
 use crate::search::motion::Slide;
 
 pub enum Shortcut {

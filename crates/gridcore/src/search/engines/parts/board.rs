@@ -1,9 +1,9 @@
 //! The moves from one cell: the only place where steps, slides and wrapping are carried out.
 
 use crate::grid::{size, Grid};
-use crate::search::engines::frame::Frame;
-use crate::search::engines::link::Packing;
-use crate::search::engines::marks::Marks;
+use crate::search::engines::parts::frame::Frame;
+use crate::search::engines::parts::link::Packing;
+use crate::search::engines::parts::marks::Marks;
 use crate::search::motion::{self, Motion, Slide};
 use crate::search::rules::{self, Price, Rules, Step};
 

@@ -3,12 +3,14 @@
 //! A large hash table is mostly out of the cache. So the steps offered are gathered, and looked up
 //! many at a time, which lets the processor wait for all of their slots at once.
 
+mod numbering;
+
 use std::hash::Hash;
 
 use crate::memory;
-use crate::search::engines::buckets::{self, Buckets};
-use crate::search::engines::numbering::{self, Numbering};
-use crate::search::engines::pile::Pile;
+use crate::search::engines::hashed::numbering::Numbering;
+use crate::search::engines::parts::buckets::{self, Buckets};
+use crate::search::engines::parts::pile::Pile;
 
 /// How many offers are gathered before they are looked up.
 const GATHERED: usize = 128;

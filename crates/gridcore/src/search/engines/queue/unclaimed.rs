@@ -1,7 +1,7 @@
 //! The nodes that a search may still claim: a bit for each open cell in each state.
 
-use crate::search::engines::board::Board;
-use crate::search::engines::marks::{self, Marks};
+use crate::search::engines::parts::board::Board;
+use crate::search::engines::parts::marks::{self, Marks};
 
 pub struct Unclaimed {
     /// By id. Walls and margins are clear, so one test tells whether a step finds anything new.

@@ -10,7 +10,7 @@
 
 use crate::grid::{size, Grid};
 use crate::memory;
-use crate::search::engines::marks::{self, Marks};
+use crate::search::engines::parts::marks::{self, Marks};
 
 /// The most spots for which [`Frame::cell_at`] is exact.
 const MOST_SPOTS: usize = u32::MAX as usize;

@@ -1,11 +1,11 @@
 //! One round of search in which every step is put to the solver's closures.
 
 use crate::grid::bits;
-use crate::search::engines::board::{Board, Move, Node, CHUNK};
-use crate::search::engines::marks::Marks;
-use crate::search::engines::shortcut::Shortcut;
-use crate::search::engines::trail::Note;
-use crate::search::engines::unclaimed::Unclaimed;
+use crate::search::engines::parts::board::{Board, Move, Node, CHUNK};
+use crate::search::engines::parts::marks::Marks;
+use crate::search::engines::queue::shortcut::Shortcut;
+use crate::search::engines::queue::trail::Note;
+use crate::search::engines::queue::unclaimed::Unclaimed;
 use crate::search::rules::{self, Change, Permit, Price, Rules};
 
 /// What a round goes by.

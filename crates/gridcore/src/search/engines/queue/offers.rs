@@ -5,10 +5,10 @@
 //! not noted. Letting a dear offer in is never wrong, only slower.
 
 use crate::memory;
-use crate::search::engines::board::Node;
-use crate::search::engines::buckets::Buckets;
-use crate::search::engines::pile::Pile;
-use crate::search::engines::trail::Note;
+use crate::search::engines::parts::board::Node;
+use crate::search::engines::parts::buckets::Buckets;
+use crate::search::engines::parts::pile::Pile;
+use crate::search::engines::queue::trail::Note;
 
 /// The end of a move, and its cost.
 #[derive(Clone, Copy, Default)]
