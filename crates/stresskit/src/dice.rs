@@ -32,22 +32,22 @@ const NEAR: usize = 2;
 /// ```
 pub struct Dice {
     rng: Rng,
-    rules: Rules,
+    rules: Latitude,
     /// Played back first; `rng` takes over at its end.
     pub(crate) script: std::vec::IntoIter<usize>,
     /// The most by which a fresh side passes its minimum.
     pub(crate) reach: usize,
-    pub(crate) record: Option<Record>,
+    pub(crate) record: Option<DrawLog>,
 }
 
 /// Which inputs a generator may make.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Rules {
+pub(crate) enum Latitude {
     Any,
     Statement,
 }
 
-impl Rules {
+impl Latitude {
     pub fn named(name: &str) -> Self {
         match name {
             wire::WITHIN_STATEMENT => Self::Statement,
@@ -58,7 +58,7 @@ impl Rules {
 
 /// The draws that made one input.
 #[derive(Clone, Default)]
-pub(crate) struct Record {
+pub(crate) struct DrawLog {
     pub draws: Vec<usize>,
     pub blocks: Vec<Block>,
 }
@@ -78,7 +78,7 @@ impl Dice {
         let script = Vec::new().into_iter();
         Self {
             rng: Rng::with_seed(seed),
-            rules: Rules::Any,
+            rules: Latitude::Any,
             script,
             reach: usize::MAX,
             record: None,
@@ -174,15 +174,15 @@ impl Dice {
     /// since another person's program owes nothing to larger sizes or to a solver's extras.
     #[must_use]
     pub fn within_statement(&self) -> bool {
-        self.rules == Rules::Statement
+        self.rules == Latitude::Statement
     }
 
-    pub(crate) fn under(rules: Rules, seed: u64) -> Self {
+    pub(crate) fn under(rules: Latitude, seed: u64) -> Self {
         Self { rules, ..Self::new(seed) }
     }
 
-    pub(crate) fn recording(rules: Rules, seed: u64) -> Self {
-        Self { record: Some(Record::default()), ..Self::under(rules, seed) }
+    pub(crate) fn recording(rules: Latitude, seed: u64) -> Self {
+        Self { record: Some(DrawLog::default()), ..Self::under(rules, seed) }
     }
 
     fn draw(

@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 use std::{env, fs, process};
 
-use crate::dice::Rules;
+use crate::dice::Latitude;
 use crate::shrink::{self, Generate};
 use crate::{wire, Dice, Workload};
 
-type Oracle = fn(&str) -> String;
+type Answer = fn(&str) -> String;
 type Check = fn(&str, &str, &str) -> Result<(), String>;
 
 /// To xtask a kit is a checker in testlib's style, which has these exit statuses.
@@ -40,7 +40,7 @@ const CHECKER_FAILED: i32 = 3;
 #[must_use = "a kit does nothing until it is run"]
 pub struct Kit {
     generate: Generate,
-    oracle: Option<Oracle>,
+    oracle: Option<Answer>,
     check: Option<Check>,
     workloads: Vec<Workload>,
 }
@@ -80,14 +80,14 @@ impl Kit {
             ["generate", rules, seed, first, last] => {
                 let cases = number(first)..=number(last);
                 let inputs =
-                    shrink::inputs(self.generate, number(seed), Rules::named(rules), cases);
+                    shrink::inputs(self.generate, number(seed), Latitude::named(rules), cases);
                 inputs.for_each(|input| send(&input));
             }
             ["shrink", rules, seed, case] => {
                 shrink::shrink(
                     self.generate,
                     number(seed),
-                    Rules::named(rules),
+                    Latitude::named(rules),
                     number(case),
                     fails,
                 );

@@ -12,7 +12,7 @@ use std::ops::{Range, RangeInclusive};
 
 use fastrand::Rng;
 
-use crate::dice::{Block, Dice, Record, Rules};
+use crate::dice::{Block, Dice, DrawLog, Latitude};
 
 pub type Generate = fn(&mut Dice) -> String;
 
@@ -37,7 +37,7 @@ const COUNT_DRAWS: usize = 3;
 pub fn inputs(
     generate: Generate,
     seed: u64,
-    rules: Rules,
+    rules: Latitude,
     cases: RangeInclusive<u64>,
 ) -> impl Iterator<Item = String> {
     let mut seeds = seeds_from(seed, *cases.start());
@@ -49,7 +49,7 @@ pub fn inputs(
 pub fn shrink(
     generate: Generate,
     seed: u64,
-    rules: Rules,
+    rules: Latitude,
     case: u64,
     fails: impl FnMut(&str) -> bool,
 ) -> String {
@@ -82,7 +82,7 @@ fn seeds_from(seed: u64, case: u64) -> Rng {
 
 struct Case {
     input: String,
-    record: Record,
+    record: DrawLog,
 }
 
 impl Case {
@@ -97,7 +97,7 @@ impl Case {
 
 struct Shrinker<F> {
     generate: Generate,
-    rules: Rules,
+    rules: Latitude,
     seeds: Rng,
     fails: F,
     best: Case,
@@ -127,7 +127,7 @@ impl<F: FnMut(&str) -> bool> Shrinker<F> {
     }
 
     fn cut_once(&mut self, index: usize, axis: usize) -> bool {
-        let Record { draws, blocks } = self.best.record.clone();
+        let DrawLog { draws, blocks } = self.best.record.clone();
         let Some(block) = blocks.get(index) else { return false };
         let Some(&side) = block.size.get(axis) else { return false };
         // The draw that set this side is taken to be a recent one of the same value.

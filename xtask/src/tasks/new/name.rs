@@ -49,15 +49,15 @@ pub fn first_free(name: &str, root: &Path) -> Result<String> {
 pub fn suggest(url: &str, title: &str) -> String {
     let address = url.split_once("://").map_or(url, |(_, address)| address);
     let (host, rest) = address.split_at(address.find(['/', '?', '#']).unwrap_or(address.len()));
-    let mut steps = telling_steps(rest);
-    if steps.is_empty() {
-        steps.push(words(title).collect());
+    let mut segments = telling_segments(rest);
+    if segments.is_empty() {
+        segments.push(words(title).collect());
     }
     // A URL goes from the course or the contest to the problem, so a long one loses its start.
-    while steps.len() > 1 && joined(site(host), &steps).len() > SUGGESTED_LENGTH {
-        steps.remove(0);
+    while segments.len() > 1 && joined(site(host), &segments).len() > SUGGESTED_LENGTH {
+        segments.remove(0);
     }
-    let mut name = joined(site(host), &steps);
+    let mut name = joined(site(host), &segments);
     name.truncate(SUGGESTED_LENGTH);
     if check_form(&name).is_err() {
         name.insert_str(0, "problem-");
@@ -66,12 +66,12 @@ pub fn suggest(url: &str, title: &str) -> String {
 }
 
 /// The words of one folder in a URL's path, or of one value in its query.
-type Step = Vec<String>;
+type Segment = Vec<String>;
 
-fn joined(site: &str, steps: &[Step]) -> String {
+fn joined(site: &str, segments: &[Segment]) -> String {
     // AtCoder repeats the contest in each problem's name. A repeated number is no such echo.
     let is_echo = |a: &String, b: &String| a == b && a.parse::<u64>().is_err();
-    words(site).chain(steps.concat()).dedup_by(is_echo).join("-")
+    words(site).chain(segments.concat()).dedup_by(is_echo).join("-")
 }
 
 /// `luogu` for `www.luogu.com.cn`, and nothing for an IP address.
@@ -80,8 +80,8 @@ fn site(host: &str) -> &str {
     host.rsplit('.').skip(1).find(tells).unwrap_or_default()
 }
 
-/// The steps that tell the problem, from what follows the host in a URL.
-fn telling_steps(rest: &str) -> Vec<Step> {
+/// The segments that tell the problem, from what follows the host in a URL.
+fn telling_segments(rest: &str) -> Vec<Segment> {
     let values = rest.split(['/', '?', '&', '#']).filter_map(|part| match part.split_once('=') {
         Some((key, value)) => is_telling_key(&key.to_lowercase()).then_some(value),
         None => Some(part),
@@ -89,8 +89,8 @@ fn telling_steps(rest: &str) -> Vec<Step> {
     let tells = |word: &String| !PATH_FILLER.split(' ').contains(word.as_str());
     // Text in another script is escaped with `%`, and would give only hexadecimal noise.
     let readable = |value: &str| value.split('-').filter(|word| !word.contains('%')).join("-");
-    let steps = values.map(|value| words(&readable(value)).filter(tells).collect::<Step>());
-    steps.filter(|step| !step.is_empty()).collect()
+    let segments = values.map(|value| words(&readable(value)).filter(tells).collect::<Segment>());
+    segments.filter(|segment| !segment.is_empty()).collect()
 }
 
 fn is_telling_key(key: &str) -> bool {

@@ -11,7 +11,7 @@ use crate::search::place::{self, Place};
 const SIDE: usize = 32;
 
 /// A bit for each cell of a board.
-type Rows = [u32; SIDE];
+type RowBits = [u32; SIDE];
 
 pub fn takes<const N: usize>(size: [usize; N]) -> bool {
     N == 2 && size[0] <= SIDE && size[1] <= SIDE
@@ -62,7 +62,7 @@ pub fn distance<const N: usize>(
 fn rows_of<const N: usize>(
     places: impl IntoIterator<Item = impl Place<N>>,
     size: [usize; N],
-) -> Rows {
+) -> RowBits {
     let mut rows = [0; SIDE];
     for place in places {
         let cell = place::checked(place, size, 1);

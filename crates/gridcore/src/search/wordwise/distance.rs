@@ -7,7 +7,7 @@ use crate::search::wordwise::{corridor, detours, straight, tiny, turn};
 
 impl<const N: usize> Grid<N> {
     /// The fewest steps from `start` to `goal` between open face neighbours, or `None` if there is
-    /// no way or either is a wall. For other moves, rules or several ends, see [`Self::search`].
+    /// no way or either is a wall. For other moves, rules or several ends, see [`Self::walk`].
     ///
     /// ```
     /// let open = gridcore::Grid::from_fn([2, 3], |cell| cell != [0, 1]);

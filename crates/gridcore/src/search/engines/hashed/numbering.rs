@@ -14,12 +14,12 @@ pub struct Numbering<S> {
     /// Each state, at its number.
     pub all: Vec<S>,
     /// A hash table, a power of two long and at most three quarters full.
-    slots: Vec<Slot>,
+    slots: Vec<HashSlot>,
 }
 
 /// A state's hash in the high half and its number plus one in the low half, or 0 if free. With the
 /// hash at hand, the table grows and passes other states by without reading them.
-type Slot = u64;
+type HashSlot = u64;
 
 impl<S: Eq> Numbering<S> {
     pub fn new() -> Self {
@@ -71,7 +71,7 @@ impl<S: Eq> Numbering<S> {
 /// The slot where the look for a hash starts. It keeps hashes in order, so that doubling the table
 /// writes it from one end to the other.
 #[inline(always)]
-fn home(hash: u32, slots: &[Slot]) -> usize {
+fn home(hash: u32, slots: &[HashSlot]) -> usize {
     ((u64::from(hash) * slots.len() as u64) >> 32) as usize
 }
 
