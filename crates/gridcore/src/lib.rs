@@ -28,9 +28,10 @@
 //! | --- | --- |
 //! | the steps or the route between two cells | [`Grid::distance`], [`Grid::route`] |
 //! | all that some cells reach | [`Grid::flood`] |
-//! | the same with other [`moves`], rules, free steps or several ends | [`Search`] |
-//! | the distance to every cell, or [`Regions`] | [`Search`] |
-//! | a way that depends on keys, facing or time | [`StateSearch`] |
+//! | the same with other [`moves`], rules, costs, slides or several ends | [`Walk`] |
+//! | the distance to every cell, the farthest cells, or [`Regions`] | [`Walk`] |
+//! | a way that depends on keys, facing or time | [`Walk::states`] |
+//! | a way through states that are no cell and small number | [`StateSearch`] |
 //!
 //! Bad input is an [`Error`]; misuse of the API panics. When a grid or a search runs out of memory
 //! it unwinds without a message, and [`run`] reports that as an error.
