@@ -1,5 +1,6 @@
 //! Runs the compiler on one `main.rs`, in a folder that holds no other source.
 
+use std::collections::HashSet;
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{self, Path, PathBuf};
@@ -50,6 +51,15 @@ pub struct Checked {
     /// The bytes of the source at which the errors lie.
     pub error_positions: Vec<usize>,
     pub warnings: Vec<Diagnostic>,
+}
+
+impl Checked {
+    /// The words between backticks in the first line of each error.
+    pub fn blamed_words(&self) -> HashSet<&str> {
+        let headlines = self.errors.lines().filter(|line| line.starts_with("error"));
+        let quoted = headlines.flat_map(|line| line.split('`').skip(1).step_by(2));
+        quoted.flat_map(|code| code.split(|c: char| c != '_' && !c.is_alphanumeric())).collect()
+    }
 }
 
 impl Rustc {

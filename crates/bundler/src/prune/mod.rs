@@ -33,23 +33,28 @@ pub fn by_name<'a>(parts: &[Part<'a>]) -> Result<Vec<Part<'a>>> {
     Ok(Parsed::parse(&draft(parts), parts)?.render(parts))
 }
 
-/// Prunes again, without the methods that only share a name with one that is called. `parts` must
-/// be fit for `edition`.
+/// Prunes again, without the functions and constants that only share a name with something that is
+/// used. `parts` must be fit for `edition`.
 pub fn by_type<'a>(parts: Vec<Part<'a>>, edition: Edition, rustc: &Rustc) -> Result<Vec<Part<'a>>> {
     let text = draft(&parts);
     let mut parsed = Parsed::parse(&text, &parts)?;
-    let namesakes = namesakes::find(&parsed.tree, &text, edition, rustc)?;
-    if namesakes.is_empty() {
-        return Ok(parts);
+    let mut namesakes = namesakes::find(&parsed.tree, &text, edition, rustc)?;
+    while !namesakes.is_empty() {
+        parsed.tree.namesakes = namesakes.clone();
+        let fewer = parsed.render(&parts);
+        let checked = rustc.lint(&draft(&fewer), CrateType::Binary, edition, &[])?;
+        if checked.errors.is_empty() {
+            return Ok(fewer);
+        }
+        // The solver and each trait impl stay whole, so an unused function there may need some.
+        let blamed = checked.blamed_words();
+        let name = |id: Id| parsed.tree.nodes[id].name.as_deref();
+        namesakes.retain(|&id| !name(id).is_some_and(|name| blamed.contains(name)));
+        if namesakes == parsed.tree.namesakes {
+            break;
+        }
     }
-    // No call can lead to a method that has no name.
-    for id in namesakes {
-        parsed.tree.nodes[id].name = None;
-    }
-    // The solver stays whole, so an unused function of its own may still call one of them.
-    let fewer = parsed.render(&parts);
-    let compiles = rustc.lint(&draft(&fewer), CrateType::Binary, edition, &[])?.errors.is_empty();
-    Ok(if compiles { fewer } else { parts })
+    Ok(parts)
 }
 
 /// All the parts as one tree.

@@ -1,9 +1,11 @@
-//! Finds the methods that were kept only because another type's method has their name.
+//! Finds the functions and constants that were kept only because something else has their name:
+//! another type's method, say, or a variable.
 //!
-//! Telling the two apart takes types, so the compiler's `dead_code` lint is asked. Only inherent
-//! methods are dropped on its word: nothing runs one of those without a call that resolves to it.
+//! Telling the two apart takes types and scopes, so the compiler's `dead_code` lint is asked. Only
+//! free items and inherent members are dropped on its word: nothing uses one of those without a
+//! name that resolves to it.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use anyhow::Result;
 use cargo_metadata::Edition;
@@ -18,8 +20,8 @@ use crate::tokens::{Token, Tokens};
 /// What follows `pub` in the copy that the compiler is asked about.
 const NARROWING: &str = "(crate)";
 
-/// The methods of `tree`, which was parsed from `source`, that no live code calls.
-pub fn find(tree: &Tree, source: &str, edition: Edition, rustc: &Rustc) -> Result<Vec<Id>> {
+/// Those of `tree`, which was parsed from `source`, that no live code uses.
+pub fn find(tree: &Tree, source: &str, edition: Edition, rustc: &Rustc) -> Result<BTreeSet<Id>> {
     let is_method = |node: &Node| matches!(tree.nodes[node.parent].kind, Kind::InherentImpl);
     // The lint spares a `pub` method of any type that an `impl Trait` may carry out of the crate.
     let methods = tree.nodes.iter().filter(|node| is_method(node));
@@ -44,7 +46,7 @@ pub fn find(tree: &Tree, source: &str, edition: Edition, rustc: &Rustc) -> Resul
 
     let is_dead = |&id: &Id| {
         let node = &tree.nodes[id];
-        is_method(node)
+        (is_method(node) || matches!(node.kind, Kind::Value))
             && node.tokens.iter().any(|token| dead.contains(&moved(token.span.byte_range().start)))
             && !may_be_called[id]
     };

@@ -151,6 +151,7 @@ impl Marker<'_> {
         }
         for route in self.resolver.resolve(module, path) {
             let owner = match (route.target.map(|id| (id, &nodes[id].kind)), usage) {
+                (Some((id, _)), _) if self.resolver.tree.namesakes.contains(&id) => continue,
                 (Some((_, Kind::Module | Kind::MacroRules)), Usage::Code) => continue,
                 (Some((_, Kind::Module | Kind::Value)), Usage::Macro) => continue,
                 (Some((_, Kind::Alias | Kind::MacroCall)), _) => Owner::AnyType,
@@ -230,6 +231,9 @@ impl Marker<'_> {
         let nodes = &self.resolver.tree.nodes;
         let node = &nodes[id];
         let (Kind::Optional, Some(name)) = (&node.kind, &node.name) else { return false };
+        if self.resolver.tree.namesakes.contains(&id) {
+            return false;
+        }
         let Some(mentioned) = self.members.get(name) else { return false };
         let is_trait = matches!(nodes[node.parent].kind, Kind::Trait);
         let fits = |id: Id| {

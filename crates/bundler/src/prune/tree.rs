@@ -1,5 +1,6 @@
 //! The whole program, cut into the smallest pieces that can be left out.
 
+use std::collections::BTreeSet;
 use std::mem::take;
 
 use proc_macro2::TokenStream;
@@ -19,6 +20,8 @@ pub const ROOT: Id = 0;
 
 pub struct Tree {
     pub nodes: Vec<Node>,
+    /// What the compiler found unused, so that no mention of its name can mean it.
+    pub namesakes: BTreeSet<Id>,
 }
 
 pub struct Node {
@@ -68,7 +71,7 @@ pub enum Kind {
 impl Tree {
     /// A tree whose top level holds `items`.
     pub fn new(items: Vec<Item>) -> Self {
-        let mut tree = Self { nodes: Vec::new() };
+        let mut tree = Self { nodes: Vec::new(), namesakes: BTreeSet::new() };
         tree.push(ROOT, Kind::Module, None, TokenStream::new());
         tree.nodes[ROOT].children.clear();
         items.into_iter().for_each(|item| tree.add(ROOT, item));

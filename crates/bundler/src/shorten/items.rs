@@ -17,7 +17,7 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Attribute, Ident, ImplItem, Item, TraitItem};
 
-use super::{assign, errors, Renames};
+use super::{assign, Renames};
 use crate::crates::Role;
 use crate::edits::Edits;
 use crate::link::{draft, rewrite_libraries, Part};
@@ -40,11 +40,11 @@ pub fn shorten<'a>(
     let mut renames = choose(parts, edition, rustc)?;
     loop {
         let shorter = rewrite_libraries(parts, |code| rename(code, &renames))?;
-        let errors = errors(&shorter, edition, rustc)?;
-        if errors.is_empty() {
+        let checked = rustc.lint(&draft(&shorter), CrateType::Binary, edition, &[])?;
+        if checked.errors.is_empty() {
             return Ok(Some(shorter));
         }
-        let (blamed, before) = (blamed_words(&errors), renames.len());
+        let (blamed, before) = (checked.blamed_words(), renames.len());
         renames.retain(|_, new| !blamed.contains(new.as_str()));
         if renames.len() == before {
             return Ok(None);
@@ -100,13 +100,6 @@ fn called_outside(marked: &str, edition: Edition, rustc: &Rustc) -> Result<BTree
         }
     }
     Ok(words)
-}
-
-/// The words between backticks in the first line of each error.
-fn blamed_words(errors: &str) -> HashSet<&str> {
-    let headlines = errors.lines().filter(|line| line.starts_with("error"));
-    let quoted = headlines.flat_map(|line| line.split('`').skip(1).step_by(2));
-    quoted.flat_map(|code| code.split(|c: char| !c.is_alphanumeric())).collect()
 }
 
 fn rename(code: &str, renames: &Renames) -> Result<String> {

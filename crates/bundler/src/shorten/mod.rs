@@ -1,4 +1,4 @@
-//! The last resort for a file that is still too large: short names in its libraries.
+//! For a file that is too large even when compact: short names in its libraries.
 //!
 //! Each step changes names only where it knows what they stand for, and is kept only if the file
 //! still compiles.
@@ -14,7 +14,7 @@ use cargo_metadata::Edition;
 use itertools::Itertools;
 
 use crate::link::{draft, rewrite_libraries, Part};
-use crate::rustc::{CrateType, Rustc};
+use crate::rustc::Rustc;
 
 /// From an old name to its new one.
 type Renames = BTreeMap<String, String>;
@@ -24,11 +24,6 @@ pub fn shorten<'a>(parts: &[Part<'a>], edition: Edition, rustc: &Rustc) -> Resul
     let shorter = rewrite_libraries(parts, |code| locals::shorten(code, &constants))?;
     // This step checks the result of both.
     Ok(items::shorten(&shorter, edition, rustc)?.unwrap_or_else(|| parts.to_vec()))
-}
-
-/// What the compiler has against `parts`. Empty if they compile.
-fn errors(parts: &[Part], edition: Edition, rustc: &Rustc) -> Result<String> {
-    Ok(rustc.lint(&draft(parts), CrateType::Binary, edition, &[])?.errors)
 }
 
 /// Gives the first of the `fresh` names to the word that is `used` most often, and so on.
