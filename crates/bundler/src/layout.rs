@@ -6,6 +6,7 @@ use anyhow::Result;
 use cargo_metadata::Package;
 use itertools::Itertools;
 
+use crate::abbreviate;
 use crate::crates::Role;
 use crate::inputs::Inputs;
 use crate::link::Part;
@@ -64,6 +65,7 @@ pub fn join(parts: &[Part], inputs: &Inputs) -> Result<String> {
 pub fn sizes(parts: &[Part]) -> Result<String> {
     let lines = parts.iter().sorted_by_key(|part| Reverse(part.code.len())).map(|part| {
         let tokens = lex(&part.code)?;
+        let tokens = abbreviate::items(&tokens);
         let bodies = (0..tokens.len()).filter(|&at| tokens.is_module_body(at));
         let modules = bodies.map(|at| (tokens[at..=at].range().len(), tokens.before(at, 1)));
         let largest = modules

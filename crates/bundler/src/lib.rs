@@ -3,20 +3,22 @@
 //! [`bundle`] takes it through these modules, in this order:
 //!
 //! ```text
-//! crates   what cargo knows: crates, features and dependencies
-//! load     each crate as one text, with its modules in place and its `cfg`s decided
-//! link     each crate as a module, with paths that still hold
-//! prune    the libraries without what the solver cannot reach
-//! edition  all of it in the one edition of the file, where it is pruned once more
-//! shorten  the names in the libraries, if bytes run short
-//! print    the libraries, formatted or compacted
-//! layout   the file
+//! crates      what cargo knows: crates, features and dependencies
+//! load        each crate as one text, with its modules in place and its `cfg`s decided
+//! link        each crate as a module, with paths that still hold
+//! prune       the libraries without what the solver cannot reach
+//! edition     all of it in the one edition of the file, where it is pruned once more
+//! shorten     the names in the libraries, if bytes run short
+//! print       the libraries, formatted or compacted
+//! abbreviate  what the libraries repeat, if bytes still run short
+//! layout      the file
 //! ```
 //!
 //! The binary that is bundled is called the solver. It stays as it was written.
 
 #![warn(missing_docs)]
 
+mod abbreviate;
 mod compiler;
 mod crates;
 mod edition;
@@ -42,6 +44,7 @@ use anyhow::Result;
 use cargo_metadata::{Edition, Package, Target};
 use itertools::Itertools;
 
+use crate::abbreviate::abbreviate;
 pub use crate::compiler::Compiler;
 use crate::crates::{Crate, Role};
 pub use crate::edition::EDITIONS;
@@ -78,6 +81,8 @@ pub enum Form {
     Compact,
     /// Compact, and with short names wherever that is safe.
     Shortened,
+    /// Shortened, and within a macro whose parameters stand for what is repeated most.
+    Abbreviated,
 }
 
 /// One source file.
@@ -129,12 +134,15 @@ pub fn bundle(
     edition::migrate(&mut parts, edition, &rustc)?;
     let parts = prune::by_type(parts, edition, &rustc)?;
 
-    let mut printed = parts.clone();
-    for form in &options.forms {
-        printed = match form {
-            Form::Readable => print::readable(&parts)?,
-            Form::Compact => print::compact(&parts)?,
-            Form::Shortened => print::compact(&shorten::shorten(&parts, edition, &rustc)?)?,
+    let shorten = || print::compact(&shorten::shorten(&parts, edition, &rustc)?);
+    let (mut printed, mut previous) = (parts.clone(), None);
+    for &form in &options.forms {
+        printed = match (form, previous.replace(form)) {
+            (Form::Readable, _) => print::readable(&parts)?,
+            (Form::Compact, _) => print::compact(&parts)?,
+            (Form::Shortened, _) => shorten()?,
+            (Form::Abbreviated, Some(Form::Shortened)) => abbreviate(&printed, edition, &rustc)?,
+            (Form::Abbreviated, _) => abbreviate(&shorten()?, edition, &rustc)?,
         };
         if layout::join(&printed, &inputs)?.len() <= options.room {
             break;

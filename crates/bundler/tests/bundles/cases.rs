@@ -8,7 +8,8 @@
 //! under: BYTES
 //! ```
 //!
-//! The settings are `readable`, `shortened`, `edition=YEAR` and `provided=NAME@VERSION`.
+//! The settings are `readable`, `shortened`, `abbreviated`, `edition=YEAR` and
+//! `provided=NAME@VERSION`.
 
 use std::process::Command;
 
@@ -42,6 +43,8 @@ cases!(
     own_library,
     quoted,
     shortening,
+    abbreviating,
+    unabbreviated,
     provided,
     declared_modules,
     unreached,
@@ -86,6 +89,7 @@ fn apply(settings: &str, options: &mut Options) {
             ("edition", year) => options.edition = serde_json::from_value(year.into()).unwrap(),
             ("readable", _) => options.forms = vec![Form::Readable],
             ("shortened", _) => options.forms = vec![Form::Shortened],
+            ("abbreviated", _) => options.forms = vec![Form::Abbreviated],
             ("provided", package) => {
                 let (name, version) = package.split_once('@').unwrap();
                 options.provided.insert(name.into(), version.parse().unwrap());

@@ -14,7 +14,7 @@ use crate::workspace::{Problem, Workspace};
 /// The bytes that a bundle should fit where no limit is known. No listed judge takes less.
 const USUAL_LIMIT: usize = 64_000;
 
-/// Past this, `--compact` shortens names too. It leaves a solver room to grow under that limit.
+/// Past this, `--compact` shortens and abbreviates too. It leaves a solver room to grow under that limit.
 const COMPACT_BYTES: usize = 48_000;
 
 /// The flags that bear on the plan.
@@ -58,9 +58,9 @@ impl Plan {
         let (forms, room) = if wishes.readable {
             (vec![Form::Readable], limit)
         } else if wishes.compact {
-            (vec![Form::Compact, Form::Shortened], limit.min(COMPACT_BYTES))
+            (vec![Form::Compact, Form::Shortened, Form::Abbreviated], limit.min(COMPACT_BYTES))
         } else {
-            (vec![Form::Readable, Form::Compact, Form::Shortened], limit)
+            (vec![Form::Readable, Form::Compact, Form::Shortened, Form::Abbreviated], limit)
         };
         let rust = known.and_then(|judge| judge.rust.as_ref());
         let options = Options {
