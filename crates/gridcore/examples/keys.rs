@@ -3,14 +3,16 @@
 //! The input is the number of rows and columns, then rows with walls `#`, a start `@` and exits
 //! `>`. The keys `a` to `z` open the doors `A` to `Z`. The state has a bit for each key held.
 
+use std::collections::BTreeSet;
+
 use gridcore::{Input, Output, Result, Table};
 
 fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
     let size = input.read()?;
     let maze: Table<char, 2> = input.table(size)?;
     let floor = maze.select(|symbol| symbol != '#');
-    let keys: Vec<char> = ('a'..='z').filter(|&key| maze.find(key).next().is_some()).collect();
-    let bit = |key: char| keys.iter().position(|&it| it == key).map_or(0, |place| 1 << place);
+    let keys = BTreeSet::from_iter(maze.values().filter(|symbol| symbol.is_ascii_lowercase()));
+    let bit = |key: char| keys.iter().position(|&&it| it == key).map_or(0, |place| 1 << place);
 
     let walk = floor.walk().states_by_cell(1 << keys.len(), |cell, held| match maze[cell] {
         key @ 'a'..='z' => Some(held | bit(key)),

@@ -10,8 +10,8 @@ use crate::search::place::{self, Place};
 /// The longest side of a board.
 const SIDE: usize = 32;
 
-/// A bit for each cell of a board.
-type RowBits = [u32; SIDE];
+/// A board with no more rows than this is swept as one of this height.
+const FEW_ROWS: usize = 8;
 
 pub fn takes<const N: usize>(size: [usize; N]) -> bool {
     N == 2 && size[0] <= SIDE && size[1] <= SIDE
@@ -25,31 +25,47 @@ pub fn distance<const N: usize>(
     sources: impl IntoIterator<Item = impl Place<N>>,
     goals: impl IntoIterator<Item = impl Place<N>>,
 ) -> Option<usize> {
-    let (size, mut unseen) = (open.size(), [0; SIDE]);
+    if open.size()[0] <= FEW_ROWS {
+        on_rows::<N, FEW_ROWS>(open, offsets, sources, goals)
+    } else {
+        on_rows::<N, SIDE>(open, offsets, sources, goals)
+    }
+}
+
+/// With a fixed number of rows, each loop over them becomes a few vector instructions.
+#[track_caller]
+fn on_rows<const N: usize, const ROWS: usize>(
+    open: &Grid<N>,
+    offsets: &[[isize; N]],
+    sources: impl IntoIterator<Item = impl Place<N>>,
+    goals: impl IntoIterator<Item = impl Place<N>>,
+) -> Option<usize> {
+    let (size, mut unseen) = (open.size(), [0; ROWS]);
     for (row, &word) in unseen.iter_mut().zip(open.raw()) {
         *row = word as u32;
     }
-    let (mut arriving, goals) = (rows_of(sources, size), rows_of(goals, size));
+    let (mut arriving, goals) =
+        (rows_of::<N, ROWS>(sources, size), rows_of::<N, ROWS>(goals, size));
     // The layer lies between two empty boards, so that any shift up or down is a slice of it.
     let mut padded = [0; 3 * SIDE];
     let mut distance = 0;
     loop {
         let (mut any, mut any_goal) = (0, 0);
-        for row in 0..SIDE {
+        for row in 0..ROWS {
             let new = arriving[row] & unseen[row];
             unseen[row] ^= new;
-            padded[SIDE + row] = new;
+            padded[ROWS + row] = new;
             any |= new;
             any_goal |= new & goals[row];
         }
         if any_goal != 0 || any == 0 {
             return (any_goal != 0).then_some(distance);
         }
-        arriving = [0; SIDE];
+        arriving = [0; ROWS];
         for offset in offsets.iter().filter(|&&offset| motion::fits(offset, size)) {
-            let shifted = &padded[(SIDE as isize - offset[0]) as usize..][..SIDE];
+            let shifted = &padded[(ROWS as isize - offset[0]) as usize..][..ROWS];
             let (right, left) = (offset[1].max(0), (-offset[1]).max(0));
-            for row in 0..SIDE {
+            for row in 0..ROWS {
                 arriving[row] |= shifted[row] << right >> left;
             }
         }
@@ -59,11 +75,11 @@ pub fn distance<const N: usize>(
 
 #[inline]
 #[track_caller]
-fn rows_of<const N: usize>(
+fn rows_of<const N: usize, const ROWS: usize>(
     places: impl IntoIterator<Item = impl Place<N>>,
     size: [usize; N],
-) -> RowBits {
-    let mut rows = [0; SIDE];
+) -> [u32; ROWS] {
+    let mut rows = [0; ROWS];
     for place in places {
         let cell = place::checked(place, size, 1);
         rows[cell[0]] |= 1 << cell[1];

@@ -12,6 +12,7 @@
 //! ```
 
 use std::mem;
+use std::ops::Range;
 
 use crate::grid::{bits, size, Grid};
 use crate::search::engines::parts::board::CHUNK;
@@ -56,6 +57,7 @@ pub struct Tiles<const N: usize> {
     frame: Frame<N>,
     tiles: Vec<Tile>,
     landings: Vec<Landing>,
+    pieces: Vec<Piece>,
     /// The cells at `distance`.
     layer: Vec<TileCells>,
     distance: usize,
@@ -82,7 +84,8 @@ struct TileCells {
 struct Landing {
     /// From the spot of the tile that they leave to that of this one.
     delta: isize,
-    pieces: Vec<Piece>,
+    /// Their places among [`Tiles::pieces`].
+    pieces: Range<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -111,11 +114,11 @@ impl<const N: usize> Tiles<N> {
     #[track_caller]
     pub fn new(
         open: &Grid<N>,
-        offsets: impl Iterator<Item = [isize; N]>,
+        offsets: impl ExactSizeIterator<Item = [isize; N]>,
         sources: impl IntoIterator<Item = impl Place<N>>,
     ) -> Self {
         let size = open.size();
-        let mut pieces = Vec::new();
+        let mut pieces = Vec::with_capacity(4 * offsets.len());
         for offset in offsets.filter(|&offset| motion::fits(offset, size)) {
             cut(offset, &mut pieces);
         }
@@ -126,14 +129,16 @@ impl<const N: usize> Tiles<N> {
         pieces.retain(|&(offset, _)| motion::fits(offset, tile_counts));
         let frame = Frame::new(tile_counts, pieces.iter().map(|&(offset, _)| offset));
 
-        let mut landings: Vec<Landing> = Vec::new();
-        for (offset, piece) in pieces {
+        pieces.sort_unstable_by_key(|&(offset, _)| frame.delta_of(offset));
+        let mut landings: Vec<Landing> = Vec::with_capacity(pieces.len());
+        for (at, &(offset, _)) in pieces.iter().enumerate() {
             let delta = frame.delta_of(offset);
-            match landings.iter_mut().find(|landing| landing.delta == delta) {
-                Some(landing) => landing.pieces.push(piece),
-                None => landings.push(Landing { delta, pieces: vec![piece] }),
+            match landings.last_mut().filter(|last| last.delta == delta) {
+                Some(last) => last.pieces.end += 1,
+                None => landings.push(Landing { delta, pieces: at..at + 1 }),
             }
         }
+        let pieces = pieces.iter().map(|&(_, piece)| piece).collect();
 
         let mut tiles = memory::filled(Tile::default(), frame.len);
         for start in size::row_starts(size) {
@@ -150,7 +155,8 @@ impl<const N: usize> Tiles<N> {
         for source in sources {
             arrive(&mut tiles, &mut touched, locate(&frame, place::checked(source, size, 1)));
         }
-        let mut search = Tiles { frame, tiles, landings, layer: Vec::new(), distance: 0, touched };
+        let mut search =
+            Tiles { frame, tiles, landings, pieces, layer: Vec::new(), distance: 0, touched };
         search.take_arrivals();
         search
     }
@@ -161,11 +167,13 @@ impl<const N: usize> Tiles<N> {
 
     /// Moves on to the next layer, and tells whether there is one. If not, the last one stays.
     pub fn advance(&mut self) -> bool {
-        let Tiles { tiles, landings, layer, touched, .. } = self;
+        let Tiles { tiles, landings, pieces, layer, touched, .. } = self;
         if layer.len() < FEW {
             for from in layer.iter() {
                 for landing in landings.iter() {
-                    let cells = landing.pieces.iter().fold(0, |all, it| all | it.moved(from.cells));
+                    let cells = pieces[landing.pieces.clone()]
+                        .iter()
+                        .fold(0, |all, it| all | it.moved(from.cells));
                     if cells != 0 {
                         arrive(
                             tiles,
@@ -179,7 +187,7 @@ impl<const N: usize> Tiles<N> {
             // This is for the processor's vectors, which move four tiles at once.
             simd::with_lanes(
                 #[inline(always)]
-                |_| step_in_chunks(layer, landings, tiles, touched),
+                |_| step_in_chunks(layer, landings, pieces, tiles, touched),
             );
         }
         if self.touched.is_empty() {
@@ -230,6 +238,7 @@ impl<const N: usize> Tiles<N> {
 fn step_in_chunks(
     layer: &[TileCells],
     landings: &[Landing],
+    pieces: &[Piece],
     tiles: &mut [Tile],
     touched: &mut Pile<usize>,
 ) {
@@ -241,7 +250,7 @@ fn step_in_chunks(
         for landing in landings {
             let moved = &mut moved[..chunk.len()];
             moved.fill(0);
-            for piece in &landing.pieces {
+            for piece in &pieces[landing.pieces.clone()] {
                 for (all, &cells) in moved.iter_mut().zip(&leaving) {
                     *all |= piece.moved(cells);
                 }

@@ -18,6 +18,10 @@ use crate::search::engines::parts::pile::Pile;
 /// The longest ring. Looking through more buckets than this takes as long as a heap does.
 const MOST_BUCKETS: usize = 256;
 
+/// From this many items on, their costs are read a group at a time.
+const MANY: usize = 8;
+const GROUP: usize = 64;
+
 pub struct Buckets<T> {
     /// A power of two long.
     ring: Vec<Pile<T>>,
@@ -44,6 +48,31 @@ impl<T: Copy + Default + Ord> Buckets<T> {
         }
     }
 
+    /// Adds each of `items` at its own cost.
+    #[inline(always)]
+    pub fn push_all(&mut self, items: &[T], cost_of: impl Fn(&T) -> usize) {
+        if items.len() >= MANY {
+            return self.push_many(items, cost_of);
+        }
+        for item in items {
+            self.push(*item, cost_of(item));
+        }
+    }
+
+    /// Reading first and writing after lets the processor fetch many costs at once.
+    #[inline(never)]
+    fn push_many(&mut self, items: &[T], cost_of: impl Fn(&T) -> usize) {
+        let mut costs = [0; GROUP];
+        for group in items.chunks(GROUP) {
+            for (cost, item) in costs.iter_mut().zip(group) {
+                *cost = cost_of(item);
+            }
+            for (&cost, &item) in costs.iter().zip(group) {
+                self.push(item, cost);
+            }
+        }
+    }
+
     #[cold]
     fn push_past_the_ring(&mut self, item: T, cost: usize) {
         if cost < MOST_BUCKETS {
@@ -58,28 +87,36 @@ impl<T: Copy + Default + Ord> Buckets<T> {
 
     /// Puts the nearest items in place of `batch`, and returns their distance, or `usize::MAX` if
     /// that is less.
-    #[inline]
+    #[inline(always)]
     pub fn take_nearest(&mut self, batch: &mut Pile<T>) -> Option<usize> {
-        let (ring, current) = (&mut self.ring, self.current);
-        let last = ring.len().wrapping_sub(1);
-        let in_ring = (0..ring.len()).find(|cost| !ring[(current + cost) & last].is_empty());
-        let in_heap = self.far.peek().map(|Reverse((distance, _))| *distance);
-        let cost = match (in_ring, in_heap) {
-            (Some(cost), Some(far)) => cost.min(far - self.distance),
-            (Some(cost), None) => cost,
-            (None, far) => {
-                // Where costs are large, an empty ring would be looked through for every item.
-                ring.clear();
-                far? - self.distance
-            }
-        };
-        self.distance = self.distance.saturating_add(cost);
+        let (current, last) = (self.current, self.ring.len().wrapping_sub(1));
+        let in_ring =
+            (0..self.ring.len()).find(|cost| !self.ring[(current + cost) & last].is_empty());
         batch.clear();
-        if in_ring.is_some() {
-            self.current = (current + cost) & last;
-            mem::swap(batch, &mut ring[self.current]);
-        } else {
-            self.current = 0;
+        if !self.far.is_empty() {
+            return self.take_with_heap(in_ring, batch);
+        }
+        self.take_from_ring(in_ring?, batch);
+        Some(self.distance)
+    }
+
+    #[inline(always)]
+    fn take_from_ring(&mut self, cost: usize, batch: &mut Pile<T>) {
+        self.distance = self.distance.saturating_add(cost);
+        self.current = (self.current + cost) & (self.ring.len() - 1);
+        mem::swap(batch, &mut self.ring[self.current]);
+    }
+
+    /// The same where the heap has items. `in_ring` is the cost of the ring's nearest.
+    fn take_with_heap(&mut self, in_ring: Option<usize>, batch: &mut Pile<T>) -> Option<usize> {
+        let Reverse((in_heap, _)) = *self.far.peek()?;
+        match in_ring {
+            Some(cost) => self.take_from_ring(cost.min(in_heap - self.distance), batch),
+            None => {
+                // Where costs are large, an empty ring would be looked through for every item.
+                self.ring.clear();
+                (self.current, self.distance) = (0, in_heap);
+            }
         }
         while let Some(&Reverse((distance, item))) = self.far.peek() {
             if distance > self.distance {

@@ -207,18 +207,18 @@ impl<'a, const N: usize, R: Rules<N>, L: Note> Queue<'a, N, R, L> {
         self.claimed = claimed;
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn sort_claimed_by_cost(&mut self) {
-        let (board, price, mut costs) = (&self.board, self.rules.price(), [0; CHUNK]);
-        for chunk in self.claimed.items().chunks(CHUNK) {
-            // Reading first and writing after lets the processor fetch many costs at once.
-            for (cost, node) in costs.iter_mut().zip(chunk) {
-                *cost = price.cost_by_cell(board.frame.cell_at(board.spot_of(node.id)));
-            }
-            for (&cost, &node) in costs.iter().zip(chunk) {
-                self.buckets.push(node, cost);
-            }
-        }
+        let (board, rules) = (&self.board, self.rules);
+        self.buckets.push_all(
+            self.claimed.items(),
+            #[inline(always)]
+            move |node| {
+                let has_states = rules.change().states().is_some();
+                let spot = if has_states { board.spot_of(node.id) } else { node.id };
+                rules.price().cost_by_cell(board.frame.cell_at(spot))
+            },
+        );
     }
 
     #[inline(never)]
