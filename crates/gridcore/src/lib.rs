@@ -54,9 +54,10 @@ pub use crate::cli::{answer, run, run_with_files};
 pub use crate::error::{Error, Result};
 pub use crate::grid::picture::Picture;
 pub use crate::grid::table::Table;
-pub use crate::grid::{moves, Grid, Iter};
+pub use crate::grid::{moves, Grid, GridIter};
 pub use crate::input::{Input, Legend, Token, Until};
 pub use crate::output::{Colour, Drawing, OrMinusOne, Output};
 pub use crate::search::{
-    Distances, Layer, Layers, Next, Place, Regions, Route, Rules, Search, StateSearch, Step, Walk,
+    Cost, Distances, Layer, Layers, Next, Place, Regions, Route, Rules, Search, StateSearch, Step,
+    Walk,
 };

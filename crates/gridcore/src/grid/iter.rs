@@ -14,7 +14,7 @@ use crate::grid::layout::Layout;
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Iter<'a, const N: usize> {
+pub struct GridIter<'a, const N: usize> {
     layout: Layout<N>,
     later_words: slice::Iter<'a, u64>,
     /// The cells of the current word that are still to come, and the cell of its lowest bit.
@@ -22,13 +22,13 @@ pub struct Iter<'a, const N: usize> {
     first: [usize; N],
 }
 
-impl<'a, const N: usize> Iter<'a, N> {
+impl<'a, const N: usize> GridIter<'a, N> {
     pub(super) fn new(layout: Layout<N>, words: &'a [u64]) -> Self {
-        Iter { layout, later_words: words.iter(), word: 0, first: [0; N] }
+        GridIter { layout, later_words: words.iter(), word: 0, first: [0; N] }
     }
 }
 
-impl<const N: usize> Iterator for Iter<'_, N> {
+impl<const N: usize> Iterator for GridIter<'_, N> {
     type Item = [usize; N];
 
     #[inline]

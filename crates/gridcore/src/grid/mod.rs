@@ -11,7 +11,7 @@ pub(crate) mod table;
 use std::fmt;
 
 use self::bits::{low_bits, Bits};
-pub use self::iter::Iter;
+pub use self::iter::GridIter;
 use self::layout::Layout;
 use crate::memory;
 
@@ -123,8 +123,8 @@ impl<const N: usize> Grid<N> {
     }
 
     /// The cells in the set, in reading order. `for cell in &grid` does the same.
-    pub fn iter(&self) -> Iter<'_, N> {
-        Iter::new(self.layout, self.raw())
+    pub fn iter(&self) -> GridIter<'_, N> {
+        GridIter::new(self.layout, self.raw())
     }
 
     /// The cells in the set that lie on the outside of the grid, in reading order.
@@ -281,9 +281,9 @@ impl<const N: usize> Grid<N> {
 
 impl<'a, const N: usize> IntoIterator for &'a Grid<N> {
     type Item = [usize; N];
-    type IntoIter = Iter<'a, N>;
+    type IntoIter = GridIter<'a, N>;
 
-    fn into_iter(self) -> Iter<'a, N> {
+    fn into_iter(self) -> GridIter<'a, N> {
         self.iter()
     }
 }

@@ -7,12 +7,13 @@
 //!   |                                                    |
 //! engines/: bfs (the plain queue-based BFS), queue, tiles, sweep, runs, hashed
 //!   |
-//! motion (where a move leads), rules (the solver's closures), place
+//! motion (where a move leads), rules (the solver's closures), cost, place
 //! ```
 //!
 //! `wordwise` stands apart: it holds `Grid::distance` and `Grid::flood`, which take no settings.
 
 mod boxed;
+mod cost;
 mod distances;
 mod engines;
 mod layers;
@@ -27,6 +28,7 @@ mod walk;
 mod wordwise;
 
 pub use self::boxed::Search;
+pub use self::cost::Cost;
 pub use self::distances::Distances;
 pub use self::layers::{Layer, Layers};
 pub use self::place::Place;

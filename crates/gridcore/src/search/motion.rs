@@ -39,7 +39,7 @@ impl<const N: usize> Motion<N> {
     }
 
     /// Whether a move is one step by an offset, with no sliding or wrapping.
-    pub fn is_plain(&self) -> bool {
+    pub fn is_single_step(&self) -> bool {
         self.slide == Slide::ONE_STEP && !self.wraps
     }
 }

@@ -5,7 +5,8 @@ use crate::grid::size;
 /// A source or a goal of a [`Walk`](crate::Walk): a cell, or a pair of a cell and a
 /// [state](crate::Walk::states).
 ///
-/// A cell alone is in state 0 as a source, and in any state as a goal.
+/// A cell alone is in state 0 as a source, and in any state as a goal. Implement it to use a
+/// point type of your own.
 ///
 /// ```
 /// // The state is the number of steps, modulo 3.
@@ -39,6 +40,16 @@ impl<const N: usize> Place<N> for ([usize; N], usize) {
 
     fn state(self) -> Option<usize> {
         Some(self.1)
+    }
+}
+
+impl<const N: usize, P: Place<N>> Place<N> for &P {
+    fn cell(self) -> [usize; N] {
+        (*self).cell()
+    }
+
+    fn state(self) -> Option<usize> {
+        (*self).state()
     }
 }
 

@@ -120,7 +120,7 @@ impl<const N: usize, R: Rules<N>> Walk<'_, N, R> {
 
     /// Whether only the moves are set, so that an engine can take many cells a step at once.
     pub(super) fn is_plain(&self) -> bool {
-        rules::are_unset(&self.rules) && self.motion.is_plain()
+        rules::are_unset(&self.rules) && self.motion.is_single_step()
     }
 }
 

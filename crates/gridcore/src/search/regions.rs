@@ -54,7 +54,7 @@ impl<const N: usize, A: Permit<N>, C: Price<N>> Walk<'_, N, RuleSet<A, C, Unset>
     /// ```
     #[must_use]
     pub fn regions(&self) -> Regions<N> {
-        Regions(match self.rules.allow.allows_all() && self.motion.is_plain() {
+        Regions(match self.rules.allow.allows_all() && self.motion.is_single_step() {
             true => runs::label_by_offsets(self.open, &self.motion.offsets),
             false => runs::label_by_moves(self.open, &self.motion, &self.rules),
         })

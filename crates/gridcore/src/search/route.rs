@@ -25,7 +25,8 @@ pub struct Route<S> {
 }
 
 impl<const N: usize> Route<[usize; N]> {
-    /// The offset of each move, as it stands in the list of moves.
+    /// The offset of each move, as it stands in the list of moves. For a route that slides or wraps,
+    /// these are the moves that were found, even if you have changed the path since.
     pub fn moves(&self) -> impl Iterator<Item = [isize; N]> + '_ {
         self.path.windows(2).enumerate().map(move |(index, ends)| {
             std::array::from_fn(|axis| match self.offsets.get(N * index + axis) {

@@ -3,8 +3,7 @@
 //! Each of the three is a type parameter, so the closures are compiled into the engine's loops. A
 //! walk then also has no destructor that could see what they borrow, as a `Box<dyn Fn>` would.
 
-use std::convert::TryInto;
-
+use crate::search::cost::{whole_cost, Cost};
 use crate::search::place;
 
 /// A step from one open cell to another, as the closures of a [`Walk`](crate::Walk) see it.
@@ -28,7 +27,7 @@ pub struct Step<const N: usize> {
     pub offset: [isize; N],
     /// Where the move stands in that list, from 0.
     pub way: usize,
-    /// The distance so far, without this step.
+    /// The distance so far, without this step. In a slide that costs 1, it is that of the start.
     pub distance: usize,
     /// The [state](crate::Walk::states) before this step; 0 where there are no states.
     pub state: usize,
@@ -37,7 +36,7 @@ pub struct Step<const N: usize> {
 }
 
 /// The closures of a [`Walk`](crate::Walk), whichever they are. Name it to take any walk as an
-/// argument; the library has the only implementation.
+/// argument, and ask it anything but its regions. The library has the only implementation.
 ///
 /// ```
 /// use gridcore::{Grid, Rules, Walk};
@@ -174,7 +173,7 @@ impl<const N: usize> Price<N> for Unset {
     }
 }
 
-impl<const N: usize, T: TryInto<usize>, F: Fn([usize; N]) -> T> Price<N> for CellCost<F> {
+impl<const N: usize, T: Cost, F: Fn([usize; N]) -> T> Price<N> for CellCost<F> {
     fn pricing(&self) -> Pricing {
         Pricing::ByCell
     }
@@ -190,7 +189,7 @@ impl<const N: usize, T: TryInto<usize>, F: Fn([usize; N]) -> T> Price<N> for Cel
     }
 }
 
-impl<const N: usize, T: TryInto<usize>, F: Fn(Step<N>) -> T> Price<N> for StepCost<F> {
+impl<const N: usize, T: Cost, F: Fn(Step<N>) -> T> Price<N> for StepCost<F> {
     fn pricing(&self) -> Pricing {
         Pricing::ByStep
     }
@@ -199,12 +198,6 @@ impl<const N: usize, T: TryInto<usize>, F: Fn(Step<N>) -> T> Price<N> for StepCo
     fn cost(&self, step: Step<N>) -> usize {
         whole_cost((self.0)(step))
     }
-}
-
-/// A solver's cost, of any integer type, as a `usize`.
-#[inline(always)]
-pub fn whole_cost(cost: impl TryInto<usize>) -> usize {
-    cost.try_into().unwrap_or_else(|_| panic!("a cost is negative, or does not fit in a usize"))
 }
 
 /// Says how steps change the state.

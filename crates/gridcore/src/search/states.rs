@@ -1,14 +1,13 @@
 //! A search over a solver's own states, which are numbered as they turn up.
 
 use std::collections::HashMap;
-use std::convert::TryInto;
 use std::fmt;
 use std::hash::Hash;
 
 use crate::memory;
+use crate::search::cost::{whole_cost, Cost};
 use crate::search::engines::hashed::{Hashed, Offer};
 use crate::search::route::Route;
-use crate::search::rules::whole_cost;
 
 /// A search over any kind of state, with no bound on their number. For a cell and a small number,
 /// [`Walk::states`](crate::Walk::states) is many times faster and smaller.
@@ -135,7 +134,8 @@ impl<S: Clone + Eq + Hash> Next<S> {
     /// assert_eq!(coins.distance([0], |sum| sum == 11), Some(16));
     /// ```
     #[inline]
-    pub fn step_costing(&mut self, state: S, cost: impl TryInto<usize>) {
+    #[track_caller]
+    pub fn step_costing(&mut self, state: S, cost: impl Cost) {
         memory::push(&mut self.offers, Offer::new(state, self.from, whole_cost(cost)));
     }
 

@@ -1,10 +1,10 @@
 //! The settings of a search over a grid. Its questions are in `questions`.
 
-use std::convert::TryInto;
 use std::fmt;
 use std::ops::{Bound, RangeBounds};
 
 use crate::grid::Grid;
+use crate::search::cost::Cost;
 use crate::search::motion::{Motion, Slide};
 use crate::search::rules::{
     AlsoRule, CellCost, CellStates, RuleSet, Step, StepCost, StepStates, Unset,
@@ -91,7 +91,8 @@ impl<'a, const N: usize, R> Walk<'a, N, R> {
     }
 
     /// A move is any of these numbers of steps by one offset, over open cells: `1..=k`, `4..=10`,
-    /// or `1..` for a rook or a queen. It costs 1 however long it is.
+    /// or `1..` for a rook or a queen. It costs 1 however long it is. A move takes at least one
+    /// step, so `0..=k` is `1..=k`; to wait, add an offset of zeros to the [moves](Self::moves).
     ///
     /// The closures see each step of a slide, and costs that you set add up over them.
     /// [`Step::slid`] tells the first from the rest. Where the edges wrap, a slide goes round at
@@ -185,7 +186,7 @@ impl<'a, const N: usize, A, S> Walk<'a, N, RuleSet<A, Unset, S>> {
     /// ```
     pub fn cost<T, F>(self, cost: F) -> Walk<'a, N, RuleSet<A, StepCost<F>, S>>
     where
-        T: TryInto<usize>,
+        T: Cost,
         F: Fn(Step<N>) -> T,
     {
         self.with_rules(|RuleSet { allow, states, .. }| RuleSet {
@@ -205,7 +206,7 @@ impl<'a, const N: usize, A, S> Walk<'a, N, RuleSet<A, Unset, S>> {
     /// ```
     pub fn cost_by_cell<T, F>(self, cost: F) -> Walk<'a, N, RuleSet<A, CellCost<F>, S>>
     where
-        T: TryInto<usize>,
+        T: Cost,
         F: Fn([usize; N]) -> T,
     {
         self.with_rules(|RuleSet { allow, states, .. }| RuleSet {

@@ -80,9 +80,11 @@ fn add_neighbours(
 ) {
     let mut enter = |unseen: &mut [u64], from: usize, way: usize| {
         let to = from.wrapping_add_signed(deltas[way]);
-        unseen.unmark(to);
-        entered_by[to] = way as u8;
-        memory::push(next, to);
+        // An offset may be listed twice.
+        if unseen.unmark(to) {
+            entered_by[to] = way as u8;
+            memory::push(next, to);
+        }
     };
     // Whether a neighbour is new is as good as random, and the processor loses time on each branch
     // that it guesses wrongly. So many are tested at once into a mask: all the ways from one cell,

@@ -18,7 +18,7 @@ struct Wave {
 
 impl<const N: usize> Grid<N> {
     /// The open cells that `sources` reach by steps between face neighbours, themselves included.
-    /// A source on a wall reaches nothing. For other moves or rules, see [`Grid::search`].
+    /// A source on a wall reaches nothing. For other moves or rules, see [`Grid::walk`].
     ///
     /// ```
     /// let open = gridcore::Grid::from_fn([2, 4], |[_, column]| column != 2);

@@ -27,6 +27,33 @@ fn a_walk_can_be_the_last_expression_of_a_block() {
 }
 
 #[test]
+fn a_slide_that_costs_1_is_at_one_distance_throughout() {
+    let (line, start) = (Grid::full([1, 4]), vec![[0, 0]]);
+    let first_move = line.walk().slide(1..=3).allow(|step| step.distance == 0);
+    assert_eq!(first_move.distance(&start, [[0, 3]]), Some(1));
+}
+
+#[test]
+fn a_cell_that_the_rules_forbid_is_never_priced() {
+    let (line, toll) = (Grid::full([1, 4]), [1, 2, 300, -1]);
+    for most in [1, 2] {
+        let walk = line.walk().slide(1..=most).allow(|step| toll[step.to[1]] >= 0);
+        let distances = walk.cost_by_cell(|cell| toll[cell[1]]).distances([[0, 0]]);
+        assert_eq!(distances.to_string(), "0 2 302 -1\n");
+    }
+}
+
+#[test]
+fn a_source_that_is_listed_often_is_searched_from_once() {
+    let (hall, calls) = (Grid::full([9, 9]), Cell::new(0));
+    let walk = hall.walk().states_by_cell(1, |_, state| {
+        calls.set(calls.get() + 1);
+        Some(state)
+    });
+    assert_eq!((walk.flood([[4, 4]; 64]).count(), calls.get()), (81, 81));
+}
+
+#[test]
 fn a_sum_may_come_up_to_the_end_of_its_range() {
     let line = Grid::full([1, 4]);
     let walk = line.walk().cost(|_| usize::MAX / 2);

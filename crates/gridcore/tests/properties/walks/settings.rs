@@ -142,7 +142,8 @@ impl<const N: usize> Settings<N> {
                 |line: &[Arrival<N>]| line.last().is_some_and(|it| it.position.0 == start.0);
             while line.len() < most && !is_back(&line) {
                 let last = line.last().map(|last| (last.position, last.distance));
-                let ((from, state), distance) = last.unwrap_or((start, distance));
+                let ((from, state), so_far) = last.unwrap_or((start, distance));
+                let distance = if let Closure::Unset = self.cost { distance } else { so_far };
                 let Some(to) = self.moved(from, offset).filter(|to| open.contains(to)) else {
                     break;
                 };
@@ -156,7 +157,7 @@ impl<const N: usize> Settings<N> {
                     break;
                 };
                 let cost = match self.cost {
-                    Closure::Unset => usize::from(line.is_empty()),
+                    Closure::Unset => 1,
                     Closure::ByCell => self.cell_cost(to),
                     Closure::ByStep => self.step_cost(step),
                 };

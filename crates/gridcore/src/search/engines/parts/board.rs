@@ -1,17 +1,20 @@
-//! The moves from one cell: the only place where steps, slides and wrapping are carried out.
+//! The moves from one cell: steps, slides and wrapping.
+//!
+//! The queue has faster loops for single steps and for slides with costs by cell. Any other move is
+//! carried out here.
 
 use crate::grid::{size, Grid};
 use crate::search::engines::parts::frame::Frame;
 use crate::search::engines::parts::link::Packing;
 use crate::search::engines::parts::marks::Marks;
 use crate::search::motion::{self, Motion, Slide};
-use crate::search::rules::{self, Price, Rules, Step};
+use crate::search::rules::{self, Price, Pricing, Rules, Step};
 
 /// The most nodes that are taken together: a bit each in one word.
 pub const CHUNK: usize = 64;
 
 /// A cell in a state, with a note of how it was reached if a route is wanted.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default)]
 pub struct Node<L> {
     /// See [`Board::id_of`].
     pub id: usize,
@@ -52,7 +55,7 @@ pub struct Move {
     pub spot: usize,
     pub state: usize,
     pub cost: usize,
-    /// Its place in [`Board::ways`].
+    /// Its place in [`Board::ways`], which may leave out some of the solver's offsets.
     pub way: usize,
     pub steps: usize,
 }
@@ -65,6 +68,8 @@ pub struct Board<const N: usize> {
     pub ways: Vec<Way<N>>,
     pub slide: Slide,
     pub wraps: bool,
+    /// See [`Motion::is_single_step`].
+    pub is_single_step: bool,
     pub states: usize,
     /// The low bits of an id, which hold its spot.
     spot_bits: u32,
@@ -96,7 +101,8 @@ impl<const N: usize> Board<N> {
         let ids = states.saturating_sub(1).saturating_mul(1 << spot_bits).saturating_add(frame.len);
         let Motion { slide, wraps, .. } = *motion;
         let packing = Packing::new(ways.len(), slide.longest(frame.len), states);
-        Board { frame, open, ways, slide, wraps, states, spot_bits, ids, packing }
+        let is_single_step = motion.is_single_step();
+        Board { frame, open, ways, slide, wraps, is_single_step, states, spot_bits, ids, packing }
     }
 
     /// One number for a spot and a state. In state 0 it is the spot.
@@ -113,12 +119,6 @@ impl<const N: usize> Board<N> {
     #[inline(always)]
     pub fn state_of(&self, id: usize) -> usize {
         id >> self.spot_bits
-    }
-
-    /// Whether a move is one step by an offset, with no sliding or wrapping.
-    #[inline(always)]
-    pub fn is_plain(&self) -> bool {
-        self.slide == Slide::ONE_STEP && !self.wraps
     }
 
     /// Calls `offer` with each move from the node `id` that the rules allow. A slide is given up
@@ -139,12 +139,13 @@ impl<const N: usize> Board<N> {
         };
         let (first_spot, state) = (self.spot_of(id), self.state_of(id));
         let start = self.frame.cell_at(first_spot);
+        let is_priced = price.pricing() != Pricing::Unit;
         'ways: for (number, way) in self.ways.iter().enumerate() {
             let mut done = Move { spot: first_spot, state, cost: 0, way: number, steps: 0 };
             let mut from = start;
             while done.steps < most {
                 let Some((spot, to)) = self.step_along(way, done.spot, from) else { break };
-                let so_far = distance.saturating_add(done.cost);
+                let so_far = if is_priced { distance.saturating_add(done.cost) } else { distance };
                 let step = Step { to, ..way.step(from, so_far, done.state, done.steps) };
                 let Some(state) = rules::take(rules, step) else { break };
                 if is_known(number, spot) {
@@ -184,7 +185,8 @@ impl<const N: usize> Board<N> {
         }
         let mut to = size::moved(from, way.within);
         for (place, side) in to.iter_mut().zip(self.frame.size) {
-            // It is off by less than a side. The two results that are wrong wrap to larger numbers.
+            // One of these three is on the grid. The other two are past its end, or below 0, which
+            // is a huge `usize`. So the least is the right one.
             *place = (*place).min(place.wrapping_add(side)).min(place.wrapping_sub(side));
         }
         let spot = self.frame.spot_of(to);

@@ -8,12 +8,10 @@
 //! bucket     0  1  2  3     goes into bucket (2 + 3) % 4.
 //! ```
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::mem;
 
-use crate::memory;
 use crate::search::engines::parts::pile::Pile;
+use crate::search::engines::parts::radix::RadixHeap;
 
 /// The longest ring. Looking through more buckets than this takes as long as a heap does.
 const MOST_BUCKETS: usize = 256;
@@ -28,13 +26,13 @@ pub struct Buckets<T> {
     /// The bucket for `distance`.
     current: usize,
     distance: usize,
-    /// Each with its distance, which stops at `usize::MAX`.
-    far: BinaryHeap<Reverse<(usize, T)>>,
+    /// Distances there stop at `usize::MAX`.
+    far: RadixHeap<T>,
 }
 
-impl<T: Copy + Default + Ord> Buckets<T> {
+impl<T: Copy + Default> Buckets<T> {
     pub fn new() -> Self {
-        Buckets { ring: Vec::new(), current: 0, distance: 0, far: BinaryHeap::new() }
+        Buckets { ring: Vec::new(), current: 0, distance: 0, far: RadixHeap::new() }
     }
 
     /// Adds `item` at `cost` beyond the items last taken.
@@ -80,23 +78,22 @@ impl<T: Copy + Default + Ord> Buckets<T> {
             self.ring.resize((cost + 1).next_power_of_two(), Pile::default());
             self.ring[cost].push_if(item, true);
         } else {
-            self.far.try_reserve(1).unwrap_or_else(|_| memory::exhausted());
-            self.far.push(Reverse((self.distance.saturating_add(cost), item)));
+            self.far.push(self.distance.saturating_add(cost), item);
         }
     }
 
-    /// Puts the nearest items in place of `batch`, and returns their distance, or `usize::MAX` if
-    /// that is less.
+    /// Puts the nearest items in place of `batch`, and returns their distance. One that is too large
+    /// comes as `usize::MAX`, after which nothing may be added: see [`assert_whole`].
     #[inline(always)]
     pub fn take_nearest(&mut self, batch: &mut Pile<T>) -> Option<usize> {
         let (current, last) = (self.current, self.ring.len().wrapping_sub(1));
         let in_ring =
             (0..self.ring.len()).find(|cost| !self.ring[(current + cost) & last].is_empty());
         batch.clear();
-        if !self.far.is_empty() {
-            return self.take_with_heap(in_ring, batch);
+        match self.far.nearest() {
+            Some(in_heap) => self.take_with_heap(in_ring, in_heap, batch),
+            None => self.take_from_ring(in_ring?, batch),
         }
-        self.take_from_ring(in_ring?, batch);
         Some(self.distance)
     }
 
@@ -107,9 +104,8 @@ impl<T: Copy + Default + Ord> Buckets<T> {
         mem::swap(batch, &mut self.ring[self.current]);
     }
 
-    /// The same where the heap has items. `in_ring` is the cost of the ring's nearest.
-    fn take_with_heap(&mut self, in_ring: Option<usize>, batch: &mut Pile<T>) -> Option<usize> {
-        let Reverse((in_heap, _)) = *self.far.peek()?;
+    /// `in_ring` is the cost of the ring's nearest items, and `in_heap` the distance of the heap's.
+    fn take_with_heap(&mut self, in_ring: Option<usize>, in_heap: usize, batch: &mut Pile<T>) {
         match in_ring {
             Some(cost) => self.take_from_ring(cost.min(in_heap - self.distance), batch),
             None => {
@@ -118,14 +114,9 @@ impl<T: Copy + Default + Ord> Buckets<T> {
                 (self.current, self.distance) = (0, in_heap);
             }
         }
-        while let Some(&Reverse((distance, item))) = self.far.peek() {
-            if distance > self.distance {
-                break;
-            }
-            batch.push_if(item, true);
-            self.far.pop();
+        if self.distance == in_heap {
+            self.far.take_nearest(|item| batch.push_if(item, true));
         }
-        Some(self.distance)
     }
 }
 

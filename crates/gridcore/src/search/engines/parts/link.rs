@@ -11,7 +11,7 @@ pub struct Arrival {
 
 /// A packed [`Arrival`]. From the low bits up: the way plus two, the steps less one, and the state
 /// before. So it is never 0, which a table of links keeps for nodes that have none yet.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Link(pub u64);
 
 const SOURCE: Link = Link(1);

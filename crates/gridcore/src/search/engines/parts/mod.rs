@@ -7,3 +7,4 @@ pub mod goals;
 pub mod link;
 pub mod marks;
 pub mod pile;
+mod radix;

@@ -1,7 +1,6 @@
 //! A list that takes or declines an item without a branch.
 //!
-//! Whether a neighbour is new is as good as random, and a wrong guess by the processor costs more
-//! than the step itself. So every candidate is written at the end, and the end moves by 0 or 1.
+//! Every candidate is written at the end, and the end moves by 0 or 1.
 
 use std::mem;
 

@@ -66,11 +66,11 @@ impl Method {
     /// Mostly this follows from the type of the rules, so the other methods are not compiled.
     #[inline(always)]
     fn of<const N: usize>(board: &Board<N>, rules: &impl Rules<N>) -> Self {
-        let is_blind = rules.permit().allows_all() && rules.change().is_by_cell();
+        let sees_only_cells = rules.permit().allows_all() && rules.change().is_by_cell();
         match rules.price().pricing() {
             Pricing::ByStep => Method::Dijkstra,
             Pricing::ByCell if board.slide != Slide::ONE_STEP => Method::Dijkstra,
-            _ if is_blind && board.is_plain() => Method::Plain,
+            _ if sees_only_cells && board.is_single_step => Method::Plain,
             _ => Method::Ruled,
         }
     }
@@ -87,7 +87,8 @@ impl<'a, const N: usize, R: Rules<N>, L: Note> Queue<'a, N, R, L> {
     ) -> Self {
         let board = Board::new(open, motion, rules::state_count(rules));
         let method = Method::of(&board, rules);
-        // There, a bit stands for a step onto a cell from a state, which a source has not taken.
+        // With states by cell, a node is claimed in the state from which its cell is entered. A
+        // source has not been entered, so it claims nothing.
         let claims_steps = method == Method::Plain && rules.change().states().is_some();
         let (mut unclaimed, mut batch) = (Unclaimed::new(&board), Pile::default());
         for source in sources {
@@ -109,7 +110,7 @@ impl<'a, const N: usize, R: Rules<N>, L: Note> Queue<'a, N, R, L> {
             shortcut: if rules::are_unset(rules) { Shortcut::new(&board) } else { Shortcut::None },
             offers: Pile::default(),
             best: BestOffers::new(if method == Method::Dijkstra { board.ids } else { 0 }),
-            tolls: Tolls::new(open, &board, rules.price()),
+            tolls: Tolls::new(&board, rules.price().pricing()),
             board,
         }
     }
@@ -151,12 +152,13 @@ impl<'a, const N: usize, R: Rules<N>, L: Note> Queue<'a, N, R, L> {
     #[inline(always)]
     pub fn advance(&mut self) -> bool {
         self.claimed.clear();
-        match Method::of(&self.board, self.rules) {
+        let method = Method::of(&self.board, self.rules);
+        match method {
             Method::Plain => self.claim_plainly(),
             Method::Ruled => self.claim_by_the_rules(),
             Method::Dijkstra => {
                 self.make_offers();
-                return self.take_nearest(Method::Dijkstra);
+                return self.take_nearest(method);
             }
         }
         if self.rules.price().pricing() == Pricing::Unit {
@@ -165,7 +167,7 @@ impl<'a, const N: usize, R: Rules<N>, L: Note> Queue<'a, N, R, L> {
             return !self.batch.is_empty();
         }
         self.sort_claimed_by_cost();
-        self.take_nearest(Method::Plain)
+        self.take_nearest(method)
     }
 
     #[inline(always)]
@@ -229,7 +231,7 @@ impl<'a, const N: usize, R: Rules<N>, L: Note> Queue<'a, N, R, L> {
         let round = Round { board, rules: *rules, price: rules.price(), distance: *distance };
         for chunk in batch.items().chunks(CHUNK) {
             match tolls {
-                Some(tolls) => tolls.offer_slides(&round, chunk, best, offers),
+                Some(tolls) => tolls.offer_slides(board, *rules, chunk, *distance, best, offers),
                 None => round.offer_moves(
                     chunk,
                     unclaimed,
@@ -241,7 +243,7 @@ impl<'a, const N: usize, R: Rules<N>, L: Note> Queue<'a, N, R, L> {
                     },
                 ),
             }
-            best.queue(offers, *distance, buckets);
+            best.queue(offers, *distance, buckets, |id| unclaimed.is_claimed(board, id));
         }
     }
 

@@ -1,8 +1,8 @@
 //! The cheapest offer for each node so far, which keeps most dearer ones out of the buckets.
 //!
-//! It takes a byte a node: the distance modulo 256. An offer that costs under 128 lies within 128 of
-//! the search while it waits, so that byte still tells how far it is. An offer that costs more is
-//! not noted. Letting a dear offer in is never wrong, only slower.
+//! For cheap offers it takes a byte a node: the distance modulo 256. An offer that costs under 128
+//! lies within 128 of the search while it waits, so that byte still tells how far it is. Dear offers
+//! get a table of whole distances, if any turn up. Letting one in is never wrong, only slower.
 
 use crate::memory;
 use crate::search::engines::parts::board::Node;
@@ -17,21 +17,24 @@ pub struct Priced<L> {
     pub cost: usize,
 }
 
-/// The dearest offer that is noted.
-const MOST_NOTED: usize = i8::MAX as usize;
+/// The most that a cheap offer costs.
+const MOST_CHEAP: usize = i8::MAX as usize;
 
-/// By id, or 0 for no offer.
-pub struct BestOffers(Vec<u8>);
+/// Both by id, with 0 for no offer.
+pub struct BestOffers {
+    cheap: Vec<u8>,
+    dear: Vec<usize>,
+}
 
 impl BestOffers {
     pub fn new(ids: usize) -> Self {
-        BestOffers(memory::filled(0, ids))
+        BestOffers { cheap: memory::filled(0, ids), dear: Vec::new() }
     }
 
-    /// Whether an offer from `distance` at this `cost` could be the best for the node.
+    /// Whether an offer from `distance` at this `cost` could beat the node's cheap ones.
     #[inline(always)]
     pub fn may_improve(&self, id: usize, distance: usize, cost: usize) -> bool {
-        let best = self.0[id];
+        let best = self.cheap[id];
         let best_cost = isize::from(best.wrapping_sub(distance as u8) as i8);
         (best == 0) | ((cost as isize) < best_cost)
     }
@@ -43,13 +46,30 @@ impl BestOffers {
         offers: &mut Pile<Priced<L>>,
         distance: usize,
         buckets: &mut Buckets<Node<L>>,
+        is_claimed: impl Fn(usize) -> bool,
     ) {
         for &Priced { node, cost } in offers.items() {
-            if cost <= MOST_NOTED {
-                self.0[node.id] = distance.wrapping_add(cost) as u8;
+            if cost <= MOST_CHEAP {
+                self.cheap[node.id] = distance.wrapping_add(cost) as u8;
+            } else if is_claimed(node.id) || !self.note_dear(node.id, distance.saturating_add(cost))
+            {
+                continue;
             }
             buckets.push(node, cost);
         }
         offers.clear();
+    }
+
+    /// Notes a dear offer if it is the node's best, and tells whether it is.
+    #[inline]
+    fn note_dear(&mut self, id: usize, total: usize) -> bool {
+        if self.dear.is_empty() {
+            self.dear = memory::filled(0, self.cheap.len());
+        }
+        let is_best = self.dear[id] == 0 || total < self.dear[id];
+        if is_best {
+            self.dear[id] = total;
+        }
+        is_best
     }
 }

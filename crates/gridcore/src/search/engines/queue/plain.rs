@@ -53,12 +53,16 @@ fn claim_by_masks<const N: usize, L: Note>(
         for (number, &way) in board.ways.iter().enumerate() {
             let can_step = bits::mask(chunk, |from| unclaimed.has(way.from(from.id)));
             next.add_up_to(can_step.count_ones() as usize, |slots| {
-                for (slot, at) in slots.iter_mut().zip(bits::ones(can_step)) {
-                    let id = way.from(chunk[at].id);
-                    unclaimed.unmark(id);
-                    *slot = Node { id, link: L::new(board, chunk[at].id, number, 1) };
+                let mut count = 0;
+                for from in bits::ones(can_step).map(|at| chunk[at].id) {
+                    // Where states have merged, a chunk may hold one node twice.
+                    if unclaimed.unmark(way.from(from)) {
+                        slots[count] =
+                            Node { id: way.from(from), link: L::new(board, from, number, 1) };
+                        count += 1;
+                    }
                 }
-                slots.len()
+                count
             });
         }
     }

@@ -29,7 +29,7 @@ impl<const N: usize, R: Rules<N>, P: Price<N>> Round<'_, N, R, P> {
         mut offer: impl FnMut(&mut Unclaimed, Node<L>, usize),
     ) {
         let (board, is_unset) = (self.board, rules::are_unset(self.rules));
-        if board.is_plain() {
+        if board.is_single_step {
             for chunk in nodes.chunks(CHUNK) {
                 self.offer_steps(chunk, unclaimed, &mut offer);
             }

@@ -8,7 +8,7 @@ use crate::search::route::Route;
 
 /// What a node carries of the move that reached it: a [`Link`], or `()` where no route is wanted.
 /// The default is that of a source.
-pub trait Note: Copy + Default + Ord {
+pub trait Note: Copy + Default {
     fn new<const N: usize>(board: &Board<N>, from_id: usize, way: usize, steps: usize) -> Self;
 }
 
@@ -62,7 +62,7 @@ impl Trail {
         while let Some(Arrival { way, steps, state_before }) = board.packing.unpack(link) {
             let way = &board.ways[way];
             cell = size::moved(cell, way.within.map(|by| -by * steps as isize));
-            if !board.is_plain() {
+            if !board.is_single_step {
                 for axis in (0..N).rev() {
                     let side = board.frame.size[axis] as isize;
                     cell[axis] = (cell[axis] as isize).rem_euclid(side) as usize;

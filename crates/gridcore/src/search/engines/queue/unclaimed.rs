@@ -30,6 +30,10 @@ impl Unclaimed {
         self.bits[board.id_of(0, state) / 64..][..words].copy_from_slice(&board.open[..words]);
     }
 
+    pub fn is_claimed<const N: usize>(&self, board: &Board<N>, id: usize) -> bool {
+        !self.bits.has(id) && self.started.has(board.state_of(id))
+    }
+
     /// Takes a node of any state, and tells whether it was still there.
     #[inline(always)]
     pub fn claim<const N: usize>(&mut self, board: &Board<N>, id: usize, has_states: bool) -> bool {
