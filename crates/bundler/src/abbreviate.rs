@@ -85,8 +85,10 @@ fn wrap(code: &str) -> Result<String> {
     let (mut parameters, mut arguments) = (String::new(), String::new());
     let mut body = Edits::new(code);
     for ((Phrase { text, fragment }, places), name) in choose(code)?.into_iter().zip(names()) {
-        parameters += &format!("${name}:{fragment},");
-        arguments += &format!("{text},");
+        // A single token needs nothing to show where it ends.
+        let end = if fragment == "tt" { " " } else { "," };
+        parameters += &format!("${name}:{fragment}{end}");
+        arguments += &format!("{text}{end}");
         places.into_iter().for_each(|place| body.replace(place, format!(" ${name} ")));
     }
     let rule = format!("({parameters})=>{{{}}}", body.apply());
@@ -124,7 +126,7 @@ fn pays(code: &str, places: &Places, name: &str) -> bool {
     let Some(first) = places.first() else { return false };
     // No space is needed before a `$`.
     let spaces = places.iter().filter(|place| code[..place.start].ends_with(' ')).count();
-    let declaration = format!("${name}:tt,,").len() + first.len();
+    let declaration = format!("${name}:tt ").len() + first.len();
     places.len() * first.len() + spaces > places.len() * ("$".len() + name.len()) + declaration
 }
 

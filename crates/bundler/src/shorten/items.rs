@@ -73,8 +73,11 @@ fn choose(parts: &[Part], edition: Edition, rustc: &Rustc) -> Result<Renames> {
 
     let words = lex(&source)?.words();
     let taken: HashSet<_> = words.iter().collect();
-    // No keyword, and no name in std's prelude or among its methods, looks like `aB`.
-    let fresh = iproduct!('a'..='z', 'A'..='Z').map(|(first, second)| format!("{first}{second}"));
+    // No keyword, and no name in std's prelude or among its methods, looks like `B` or `aB`.
+    // A glob may bring in the constant `E`.
+    let capitals = ('A'..='Z').filter(|&letter| letter != 'E').map(String::from);
+    let pairs = iproduct!('a'..='z', 'A'..='Z').map(|(first, second)| format!("{first}{second}"));
+    let fresh = capitals.chain(pairs);
     let free = words.iter().filter(|word| defined.contains(*word) && !pinned.contains(*word));
     Ok(assign(free.map(String::as_str), fresh.filter(|name| !taken.contains(name))))
 }
