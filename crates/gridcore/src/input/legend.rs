@@ -74,7 +74,7 @@ impl Input<'_> {
         while rows.left() > 0 {
             rows.begin(self)?;
             if !rows.read_plain(self, |cursor| draft.take_plain_rows(cursor))? {
-                rows.read(self, |input, column| draft.take_cell(input, column))?;
+                rows.read(self, |input, column| draft.take_cell(input, column).map(|()| 1))?;
                 draft.next = draft.next.after(&draft.layout);
             }
         }

@@ -101,17 +101,17 @@ impl Rows {
         Ok(taken > 0)
     }
 
-    /// Reads one row in any form, calling `cell` with each column in turn.
+    /// Reads one row in any form. `cells` is given a column, reads the cell there, and returns 1. It
+    /// may also read more of the row's cells, if they are spaced, and returns their number.
     #[inline(always)]
     pub fn read(
         &mut self,
         input: &mut Input,
-        mut cell: impl FnMut(&mut Input, usize) -> Result<()>,
+        mut cells: impl FnMut(&mut Input, usize) -> Result<usize>,
     ) -> Result<()> {
         let (columns, mut found) = (self.columns, 0);
         loop {
-            cell(input, found)?;
-            found += 1;
+            found += cells(input, found)?;
             let Some(after) = input.cursor.peek(0)?.map(|next| next.symbol) else { break };
             if found == columns {
                 if !is_space(after) {

@@ -4,7 +4,7 @@ use crate::error::Result;
 use crate::grid::table::Table;
 use crate::input::cursor::Cursor;
 use crate::input::rows::{gather_row, wrong_length, Rows};
-use crate::input::tokens::Token;
+use crate::input::tokens::{short_integer, Token};
 use crate::input::Input;
 use crate::memory;
 
@@ -32,7 +32,7 @@ impl Input<'_> {
     /// columns swapped, or where the rows have a line each and more follows the last on its line.
     pub fn table<T: Token, const N: usize>(&mut self, size: [usize; N]) -> Result<Table<T, N>> {
         let plain = T::FROM_ASCII.map(|value| PlainCells { test: is_graphic, value });
-        self.table_of(size, plain, T::read_from)
+        self.table_of(size, plain, T::FROM_INTEGER, T::read_from)
     }
 
     /// Rows of single digits, with or without spaces between them.
@@ -48,18 +48,19 @@ impl Input<'_> {
     /// As for [`table`](Self::table).
     pub fn digits<const N: usize>(&mut self, size: [usize; N]) -> Result<Table<u8, N>> {
         let plain = PlainCells { test: |byte| byte.is_ascii_digit(), value: |byte| byte - b'0' };
-        self.table_of(size, Some(plain), |input| match input.read()? {
+        self.table_of(size, Some(plain), None, |input| match input.read()? {
             digit @ '0'..='9' => Ok(digit as u8 - b'0'),
             other => Err(input.error(format!("found {other:?}, expected a digit"))),
         })
     }
 
-    /// Always inlined, so that the functions in `plain` are too.
+    /// Always inlined, so that the functions that it is given are too.
     #[inline(always)]
     fn table_of<T, const N: usize>(
         &mut self,
         size: [usize; N],
         plain: Option<PlainCells<T>>,
+        from_integer: Option<fn(i64) -> Option<T>>,
         read_value: impl Fn(&mut Input) -> Result<T>,
     ) -> Result<Table<T, N>> {
         let mut rows = Rows::new(self, size)?;
@@ -79,11 +80,16 @@ impl Input<'_> {
                     continue;
                 }
             }
-            rows.read(self, |input, _| {
+            rows.read(self, |input, column| {
+                let before = values.len();
+                if let Some(narrow) = from_integer {
+                    let most = columns - column - 1;
+                    take_integers(&mut input.cursor, most, narrow, &mut values);
+                }
                 let value = read_value(input)?;
                 make_room(&mut values, 1, cells);
                 values.push(value);
-                Ok(())
+                Ok(values.len() - before)
             })?;
         }
         rows.finish(self)?;
@@ -175,6 +181,26 @@ fn take_plain_rows(
     }
     cursor.advance(taken * (columns + 1), taken);
     taken
+}
+
+/// Adds the next integers to `values`, at most `most`, while there is room and each is followed by one
+/// space and the start of another.
+#[inline(always)]
+fn take_integers<T>(
+    cursor: &mut Cursor,
+    most: usize,
+    narrow: fn(i64) -> Option<T>,
+    values: &mut Vec<T>,
+) {
+    let (text, mut taken) = (cursor.padded(), 0);
+    for _ in 0..most.min(values.capacity() - values.len()) {
+        let Some((integer, len)) = short_integer(&text[taken..]) else { break };
+        let [b' ', b'0'..=b'9' | b'-', ..] = text[taken + len..] else { break };
+        let Some(value) = narrow(integer) else { break };
+        values.push(value);
+        taken += len + 1;
+    }
+    cursor.advance(taken, 0);
 }
 
 /// Makes room for `extra` more values. The room doubles, so that it follows the text that has

@@ -22,6 +22,10 @@ pub trait Token: Sized {
     #[doc(hidden)]
     const FROM_ASCII: Option<fn(u8) -> Self> = None;
 
+    /// Set for an integer, so that a table can take many at once.
+    #[doc(hidden)]
+    const FROM_INTEGER: Option<fn(i64) -> Option<Self>> = None;
+
     /// Reads one value.
     ///
     /// # Errors
@@ -174,7 +178,7 @@ impl Input<'_> {
 
 /// The integer that `padded` starts with and its length, if a space or a line end follows it.
 #[inline(always)]
-fn short_integer(padded: &[u8]) -> Option<(i64, usize)> {
+pub fn short_integer(padded: &[u8]) -> Option<(i64, usize)> {
     let [b'-', digits @ ..] = padded else { return short_natural(padded) };
     // "-0" is left out: it is no unsigned number, and as a float it keeps its sign.
     short_natural(digits).filter(|&(value, _)| value > 0).map(|(value, len)| (-value, len + 1))
@@ -200,6 +204,8 @@ fn narrow<T: TryFrom<i64>>(value: i64) -> Option<T> {
 macro_rules! integers {
     ($($integer:ty)*) => {$(
         impl Token for $integer {
+            const FROM_INTEGER: Option<fn(i64) -> Option<Self>> = Some(narrow);
+
             #[inline(always)]
             fn read_from(input: &mut Input) -> Result<Self> {
                 input.number(narrow)
