@@ -13,7 +13,7 @@ use crate::search::rules::Change;
 use crate::simd;
 
 /// With fewer nodes than this, a branch for each step is quicker than a mask for each way.
-const FEW: usize = 8;
+pub const FEW: usize = 8;
 
 /// Claims the neighbours of `nodes` and adds them to `next`, each in the state that it came from.
 #[inline(always)]

@@ -3,6 +3,7 @@
 use crate::grid::bits;
 use crate::search::engines::parts::board::{Board, Move, Node, CHUNK};
 use crate::search::engines::parts::marks::Marks;
+use crate::search::engines::queue::plain::FEW;
 use crate::search::engines::queue::shortcut::Shortcut;
 use crate::search::engines::queue::trail::Note;
 use crate::search::engines::queue::unclaimed::Unclaimed;
@@ -29,6 +30,12 @@ impl<const N: usize, R: Rules<N>, P: Price<N>> Round<'_, N, R, P> {
         mut offer: impl FnMut(&mut Unclaimed, Node<L>, usize),
     ) {
         let (board, is_unset) = (self.board, rules::are_unset(self.rules));
+        if board.is_single_step && nodes.len() < FEW {
+            for node in nodes {
+                self.offer_steps_from(node.id, unclaimed, &mut offer);
+            }
+            return;
+        }
         if board.is_single_step {
             for chunk in nodes.chunks(CHUNK) {
                 self.offer_steps(chunk, unclaimed, &mut offer);
@@ -51,7 +58,32 @@ impl<const N: usize, R: Rules<N>, P: Price<N>> Round<'_, N, R, P> {
         }
     }
 
-    /// The same for single steps. For each way, a mask of the nodes that can take it is narrowed
+    /// The same for single steps from one node.
+    #[inline(always)]
+    fn offer_steps_from<L: Note>(
+        &self,
+        from_id: usize,
+        unclaimed: &mut Unclaimed,
+        offer: &mut impl FnMut(&mut Unclaimed, Node<L>, usize),
+    ) {
+        let (board, has_states) = (self.board, self.rules.change().states().is_some());
+        let (spot, state) = (board.spot_of(from_id), board.state_of(from_id));
+        let from = board.frame.cell_at(spot);
+        for (number, way) in board.ways.iter().enumerate() {
+            let enterable: &[u64] = if has_states { &board.open } else { &unclaimed.bits };
+            if !enterable.has(way.from(spot)) {
+                continue;
+            }
+            let step = way.step(from, self.distance, state, 0);
+            if let Some(state) = rules::take(self.rules, step) {
+                let (id, link) =
+                    (board.id_of(way.from(spot), state), L::new(board, from_id, number, 1));
+                offer(unclaimed, Node { id, link }, self.price.cost(step));
+            }
+        }
+    }
+
+    /// The same from many nodes. For each way, a mask of the nodes that can take it is narrowed
     /// down, which leaves the processor no branch to guess.
     #[inline(always)]
     fn offer_steps<L: Note>(
