@@ -27,6 +27,6 @@ costs!(bool u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
 #[inline(always)]
 #[track_caller]
-pub fn whole_cost(cost: impl Cost) -> usize {
-    cost.to_usize().expect("a cost is negative, or does not fit in a usize")
+pub fn expect_whole(cost: Option<usize>) -> usize {
+    cost.expect("a cost is negative, or does not fit in a usize")
 }

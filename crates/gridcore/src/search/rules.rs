@@ -3,7 +3,7 @@
 //! Each of the three is a type parameter, so the closures are compiled into the engine's loops. A
 //! walk then also has no destructor that could see what they borrow, as a `Box<dyn Fn>` would.
 
-use crate::search::cost::{whole_cost, Cost};
+use crate::search::cost::{expect_whole, Cost};
 use crate::search::place;
 
 /// A step from one open cell to another, as the closures of a [`Walk`](crate::Walk) see it.
@@ -148,9 +148,9 @@ pub enum Pricing {
 pub trait Price<const N: usize> {
     fn pricing(&self) -> Pricing;
 
-    /// The cost of any step onto `cell`, unless the pricing is by step.
-    fn cost_by_cell(&self, _cell: [usize; N]) -> usize {
-        1
+    /// The cost of any step onto `cell`, unless the pricing is by step. `None` if it is negative.
+    fn cost_by_cell(&self, _cell: [usize; N]) -> Option<usize> {
+        Some(1)
     }
 
     fn cost(&self, step: Step<N>) -> usize;
@@ -179,13 +179,13 @@ impl<const N: usize, T: Cost, F: Fn([usize; N]) -> T> Price<N> for CellCost<F> {
     }
 
     #[inline(always)]
-    fn cost_by_cell(&self, cell: [usize; N]) -> usize {
-        whole_cost((self.0)(cell))
+    fn cost_by_cell(&self, cell: [usize; N]) -> Option<usize> {
+        (self.0)(cell).to_usize()
     }
 
     #[inline(always)]
     fn cost(&self, step: Step<N>) -> usize {
-        self.cost_by_cell(step.to)
+        expect_whole(self.cost_by_cell(step.to))
     }
 }
 
@@ -196,7 +196,7 @@ impl<const N: usize, T: Cost, F: Fn(Step<N>) -> T> Price<N> for StepCost<F> {
 
     #[inline(always)]
     fn cost(&self, step: Step<N>) -> usize {
-        whole_cost((self.0)(step))
+        expect_whole((self.0)(step).to_usize())
     }
 }
 

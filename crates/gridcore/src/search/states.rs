@@ -5,7 +5,7 @@ use std::fmt;
 use std::hash::Hash;
 
 use crate::memory;
-use crate::search::cost::{whole_cost, Cost};
+use crate::search::cost::{expect_whole, Cost};
 use crate::search::engines::hashed::{Hashed, Offer};
 use crate::search::route::Route;
 
@@ -136,7 +136,7 @@ impl<S: Clone + Eq + Hash> Next<S> {
     #[inline]
     #[track_caller]
     pub fn step_costing(&mut self, state: S, cost: impl Cost) {
-        memory::push(&mut self.offers, Offer::new(state, self.from, whole_cost(cost)));
+        memory::push(&mut self.offers, Offer::new(state, self.from, expect_whole(cost.to_usize())));
     }
 
     /// The distance of the state that the steps leave. As in

@@ -48,8 +48,9 @@ use crate::search::rules::{
 ///
 /// # Complexity
 ///
-/// O(cells × states × moves) time, and a few bits a cell and state beside the answer and the queue.
-/// A cost over 255 waits in a heap, which adds a logarithm. Sliding has [its own](Self::slide).
+/// O(cells × states × moves) time, and a bit a cell and state beside the answer and the queue. Costs
+/// by step or on a slide add a byte, and 8 more once a move costs over 127. A cost over 255 waits in
+/// a heap, which adds its logarithm to the time. Sliding has [its own](Self::slide).
 #[derive(Clone)]
 #[must_use = "a walk does nothing until it is asked a question"]
 pub struct Walk<'a, const N: usize, R = RuleSet> {
@@ -197,7 +198,8 @@ impl<'a, const N: usize, A, S> Walk<'a, N, RuleSet<A, Unset, S>> {
     }
 
     /// A [cost](Self::cost) that depends only on the cell entered, which is faster. A source is not
-    /// entered, so its own cost does not count.
+    /// entered, so its own cost does not count. Where no [rule](Self::allow) is set, it may be asked
+    /// about any open cell.
     ///
     /// ```
     /// let toll = gridcore::Table::from_fn([2, 2], |[row, column]| 5 * row + column + 1);

@@ -20,6 +20,7 @@ mod unclaimed;
 use std::mem;
 
 use crate::grid::Grid;
+use crate::search::cost;
 use crate::search::engines::parts::board::{Board, Node, CHUNK};
 use crate::search::engines::parts::buckets::{self, Buckets};
 use crate::search::engines::parts::goals::Goals;
@@ -110,7 +111,7 @@ impl<'a, const N: usize, R: Rules<N>, L: Note> Queue<'a, N, R, L> {
             shortcut: if rules::are_unset(rules) { Shortcut::new(&board) } else { Shortcut::None },
             offers: Pile::default(),
             best: BestOffers::new(if method == Method::Dijkstra { board.ids } else { 0 }),
-            tolls: Tolls::new(&board, rules.price().pricing()),
+            tolls: Tolls::new(open, &board, rules),
             board,
         }
     }
@@ -218,7 +219,7 @@ impl<'a, const N: usize, R: Rules<N>, L: Note> Queue<'a, N, R, L> {
             move |node| {
                 let has_states = rules.change().states().is_some();
                 let spot = if has_states { board.spot_of(node.id) } else { node.id };
-                rules.price().cost_by_cell(board.frame.cell_at(spot))
+                cost::expect_whole(rules.price().cost_by_cell(board.frame.cell_at(spot)))
             },
         );
     }
@@ -231,7 +232,7 @@ impl<'a, const N: usize, R: Rules<N>, L: Note> Queue<'a, N, R, L> {
         let round = Round { board, rules: *rules, price: rules.price(), distance: *distance };
         for chunk in batch.items().chunks(CHUNK) {
             match tolls {
-                Some(tolls) => tolls.offer_slides(board, *rules, chunk, *distance, best, offers),
+                Some(tolls) => tolls.offer_slides(&round, chunk, best, offers),
                 None => round.offer_moves(
                     chunk,
                     unclaimed,
