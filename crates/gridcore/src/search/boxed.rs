@@ -36,24 +36,26 @@ use crate::search::{Regions, Route, Walk};
 pub struct Search<'a, const N: usize>(Walk<'a, N, RuleSet<StepTests<'a, N>, StepTests<'a, N>>>);
 
 /// Yes-or-no questions about a step from one cell to another.
-type StepTests<'a, const N: usize> = Vec<Box<dyn Fn([usize; N], [usize; N]) -> bool + 'a>>;
+struct StepTests<'a, const N: usize>(Vec<StepTest<'a, N>>);
+
+type StepTest<'a, const N: usize> = Box<dyn Fn([usize; N], [usize; N]) -> bool + 'a>;
 
 /// A step is allowed if it passes all of the tests.
 impl<const N: usize> Permit<N> for StepTests<'_, N> {
     fn allows_all(&self) -> bool {
-        self.is_empty()
+        self.0.is_empty()
     }
 
     #[inline(always)]
     fn allows(&self, step: Step<N>) -> bool {
-        self.iter().all(|rule| rule(step.from, step.to))
+        self.0.iter().all(|rule| rule(step.from, step.to))
     }
 }
 
 /// A step is free if it passes any of the tests.
 impl<const N: usize> Price<N> for StepTests<'_, N> {
     fn pricing(&self) -> Pricing {
-        match self.is_empty() {
+        match self.0.is_empty() {
             true => Pricing::Unit,
             false => Pricing::ByStep,
         }
@@ -61,7 +63,7 @@ impl<const N: usize> Price<N> for StepTests<'_, N> {
 
     #[inline(always)]
     fn cost(&self, step: Step<N>) -> usize {
-        usize::from(!self.iter().any(|is_free| is_free(step.from, step.to)))
+        usize::from(!self.0.iter().any(|is_free| is_free(step.from, step.to)))
     }
 }
 
@@ -69,7 +71,8 @@ impl<const N: usize> Grid<N> {
     /// A [`Search`] over the open cells, with steps to face neighbours that cost 1 each.
     #[must_use]
     pub fn search(&self) -> Search<'_, N> {
-        let rules = RuleSet { allow: Vec::new(), cost: Vec::new(), states: Unset };
+        let rules =
+            RuleSet { allow: StepTests(Vec::new()), cost: StepTests(Vec::new()), states: Unset };
         Search(self.walk().with_rules(|_| rules))
     }
 }
@@ -92,7 +95,7 @@ impl<'a, const N: usize> Search<'a, N> {
     /// ```
     #[must_use]
     pub fn allow(mut self, rule: impl Fn([usize; N], [usize; N]) -> bool + 'a) -> Self {
-        self.0.rules.allow.push(Box::new(rule));
+        self.0.rules.allow.0.push(Box::new(rule));
         self
     }
 
@@ -106,7 +109,7 @@ impl<'a, const N: usize> Search<'a, N> {
     /// ```
     #[must_use]
     pub fn free(mut self, test: impl Fn([usize; N], [usize; N]) -> bool + 'a) -> Self {
-        self.0.rules.cost.push(Box::new(test));
+        self.0.rules.cost.0.push(Box::new(test));
         self
     }
 
