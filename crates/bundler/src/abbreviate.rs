@@ -26,7 +26,7 @@ use crate::link::{draft, rewrite_libraries, Part};
 use crate::print::compact::{self, Gaps};
 use crate::print::Quoting;
 use crate::rustc::{CrateType, Rustc};
-use crate::tokens::{lex, Token, Tokens};
+use crate::tokens::{lex, RustToken, Tokens};
 
 /// The name of the macro.
 const MACRO: &str = "abbreviated";
@@ -56,7 +56,7 @@ pub fn abbreviate<'a>(
 }
 
 /// The items of the `library`, which lie in a macro if it is abbreviated.
-pub fn items(library: &[Token]) -> &[Token] {
+pub fn items(library: &[RustToken]) -> &[RustToken] {
     let is_ours = |&at: &usize| library.is_macro_rules(at) && library.before(at, 1) == MACRO;
     let body = (0..library.len()).find(is_ours).and_then(|at| library[at].inner.last());
     body.map_or(library, |body| &body.inner)
@@ -132,7 +132,7 @@ fn pays(code: &str, places: &Places, name: &str) -> bool {
 
 /// The types, attributes and visibilities that are worth a parameter. None lies within another.
 fn long_phrases(code: &str) -> Result<BTreeMap<Phrase<'_>, Places>> {
-    let mut finder = Finder { code, found: BTreeMap::new() };
+    let mut finder = PhraseFinder { code, found: BTreeMap::new() };
     finder.visit_file(&syn::parse_str(code)?);
     let by_length = finder.found.into_iter().sorted_by_key(|(it, _)| Reverse(it.text.len()));
     let mut chosen = BTreeMap::new();
@@ -198,12 +198,12 @@ impl<'a> Singles<'a> {
 }
 
 /// Finds the phrases of several tokens in which no variable from around them can be named.
-struct Finder<'a> {
+struct PhraseFinder<'a> {
     code: &'a str,
     found: BTreeMap<Phrase<'a>, Places>,
 }
 
-impl Finder<'_> {
+impl PhraseFinder<'_> {
     fn note(&mut self, fragment: &'static str, node: &impl Spanned) {
         let place = node.span().byte_range();
         let text = &self.code[place.clone()];
@@ -213,7 +213,7 @@ impl Finder<'_> {
     }
 }
 
-impl Visit<'_> for Finder<'_> {
+impl Visit<'_> for PhraseFinder<'_> {
     fn visit_type(&mut self, node: &syn::Type) {
         self.note("ty", node);
         visit::visit_type(self, node);

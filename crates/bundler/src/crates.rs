@@ -44,8 +44,8 @@ pub enum Role {
 /// The index of the solver in the list of all crates.
 pub const SOLVER: usize = 0;
 
-/// What [`find`] finds.
-pub struct Found {
+/// The crates in a build of the solver.
+pub struct CrateGraph {
     /// The solver, then every library below it.
     pub crates: Vec<Crate>,
     /// Where cargo builds.
@@ -58,7 +58,7 @@ pub fn find(
     binary: &Target,
     options: &Options,
     inputs: &mut Inputs,
-) -> Result<Found> {
+) -> Result<CrateGraph> {
     let manifest = solver.manifest_path.as_std_path();
     let host = options.compiler.host()?;
     let arguments = ["metadata", "--format-version=1", "--filter-platform", host];
@@ -103,7 +103,7 @@ pub fn find(
     inputs.note_tree(manifest, &tree);
     inputs.note_file(metadata.workspace_root.join("Cargo.lock").as_ref());
     crates.iter().for_each(|it| it.note_manifests(inputs));
-    Ok(Found { crates, target_folder: metadata.target_directory.into() })
+    Ok(CrateGraph { crates, target_folder: metadata.target_directory.into() })
 }
 
 /// The packages and features in a build of the package at `manifest`, one package a line.
@@ -157,7 +157,7 @@ impl Crate {
 /// `[package.metadata.bundle]`.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-struct Settings {
+struct BundleTable {
     /// Features that are off in a bundle, whoever asks for them.
     without_features: Vec<String>,
 }
@@ -165,7 +165,7 @@ struct Settings {
 /// The features of `package` in a bundle. Each line of `tree` reads `a,b name v1.2.3 …`.
 fn features(package: &Package, tree: &str) -> Result<BTreeSet<String>> {
     let table = package.metadata.get("bundle");
-    let settings = table.map_or_else(|| Ok(Settings::default()), Settings::deserialize);
+    let settings = table.map_or_else(|| Ok(BundleTable::default()), BundleTable::deserialize);
     let bad_table = || format!("bad [package.metadata.bundle] in {}", package.manifest_path);
     let without = settings.with_context(bad_table)?.without_features;
     for feature in &without {

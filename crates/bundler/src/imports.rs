@@ -1,6 +1,6 @@
 //! Reads `use` declarations, each as the list of names that it brings in.
 
-use crate::tokens::{Token, Tokens};
+use crate::tokens::{RustToken, Tokens};
 
 /// One name that a `use` declaration brings in.
 pub struct Import {
@@ -11,7 +11,7 @@ pub struct Import {
 }
 
 /// What the `use` declarations among `tokens` bring in, in order. Groups are not searched.
-pub fn imports(tokens: &[Token]) -> Vec<Import> {
+pub fn imports(tokens: &[RustToken]) -> Vec<Import> {
     let starts = (0..tokens.len()).filter(|&at| tokens.text(at) == "use");
     // `use<…>` lists what an `impl Trait` captures.
     let declarations = starts.filter(|&at| tokens.text(at + 1) != "<");
@@ -21,7 +21,7 @@ pub fn imports(tokens: &[Token]) -> Vec<Import> {
 }
 
 /// The imports of one `use` tree, which stands after the segments `path`.
-fn leaves(tree: &[Token], mut path: Vec<String>) -> Vec<Import> {
+fn leaves(tree: &[RustToken], mut path: Vec<String>) -> Vec<Import> {
     for (at, token) in tree.iter().enumerate() {
         match token.text.as_str() {
             "{" => {

@@ -113,17 +113,17 @@ pub fn bundle(
 ) -> Result<Bundle> {
     let edition = options.edition;
     let mut inputs = Inputs::default();
-    let mut found = crates::find(package, binary, options, &mut inputs)?;
-    let Loaded { texts, obstacles, .. } = load(&mut found.crates, &inputs)?;
+    let mut graph = crates::find(package, binary, options, &mut inputs)?;
+    let Loaded { texts, obstacles, .. } = load(&mut graph.crates, &inputs)?;
 
-    let mut parts = link::link(&found.crates, &texts, edition)?;
+    let mut parts = link::link(&graph.crates, &texts, edition)?;
     edition::backport(&mut parts, edition)?;
     let parts = prune::by_name(&parts)?;
 
-    let named = texts.keys().map(|&index| &found.crates[index]);
+    let named = texts.keys().map(|&index| &graph.crates[index]);
     let is_used = |it: &Crate| parts.iter().any(|part| part.code.contains(&it.name()));
     let needed = named.filter(|it| it.role == Role::Provided && is_used(it)).collect_vec();
-    let provided = provided::build(&needed, &found, options, scratch)?;
+    let provided = provided::build(&needed, &graph, options, scratch)?;
     // Only cargo knows the files of a provided crate on a path, and a stand-in should not last.
     inputs.is_incomplete =
         provided.warning.is_some() || needed.iter().any(|it| it.package.source.is_none());

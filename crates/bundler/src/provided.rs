@@ -14,7 +14,7 @@ use itertools::Itertools;
 use serde_json::{json, Map, Value};
 
 use crate::compiler::output_of;
-use crate::crates::{self, Crate, Found, SOLVER};
+use crate::crates::{self, Crate, CrateGraph, SOLVER};
 use crate::Options;
 
 #[derive(Default)]
@@ -39,12 +39,17 @@ enum Network {
 }
 
 /// Builds the `needed` crates, in their provided versions if those can be had.
-pub fn build(needed: &[&Crate], found: &Found, options: &Options, scratch: &Path) -> Result<Built> {
+pub fn build(
+    needed: &[&Crate],
+    graph: &CrateGraph,
+    options: &Options,
+    scratch: &Path,
+) -> Result<Built> {
     if needed.is_empty() {
         return Ok(Built::default());
     }
     let builder =
-        Builder { needed, found, options, folder: &path::absolute(scratch)?.join("provided") };
+        Builder { needed, graph, options, folder: &path::absolute(scratch)?.join("provided") };
     let build = |versions| {
         builder.build(versions, Network::Off).or_else(|_| builder.build(versions, Network::On))
     };
@@ -65,7 +70,7 @@ pub fn build(needed: &[&Crate], found: &Found, options: &Options, scratch: &Path
 
 struct Builder<'a> {
     needed: &'a [&'a Crate],
-    found: &'a Found,
+    graph: &'a CrateGraph,
     options: &'a Options,
     /// Where the empty package goes.
     folder: &'a Path,
@@ -81,7 +86,7 @@ impl Builder<'_> {
         common.extend((network == Network::Off).then(|| "--offline".into()));
 
         // The cargo at hand can choose indirect dependencies that an old compiler still builds.
-        let solver = self.found.crates[SOLVER].package.manifest_path.as_std_path();
+        let solver = self.graph.crates[SOLVER].package.manifest_path.as_std_path();
         let mut resolve = crates::cargo(solver, &["generate-lockfile"]);
         output_of(
             resolve.args(&common).env("CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS", "fallback"),
@@ -92,7 +97,7 @@ impl Builder<'_> {
         let mut build =
             Command::new(compiler.tool("cargo").unwrap_or(resolve.get_program().into()));
         build.args(["build", "--release", "--quiet", "--message-format=json-render-diagnostics"]);
-        build.args(&common).arg("--target-dir").arg(self.found.target_folder.join("provided"));
+        build.args(&common).arg("--target-dir").arg(self.graph.target_folder.join("provided"));
         // Not rustup's proxy, which would obey a `rust-toolchain` file in a crate's own folder.
         let rustc = compiler.tool("rustc").unwrap_or(compiler.program.clone());
         build.current_dir(solver.with_file_name("")).env("RUSTC", rustc);

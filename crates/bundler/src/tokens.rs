@@ -19,17 +19,17 @@ pub const PLAIN_MACROS: &[&str] = &[
 
 /// A word, literal, lifetime, punctuation mark or bracketed group.
 #[derive(Clone)]
-pub struct Token {
+pub struct RustToken {
     /// As written. For a group, its opening bracket.
     pub text: String,
     /// What a group holds.
-    pub inner: Vec<Token>,
+    pub inner: Vec<RustToken>,
     pub span: Span,
 }
 
 /// Converts `stream`, joining lifetimes, `::`, `..`, `->` and `$crate` into one token each.
-pub fn tokens(stream: TokenStream) -> Vec<Token> {
-    let mut list: Vec<Token> = Vec::new();
+pub fn tokens(stream: TokenStream) -> Vec<RustToken> {
+    let mut list: Vec<RustToken> = Vec::new();
     let mut joint = false;
     for tree in stream {
         let (text, inner) = match &tree {
@@ -48,7 +48,7 @@ pub fn tokens(stream: TokenStream) -> Vec<Token> {
                 last.text += &text;
                 last.span = last.span.join(tree.span()).unwrap_or(last.span);
             }
-            _ => list.push(Token { text, inner, span: tree.span() }),
+            _ => list.push(RustToken { text, inner, span: tree.span() }),
         }
         joint = matches!(tree, TokenTree::Punct(punct) if punct.spacing() == Spacing::Joint);
     }
@@ -56,7 +56,7 @@ pub fn tokens(stream: TokenStream) -> Vec<Token> {
 }
 
 /// The tokens of source text.
-pub fn lex(source: &str) -> syn::Result<Vec<Token>> {
+pub fn lex(source: &str) -> syn::Result<Vec<RustToken>> {
     let complain = |error: LexError| {
         syn::Error::new(error.span(), "a stray character, or a bracket or quote left open")
     };
@@ -72,7 +72,7 @@ pub fn brackets(delimiter: Delimiter) -> (&'static str, &'static str) {
     }
 }
 
-impl Token {
+impl RustToken {
     /// The identifier that this token is, without `r#`. Of the keywords, only those that can start
     /// a path count, such as `self` and `crate`.
     pub fn name(&self) -> Option<&str> {
@@ -116,7 +116,7 @@ pub trait Tokens {
     /// The name at `at`, if there is one.
     fn name(&self, at: usize) -> Option<&str>;
     /// The arguments of the macro whose name is at `at`.
-    fn macro_arguments(&self, at: usize) -> Option<&[Token]>;
+    fn macro_arguments(&self, at: usize) -> Option<&[RustToken]>;
     /// Whether `at` is the group of `mod name { … }`.
     fn is_module_body(&self, at: usize) -> bool;
     /// Whether `at` is the group of `macro_rules! name { … }`.
@@ -128,18 +128,18 @@ pub trait Tokens {
     /// The index after the `>` that closes the `<` at `at`.
     fn after_generics(&self, at: usize) -> usize;
     /// The `#![…]` attributes that the run starts with.
-    fn inner_attributes(&self) -> &[Token];
+    fn inner_attributes(&self) -> &[RustToken];
     /// The parts between commas.
-    fn parts(&self) -> Vec<&[Token]>;
+    fn parts(&self) -> Vec<&[RustToken]>;
     /// Every token, at any depth.
-    fn flat(&self) -> Vec<&Token>;
+    fn flat(&self) -> Vec<&RustToken>;
     /// Every name, at any depth and in placeholders too.
     fn words(&self) -> Vec<String>;
     /// The bytes that the run covers in its source.
     fn range(&self) -> Range<usize>;
 }
 
-impl Tokens for [Token] {
+impl Tokens for [RustToken] {
     fn text(&self, at: usize) -> &str {
         self.get(at).map_or("", |token| &token.text)
     }
@@ -152,7 +152,7 @@ impl Tokens for [Token] {
         self.get(at)?.name()
     }
 
-    fn macro_arguments(&self, at: usize) -> Option<&[Token]> {
+    fn macro_arguments(&self, at: usize) -> Option<&[RustToken]> {
         let group = self.get(at.checked_add(2)?)?;
         (self.text(at + 1) == "!" && group.is_group() && self.name(at).is_some())
             .then_some(&group.inner)
@@ -183,17 +183,17 @@ impl Tokens for [Token] {
         close.map_or(self.len(), |close| close + 1)
     }
 
-    fn inner_attributes(&self) -> &[Token] {
-        let is_attribute = |it: &&[Token]| it.text(0) == "#" && it.text(1) == "!";
+    fn inner_attributes(&self) -> &[RustToken] {
+        let is_attribute = |it: &&[RustToken]| it.text(0) == "#" && it.text(1) == "!";
         let count = self.chunks(INNER_ATTRIBUTE_TOKENS).take_while(is_attribute).count();
         &self[..self.len().min(count * INNER_ATTRIBUTE_TOKENS)]
     }
 
-    fn parts(&self) -> Vec<&[Token]> {
+    fn parts(&self) -> Vec<&[RustToken]> {
         self.split(|token| token.text == ",").filter(|part| !part.is_empty()).collect()
     }
 
-    fn flat(&self) -> Vec<&Token> {
+    fn flat(&self) -> Vec<&RustToken> {
         self.iter().flat_map(|token| [token].into_iter().chain(token.inner.flat())).collect()
     }
 

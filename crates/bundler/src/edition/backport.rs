@@ -6,7 +6,7 @@ use cargo_metadata::Edition;
 use crate::crates::Role;
 use crate::edits::Edits;
 use crate::link::{declared, Part};
-use crate::tokens::{lex, Token, Tokens};
+use crate::tokens::{lex, RustToken, Tokens};
 
 /// A trait that joined the prelude in edition 2021.
 struct PreludeTrait {
@@ -38,7 +38,7 @@ pub fn backport(parts: &mut [Part], target: Edition) -> Result<()> {
     Ok(())
 }
 
-fn walk(tokens: &[Token], edits: &mut Edits) {
+fn walk(tokens: &[RustToken], edits: &mut Edits) {
     for (at, token) in tokens.iter().enumerate() {
         if tokens.is_module_body(at) {
             import_prelude(&token.inner, token.span.byte_range().end - 1, edits);
@@ -55,7 +55,7 @@ fn walk(tokens: &[Token], edits: &mut Edits) {
 }
 
 /// Adds to the module of `tokens`, which ends at `end`, the traits that it seems to use.
-fn import_prelude(tokens: &[Token], end: usize, edits: &mut Edits) {
+fn import_prelude(tokens: &[RustToken], end: usize, edits: &mut Edits) {
     let is_own = |at: &usize| !tokens.is_module_body(*at);
     let own: Vec<_> =
         (0..tokens.len()).filter(is_own).flat_map(|at| tokens[at..=at].flat()).collect();
@@ -69,7 +69,7 @@ fn import_prelude(tokens: &[Token], end: usize, edits: &mut Edits) {
 }
 
 /// The format string of a panic that has no arguments, whose braces older editions would print.
-fn lone_message<'a>(name: &str, arguments: &'a [Token]) -> Option<&'a Token> {
+fn lone_message<'a>(name: &str, arguments: &'a [RustToken]) -> Option<&'a RustToken> {
     let parts = arguments.parts();
     let message = match (name, &parts[..]) {
         ("panic" | "unreachable", [[message]])

@@ -13,7 +13,7 @@ use crate::link::Part;
 use crate::rustc::{CrateType, Rustc};
 
 /// What a lint found.
-pub struct Finding {
+pub struct LintFinding {
     /// The index of the part that it is in.
     pub part: usize,
     pub lint: String,
@@ -36,7 +36,7 @@ pub fn lint(
     edition: Edition,
     lints: &[&str],
     rustc: &Rustc,
-) -> Result<Vec<Finding>> {
+) -> Result<Vec<LintFinding>> {
     if chosen.is_empty() {
         return Ok(Vec::new());
     }
@@ -74,7 +74,7 @@ fn with_dependencies(parts: &[Part], chosen: &[usize]) -> Vec<usize> {
     }
 }
 
-fn finding(warning: &Diagnostic, places: &[Placement]) -> Option<Finding> {
+fn finding(warning: &Diagnostic, places: &[Placement]) -> Option<LintFinding> {
     let is_in = |span: &DiagnosticSpan, place: &Range<usize>| {
         span.file_name == "main.rs" && place.contains(&(span.byte_start as usize))
     };
@@ -90,5 +90,5 @@ fn finding(warning: &Diagnostic, places: &[Placement]) -> Option<Finding> {
     let ways = warning.children.iter().filter(|help| !help.spans.is_empty());
     let fix = ways.filter_map(|help| help.spans.iter().map(replacement).collect()).next();
     let (lint, report) = (warning.code.clone()?.code, warning.rendered.clone()?);
-    Some(Finding { part: *part, lint, report, fix: fix.unwrap_or_default() })
+    Some(LintFinding { part: *part, lint, report, fix: fix.unwrap_or_default() })
 }

@@ -17,7 +17,7 @@ use crate::link::Part;
 use crate::rustc::Rustc;
 use crate::tokens::{lex, Tokens};
 pub use backport::backport;
-use lint::{lint, Finding};
+use lint::{lint, LintFinding};
 
 /// The editions that a bundle can have, oldest first.
 pub const EDITIONS: [Edition; 4] = [Edition::E2015, Edition::E2018, Edition::E2021, Edition::E2024];
@@ -53,7 +53,7 @@ pub fn migrate(parts: &mut [Part], target: Edition, rustc: &Rustc) -> Result<()>
     }
     for Shift { since, lints } in SHIFTS.into_iter().filter(|shift| target < shift.since) {
         let newer = parts.iter().positions(|part| part.origin.edition() >= since).collect_vec();
-        if let Some(Finding { part, report, .. }) =
+        if let Some(LintFinding { part, report, .. }) =
             lint(parts, &newer, target, lints, rustc)?.first()
         {
             let (name, edition) = (parts[*part].origin.name(), parts[*part].origin.edition());
@@ -79,7 +79,7 @@ fn narrow_patterns(code: &str) -> Result<String> {
 }
 
 /// The code of `part` with its `findings` fixed.
-fn mend(part: &Part, mut findings: Vec<Finding>) -> Result<String> {
+fn mend(part: &Part, mut findings: Vec<LintFinding>) -> Result<String> {
     // From 2024 on, `$x:expr` matches `_` and `const { … }` too. A solver that hands neither to a
     // macro can stay as written.
     let tokens = lex(&part.code)?;

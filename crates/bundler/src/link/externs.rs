@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::{macros, Unit};
 use crate::crates::{Role, SOLVER};
 use crate::edits::Edits;
-use crate::tokens::{Token, Tokens};
+use crate::tokens::{RustToken, Tokens};
 
 /// Each map leads from a name to the path, in the bundle, of the crate that it comes from.
 #[derive(Default)]
@@ -68,7 +68,7 @@ pub fn externs(unit: &Unit, units: &BTreeMap<usize, Unit>, edits: &mut Edits) ->
 impl Externs {
     /// Records and rewrites `item`, an `extern crate` that names `target`. `is_top` says that it
     /// stands at the top level of the file, beside the module that `target` becomes.
-    fn declare(&mut self, item: &[Token], target: &Unit, is_top: bool, edits: &mut Edits) {
+    fn declare(&mut self, item: &[RustToken], target: &Unit, is_top: bool, edits: &mut Edits) {
         let (keyword, semicolon) = (item.seek(0, &["extern"]), item.len() - 1);
         let (head, alias) = (item[keyword..semicolon].range(), item.before(semicolon, 1));
         self.crates.insert(alias.into(), target.path());
@@ -91,7 +91,7 @@ impl Externs {
 }
 
 /// Takes `#[macro_use]` off `item`, and returns whether it was there.
-fn remove_macro_use(item: &[Token], edits: &mut Edits) -> bool {
+fn remove_macro_use(item: &[RustToken], edits: &mut Edits) -> bool {
     let flag = item.iter().position(|token| token.inner.text(0) == "macro_use");
     flag.inspect(|&flag| edits.remove(item[flag - 1..=flag].range())).is_some()
 }

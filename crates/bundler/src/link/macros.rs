@@ -11,21 +11,21 @@ use anyhow::Result;
 use cargo_metadata::Edition;
 
 use crate::edits::Edits;
-use crate::tokens::{lex, Token, Tokens};
+use crate::tokens::{lex, RustToken, Tokens};
 
 /// The names of the macros that `tokens` export.
-pub fn exported(tokens: &[Token]) -> BTreeSet<String> {
+pub fn exported(tokens: &[RustToken]) -> BTreeSet<String> {
     definitions(tokens).iter().map(|definition| definition.name.text.clone()).collect()
 }
 
 /// The names of all the macros that `tokens` define.
-pub fn defined(tokens: &[Token]) -> Vec<String> {
+pub fn defined(tokens: &[RustToken]) -> Vec<String> {
     let all = tokens.flat();
     all.windows(3).filter(|it| it[0].text == "macro_rules").map(|it| it[2].text.clone()).collect()
 }
 
 /// Whether the `macro_rules` at `at` is exported.
-pub fn is_exported(tokens: &[Token], at: usize) -> bool {
+pub fn is_exported(tokens: &[RustToken], at: usize) -> bool {
     tokens[attributes_before(tokens, at)..at].iter().any(|it| it.inner.text(0) == "macro_export")
 }
 
@@ -58,12 +58,12 @@ pub fn hoist(code: &str, module: &str, edition: Edition) -> Result<String> {
 struct Definition<'a> {
     range: Range<usize>,
     /// The brackets of each `#[cfg]` on it or on a module around it.
-    conditions: Vec<&'a Token>,
-    name: &'a Token,
-    rules: &'a [Token],
+    conditions: Vec<&'a RustToken>,
+    name: &'a RustToken,
+    rules: &'a [RustToken],
 }
 
-fn definitions(tokens: &[Token]) -> Vec<Definition<'_>> {
+fn definitions(tokens: &[RustToken]) -> Vec<Definition<'_>> {
     let conditions = |at: usize| {
         tokens[attributes_before(tokens, at)..at].iter().filter(|it| it.inner.text(0) == "cfg")
     };
@@ -92,7 +92,7 @@ fn definitions(tokens: &[Token]) -> Vec<Definition<'_>> {
 }
 
 /// Where the outer attributes that end at `at` start.
-pub fn attributes_before(tokens: &[Token], mut at: usize) -> usize {
+pub fn attributes_before(tokens: &[RustToken], mut at: usize) -> usize {
     while tokens.before(at, 2) == "#" && tokens.before(at, 1) == "[" {
         at -= 2;
     }

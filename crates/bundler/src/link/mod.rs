@@ -18,7 +18,7 @@ use cargo_metadata::Edition;
 
 use crate::crates::{Crate, Role, SOLVER};
 use crate::imports::imports;
-use crate::tokens::{lex, Token, Tokens};
+use crate::tokens::{lex, RustToken, Tokens};
 pub use scope::declared;
 
 /// The code of one crate, on its way into the file.
@@ -38,7 +38,7 @@ struct Unit<'a> {
     origin: &'a Crate,
     module: String,
     text: &'a str,
-    tokens: Vec<Token>,
+    tokens: Vec<RustToken>,
     /// The names of its exported macros.
     macros: BTreeSet<String>,
 }
@@ -111,7 +111,7 @@ impl Unit<'_> {
 }
 
 /// The names that the solver uses for its own modules, types and imports.
-fn declared_anywhere(tokens: &[Token]) -> BTreeSet<String> {
+fn declared_anywhere(tokens: &[RustToken]) -> BTreeSet<String> {
     let mut names: BTreeSet<_> = imports(tokens).into_iter().map(|it| it.name).collect();
     names.extend(tokens.flat().iter().flat_map(|token| declared(&token.inner)));
     names.extend(declared(tokens));

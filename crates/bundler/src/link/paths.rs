@@ -10,12 +10,12 @@ use super::Unit;
 use crate::crates::Role;
 use crate::edits::Edits;
 use crate::imports::imports;
-use crate::tokens::{Token, Tokens};
+use crate::tokens::{RustToken, Tokens};
 
 /// The text of `unit`, with paths that hold in a file of all `units`, from `edition` on.
 pub fn rewrite(unit: &Unit, units: &BTreeMap<usize, Unit>, edition: Edition) -> String {
     let mut edits = Edits::new(unit.text);
-    let words = unit.tokens.iter().filter_map(Token::name).map(String::from);
+    let words = unit.tokens.iter().filter_map(RustToken::name).map(String::from);
     let root = Scope::root(&unit.tokens);
     let mut linker = Linker {
         unit,
@@ -45,13 +45,13 @@ struct Linker<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Position {
+enum PathPosition {
     Import,
     Code,
 }
 
 impl Linker<'_> {
-    fn walk(&mut self, tokens: &[Token], scope: &Scope) {
+    fn walk(&mut self, tokens: &[RustToken], scope: &Scope) {
         let mut next = 0;
         while let Some(token) = tokens.get(next) {
             let at = next;
@@ -73,26 +73,26 @@ impl Linker<'_> {
             {
                 self.macro_call(token, scope);
             } else if starts_path(tokens, at) {
-                self.path(&tokens[at..], scope, Position::Code);
+                self.path(&tokens[at..], scope, PathPosition::Code);
             }
         }
     }
 
-    fn import(&mut self, tree: &[Token], scope: &Scope) {
+    fn import(&mut self, tree: &[RustToken], scope: &Scope) {
         match tree {
             [group] if group.text == "{" => {
                 group.inner.parts().iter().for_each(|tree| self.import(tree, scope))
             }
-            _ => self.path(tree, scope, Position::Import),
+            _ => self.path(tree, scope, PathPosition::Import),
         }
     }
 
     /// Rewrites the path that `tokens` start with.
-    fn path(&mut self, tokens: &[Token], scope: &Scope, position: Position) {
+    fn path(&mut self, tokens: &[RustToken], scope: &Scope, position: PathPosition) {
         let first = usize::from(tokens.text(0) == "::");
         let Some(start) = self.start(tokens, scope, position) else { return };
         let name = tokens.text(first);
-        if position == Position::Import && start.rsplit("::").next() != Some(name) {
+        if position == PathPosition::Import && start.rsplit("::").next() != Some(name) {
             // `use name;` and `use name::{self}` must still bind that name.
             let group = tokens.get(first + 2).map_or(Vec::new(), |group| group.inner.parts());
             let selves = group.into_iter().filter(|part| part.len() == 1 && part.text(0) == "self");
@@ -104,10 +104,10 @@ impl Linker<'_> {
     }
 
     /// What must stand for the first segment of the path in `tokens`, if not itself.
-    fn start(&self, tokens: &[Token], scope: &Scope, position: Position) -> Option<String> {
+    fn start(&self, tokens: &[RustToken], scope: &Scope, position: PathPosition) -> Option<String> {
         let is_global = tokens.text(0) == "::";
         let (first, name) = (tokens.text(is_global.into()), tokens.name(is_global.into())?);
-        let (own, is_import) = (self.unit.path(), position == Position::Import);
+        let (own, is_import) = (self.unit.path(), position == PathPosition::Import);
         // Edition 2015 reads such paths from the root of the crate, and later ones do not.
         let from_root = self.unit.origin.edition() == Edition::E2015 && (is_import || is_global);
         let is_local =
@@ -149,7 +149,7 @@ impl Linker<'_> {
     }
 
     /// Puts a path before the `name` of a macro that is no longer in scope where it is called.
-    fn macro_call(&mut self, name: &Token, scope: &Scope) {
+    fn macro_call(&mut self, name: &RustToken, scope: &Scope) {
         let needs_path = scope.within == Within::ExportedMacro || self.edition == Edition::E2015;
         let own = (needs_path && self.is_moved_macro(&name.text)).then(|| self.unit.path());
         if let Some(path) = own.as_ref().or(self.externs.macros.get(&name.text)) {
@@ -159,7 +159,7 @@ impl Linker<'_> {
 
     /// Whether a `use` declaration may bring in something that is now `pub(crate)`, and so cannot
     /// be `pub` itself: a moved macro, or whatever was imported along with one.
-    fn may_be_less_public(&self, declaration: &[Token]) -> bool {
+    fn may_be_less_public(&self, declaration: &[RustToken]) -> bool {
         let is_foreign =
             |name: &String| self.externs.crates.contains_key(name) || self.is_moved_macro(name);
         let is_library = self.unit.origin.role == Role::Library;
@@ -168,7 +168,7 @@ impl Linker<'_> {
     }
 
     /// Keeps a `pub(crate)` item out of the solver's sight, where it could hide another.
-    fn crate_visibility(&mut self, tokens: &[Token], scope: &Scope) {
+    fn crate_visibility(&mut self, tokens: &[RustToken], scope: &Scope) {
         if !self.is_solver() && scope.within == Within::Code {
             let visibility = match scope.depth {
                 0 => String::new(),
@@ -194,16 +194,17 @@ impl Linker<'_> {
 }
 
 /// Whether `at` is the group of `pub(crate)`.
-fn is_pub_crate(tokens: &[Token], at: usize) -> bool {
+fn is_pub_crate(tokens: &[RustToken], at: usize) -> bool {
     let inner = &tokens[at].inner;
     tokens.before(at, 1) == "pub" && inner.len() == 1 && inner.text(0) == "crate"
 }
 
 /// Whether a path of several segments starts at `at`.
-fn starts_path(tokens: &[Token], at: usize) -> bool {
+fn starts_path(tokens: &[RustToken], at: usize) -> bool {
     if tokens.text(at) == "::" {
         let previous = tokens.get(at.wrapping_sub(1));
-        let touches = |it: &Token| it.span.byte_range().end == tokens[at].span.byte_range().start;
+        let touches =
+            |it: &RustToken| it.span.byte_range().end == tokens[at].span.byte_range().start;
         return !previous.is_some_and(|it| it.name().is_some() || it.text == ">" && touches(it));
     }
     let is_qualifier = tokens.text(at + 1) == "::" && tokens.text(at + 2) != "<";

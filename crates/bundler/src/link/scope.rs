@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::macros;
 use crate::imports::imports;
-use crate::tokens::{Token, Tokens};
+use crate::tokens::{RustToken, Tokens};
 
 #[derive(Clone)]
 pub struct Scope {
@@ -29,12 +29,12 @@ pub enum Within {
 
 impl Scope {
     /// The top level of the crate of `tokens`.
-    pub fn root(tokens: &[Token]) -> Self {
+    pub fn root(tokens: &[RustToken]) -> Self {
         Self { depth: 0, items: declared(tokens), locals: BTreeSet::new(), within: Within::Code }
     }
 
     /// The scope inside the group at `at`, in the crate whose top level is `root`.
-    pub fn enter(&self, tokens: &[Token], at: usize, root: &Self) -> Self {
+    pub fn enter(&self, tokens: &[RustToken], at: usize, root: &Self) -> Self {
         let inner = &tokens[at].inner;
         if tokens.is_module_body(at) {
             let mut scope =
@@ -72,7 +72,7 @@ impl Scope {
 
 /// The modules and types that `tokens` declare or import, not counting those inside groups. Only
 /// such a name can hide a crate's.
-pub fn declared(tokens: &[Token]) -> BTreeSet<String> {
+pub fn declared(tokens: &[RustToken]) -> BTreeSet<String> {
     let keywords = ["mod", "struct", "enum", "union", "trait", "type"];
     let items = (0..tokens.len()).filter(|&at| keywords.contains(&tokens.before(at, 1)));
     let items = items.filter_map(|at| tokens.name(at)).map(String::from);

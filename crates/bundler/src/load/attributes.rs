@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::cfg::{self, Attribute, Truth};
 use crate::crates::Role;
-use crate::tokens::{Token, Tokens};
+use crate::tokens::{RustToken, Tokens};
 
 /// Attributes that only the root of a crate may have.
 const CRATE_LEVEL: &[&str] =
@@ -28,7 +28,7 @@ const FATAL_LINTS: &[&str] = &[
 ];
 
 /// The attributes to write in place of `#[meta]`, each without its brackets.
-pub fn rewrite(meta: &[Token], role: Role, features: &BTreeSet<String>) -> Vec<String> {
+pub fn rewrite(meta: &[RustToken], role: Role, features: &BTreeSet<String>) -> Vec<String> {
     let kept =
         cfg::expand(meta, features).into_iter().filter_map(|Attribute { conditions, meta }| {
             let text = rewrite_plain(meta, role, features)?;
@@ -37,7 +37,7 @@ pub fn rewrite(meta: &[Token], role: Role, features: &BTreeSet<String>) -> Vec<S
     kept.collect_vec()
 }
 
-fn rewrite_plain(meta: &[Token], role: Role, features: &BTreeSet<String>) -> Option<String> {
+fn rewrite_plain(meta: &[RustToken], role: Role, features: &BTreeSet<String>) -> Option<String> {
     let has = |words: &[&str]| meta.flat().iter().any(|token| words.contains(&token.text.as_str()));
     match (meta.text(0), meta.text(1)) {
         _ if has(&["$"]) => Some(cfg::source(meta)),

@@ -8,12 +8,12 @@ use proc_macro2::Literal;
 use super::cfg::{self, Truth};
 use crate::crates::{Crate, Role};
 use crate::inputs::Inputs;
-use crate::tokens::{Token, Tokens};
+use crate::tokens::{RustToken, Tokens};
 
 /// The value of `name!(arguments)` in `file`, unless the judge's compiler can work it out alone.
 pub fn expand(
     name: &str,
-    arguments: &[Token],
+    arguments: &[RustToken],
     file: &Path,
     owner: &Crate,
     inputs: &Inputs,
@@ -39,13 +39,13 @@ pub fn expand(
 }
 
 /// The file that the arguments of `include!` or its kin name in `file`.
-pub fn path(arguments: &[Token], file: &Path, owner: &Crate) -> Result<PathBuf> {
+pub fn path(arguments: &[RustToken], file: &Path, owner: &Crate) -> Result<PathBuf> {
     let name = constant(arguments.parts().first().context("a file name is missing")?, owner)?;
     Ok(file.with_file_name("").join(name))
 }
 
 /// The value of `env!(arguments)`.
-fn required(arguments: &[Token], owner: &Crate) -> Result<String> {
+fn required(arguments: &[RustToken], owner: &Crate) -> Result<String> {
     let name = variable_name(arguments, owner)?;
     match variable(&name, owner) {
         Some(value) => Ok(value),
@@ -55,7 +55,7 @@ fn required(arguments: &[Token], owner: &Crate) -> Result<String> {
 }
 
 /// Evaluates a string made of literals, `concat!` and `env!`.
-fn constant(tokens: &[Token], owner: &Crate) -> Result<String> {
+fn constant(tokens: &[RustToken], owner: &Crate) -> Result<String> {
     let name = tokens.len().saturating_sub(3);
     match (tokens.text(name), tokens.macro_arguments(name)) {
         ("concat", Some(pieces)) => pieces.parts().iter().map(|it| constant(it, owner)).collect(),
@@ -63,13 +63,13 @@ fn constant(tokens: &[Token], owner: &Crate) -> Result<String> {
             Ok(owner.package.manifest_path.with_file_name("").into_string())
         }
         ("env", Some(name)) => required(name, owner),
-        _ => tokens.first().and_then(Token::string).with_context(|| {
+        _ => tokens.first().and_then(RustToken::string).with_context(|| {
             format!("cannot bundle `{}`: only a fixed string will do here", cfg::source(tokens))
         }),
     }
 }
 
-fn variable_name(arguments: &[Token], owner: &Crate) -> Result<String> {
+fn variable_name(arguments: &[RustToken], owner: &Crate) -> Result<String> {
     constant(&arguments[..arguments.seek(0, &[","])], owner)
 }
 

@@ -7,7 +7,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use crate::tokens::{Token, Tokens};
+use crate::tokens::{RustToken, Tokens};
 
 /// What is left of a `cfg` predicate.
 #[derive(PartialEq)]
@@ -22,10 +22,10 @@ pub struct Attribute<'a> {
     /// The open predicates that it depends on.
     pub conditions: Vec<String>,
     /// What stands between the brackets.
-    pub meta: &'a [Token],
+    pub meta: &'a [RustToken],
 }
 
-pub fn evaluate(predicate: &[Token], features: &BTreeSet<String>) -> Truth {
+pub fn evaluate(predicate: &[RustToken], features: &BTreeSet<String>) -> Truth {
     let operands = || predicate[1].inner.parts().into_iter().map(|part| evaluate(part, features));
     match predicate.iter().map(|token| token.text.as_str()).collect_vec()[..] {
         [.., ","] => evaluate(&predicate[..predicate.len() - 1], features),
@@ -58,7 +58,7 @@ pub fn evaluate(predicate: &[Token], features: &BTreeSet<String>) -> Truth {
 }
 
 /// The attributes that `meta` stands for: itself, or those inside a `cfg_attr` that may hold.
-pub fn expand<'a>(meta: &'a [Token], features: &BTreeSet<String>) -> Vec<Attribute<'a>> {
+pub fn expand<'a>(meta: &'a [RustToken], features: &BTreeSet<String>) -> Vec<Attribute<'a>> {
     let is_plain = meta.text(0) != "cfg_attr" || meta.flat().iter().any(|it| it.text == "$");
     let parts = meta.get(1).map_or(Vec::new(), |group| group.inner.parts());
     let Some((predicate, inner)) = parts.split_first().filter(|_| !is_plain) else {
@@ -74,7 +74,7 @@ pub fn expand<'a>(meta: &'a [Token], features: &BTreeSet<String>) -> Vec<Attribu
 }
 
 /// The attributes, outer or inner, that `tokens` start with.
-pub fn leading<'a>(mut tokens: &'a [Token], features: &BTreeSet<String>) -> Vec<Attribute<'a>> {
+pub fn leading<'a>(mut tokens: &'a [RustToken], features: &BTreeSet<String>) -> Vec<Attribute<'a>> {
     let mut attributes = Vec::new();
     while tokens.text(0) == "#" {
         let group = tokens.seek(0, &["["]);
@@ -85,7 +85,7 @@ pub fn leading<'a>(mut tokens: &'a [Token], features: &BTreeSet<String>) -> Vec<
 }
 
 /// Whether the attributes at the start of `tokens` keep what follows out of a release build.
-pub fn is_disabled(tokens: &[Token], features: &BTreeSet<String>) -> bool {
+pub fn is_disabled(tokens: &[RustToken], features: &BTreeSet<String>) -> bool {
     leading(tokens, features).iter().filter(|it| it.conditions.is_empty()).any(|it| match it.meta {
         [name] => name.text == "test" || name.text == "bench",
         [name, group] => {
@@ -96,7 +96,7 @@ pub fn is_disabled(tokens: &[Token], features: &BTreeSet<String>) -> bool {
 }
 
 /// The text that `tokens` were read from.
-pub fn source(tokens: &[Token]) -> String {
+pub fn source(tokens: &[RustToken]) -> String {
     let span =
         tokens.first().zip(tokens.last()).and_then(|(first, last)| first.span.join(last.span));
     span.and_then(|span| span.source_text()).unwrap_or_default()

@@ -18,9 +18,9 @@ use syn::parse::{Parse, ParseStream, Parser};
 use crate::tokens::{tokens, Tokens};
 
 /// A piece of a rule's pattern, or of its template.
-enum Piece {
+enum RulePiece {
     Plain(TokenTree),
-    Group(Delimiter, Vec<Piece>),
+    Group(Delimiter, Vec<RulePiece>),
     /// `$name:kind`. In a template the kind is empty.
     Variable {
         name: String,
@@ -28,7 +28,7 @@ enum Piece {
     },
     /// `$(pieces) separator operator`, where the operator is `*`, `+` or `?`.
     Repeat {
-        pieces: Vec<Piece>,
+        pieces: Vec<RulePiece>,
         separator: Vec<TokenTree>,
         operator: char,
     },
@@ -81,7 +81,7 @@ fn refuse_shared_variable(template: &TokenStream, arguments: &[TokenTree]) -> Re
     Ok(())
 }
 
-fn parse(stream: TokenStream, side: Side) -> Vec<Piece> {
+fn parse(stream: TokenStream, side: Side) -> Vec<RulePiece> {
     let mut trees = stream.into_iter().peekable();
     let mut pieces = Vec::new();
     while let Some(tree) = trees.next() {
@@ -90,17 +90,17 @@ fn parse(stream: TokenStream, side: Side) -> Vec<Piece> {
             (_, Some(TokenTree::Group(group))) => {
                 let separator = trees.peeking_take_while(|it| !is_mark(it, "*+?")).collect();
                 let operator = trees.next().and_then(|it| it.to_string().pop()).unwrap_or('*');
-                Piece::Repeat { pieces: parse(group.stream(), side), separator, operator }
+                RulePiece::Repeat { pieces: parse(group.stream(), side), separator, operator }
             }
             (_, Some(name)) => {
                 let colon = trees.next_if(|it| side == Side::Pattern && is_mark(it, ":"));
                 let kind = colon.and_then(|_| trees.next()).map(|kind| kind.to_string());
-                Piece::Variable { name: name.to_string(), kind: kind.unwrap_or_default() }
+                RulePiece::Variable { name: name.to_string(), kind: kind.unwrap_or_default() }
             }
             (TokenTree::Group(group), None) => {
-                Piece::Group(group.delimiter(), parse(group.stream(), side))
+                RulePiece::Group(group.delimiter(), parse(group.stream(), side))
             }
-            (tree, None) => Piece::Plain(tree),
+            (tree, None) => RulePiece::Plain(tree),
         });
     }
     pieces
@@ -108,20 +108,20 @@ fn parse(stream: TokenStream, side: Side) -> Vec<Piece> {
 
 /// Matches `pattern` to the start of `input`, and returns the rest.
 fn take<'a>(
-    pattern: &[Piece],
+    pattern: &[RulePiece],
     mut input: &'a [TokenTree],
     captures: &mut Captures,
 ) -> Option<&'a [TokenTree]> {
     for piece in pattern {
         input = match piece {
-            Piece::Plain(tree) => skip(std::slice::from_ref(tree), input)?,
-            Piece::Group(delimiter, pieces) => {
+            RulePiece::Plain(tree) => skip(std::slice::from_ref(tree), input)?,
+            RulePiece::Group(delimiter, pieces) => {
                 let [TokenTree::Group(group), rest @ ..] = input else { return None };
                 let fits = group.delimiter() == *delimiter
                     && take(pieces, &Vec::from_iter(group.stream()), captures)?.is_empty();
                 fits.then_some(rest)?
             }
-            Piece::Variable { name, kind } => {
+            RulePiece::Variable { name, kind } => {
                 let (fragment, rest) = input.split_at(fragment_length(kind, input)?);
                 let mut stream: TokenStream = fragment.iter().cloned().collect();
                 if kind.starts_with("expr") && fragment.len() > 1 {
@@ -130,7 +130,7 @@ fn take<'a>(
                 captures.insert(name.clone(), Capture::Fragment(stream));
                 rest
             }
-            Piece::Repeat { pieces, separator, operator } => {
+            RulePiece::Repeat { pieces, separator, operator } => {
                 let mut rounds = Vec::new();
                 while *operator != '?' || rounds.is_empty() {
                     let start =
@@ -194,21 +194,21 @@ fn fragment_length(kind: &str, input: &[TokenTree]) -> Option<usize> {
 }
 
 /// `template` with its variables filled in.
-fn write(template: &[Piece], captures: &Captures) -> Result<TokenStream> {
+fn write(template: &[RulePiece], captures: &Captures) -> Result<TokenStream> {
     let mut code = TokenStream::new();
     for piece in template {
         match piece {
-            Piece::Plain(tree) => code.extend([tree.clone()]),
-            Piece::Group(delimiter, pieces) => {
+            RulePiece::Plain(tree) => code.extend([tree.clone()]),
+            RulePiece::Group(delimiter, pieces) => {
                 code.extend([TokenTree::from(Group::new(*delimiter, write(pieces, captures)?))]);
             }
-            Piece::Variable { name, .. } => match captures.get(name) {
+            RulePiece::Variable { name, .. } => match captures.get(name) {
                 Some(Capture::Fragment(fragment)) => code.extend(fragment.clone()),
                 Some(Capture::Rounds(_)) => bail!("`${name}` is still repeating"),
                 // It belongs to a macro that this one defines.
                 None => code.extend(format!("${name}").parse::<TokenStream>().ok()),
             },
-            Piece::Repeat { pieces, separator, .. } => {
+            RulePiece::Repeat { pieces, separator, .. } => {
                 for (number, round) in rounds(pieces, captures)?.iter().enumerate() {
                     code.extend(separator.iter().filter(|_| number > 0).cloned());
                     code.extend(write(pieces, round)?);
@@ -220,7 +220,7 @@ fn write(template: &[Piece], captures: &Captures) -> Result<TokenStream> {
 }
 
 /// The captures as each round of a repeat over `pieces` sees them.
-fn rounds(pieces: &[Piece], captures: &Captures) -> Result<Vec<Captures>> {
+fn rounds(pieces: &[RulePiece], captures: &Captures) -> Result<Vec<Captures>> {
     let repeating = variables(pieces).into_iter().filter_map(|name| match captures.get(name)? {
         Capture::Rounds(rounds) => Some((name, rounds)),
         Capture::Fragment(_) => None,
@@ -237,11 +237,11 @@ fn rounds(pieces: &[Piece], captures: &Captures) -> Result<Vec<Captures>> {
 }
 
 /// The names of the variables among `pieces`, at any depth.
-fn variables(pieces: &[Piece]) -> Vec<&str> {
+fn variables(pieces: &[RulePiece]) -> Vec<&str> {
     let names = pieces.iter().flat_map(|piece| match piece {
-        Piece::Plain(_) => Vec::new(),
-        Piece::Variable { name, .. } => vec![name.as_str()],
-        Piece::Group(_, pieces) | Piece::Repeat { pieces, .. } => variables(pieces),
+        RulePiece::Plain(_) => Vec::new(),
+        RulePiece::Variable { name, .. } => vec![name.as_str()],
+        RulePiece::Group(_, pieces) | RulePiece::Repeat { pieces, .. } => variables(pieces),
     });
     names.collect()
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proc_macro2::TokenStream;
 
-use crate::tokens::{tokens, Token, Tokens};
+use crate::tokens::{tokens, RustToken, Tokens};
 
 /// A `macro_rules!`.
 #[derive(Clone)]
@@ -56,7 +56,7 @@ impl Macros {
 }
 
 /// Whether `tokens` start with `mod name;` or `mod $name;`.
-fn is_module_declaration(tokens: &[Token]) -> bool {
+fn is_module_declaration(tokens: &[RustToken]) -> bool {
     let name = 1 + usize::from(tokens.text(1) == "$");
     tokens.text(0) == "mod" && tokens.text(name + 1) == ";"
 }

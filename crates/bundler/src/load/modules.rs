@@ -17,7 +17,7 @@ use super::cfg::{self, Truth};
 use super::macros::Macro;
 use crate::crates::Crate;
 use crate::inputs::Inputs;
-use crate::tokens::{tokens, Token, Tokens};
+use crate::tokens::{tokens, RustToken, Tokens};
 
 /// What a file holds that must be cut out or filled in.
 #[derive(Default)]
@@ -49,7 +49,7 @@ pub struct Call {
 /// A `mod name;`.
 pub struct Declaration {
     /// Its tokens after its attributes.
-    pub tokens: Vec<Token>,
+    pub tokens: Vec<RustToken>,
     pub choices: Vec<Choice>,
 }
 
@@ -78,12 +78,13 @@ impl ModuleFile {
 }
 
 pub fn outline(syntax: &syn::File, file: &ModuleFile, owner: &Crate, inputs: &Inputs) -> Outline {
-    let mut finder = Finder { owner, inputs, file: file.clone(), outline: Outline::default() };
+    let mut finder =
+        ModuleFinder { owner, inputs, file: file.clone(), outline: Outline::default() };
     finder.visit_file(syntax);
     finder.outline
 }
 
-struct Finder<'a> {
+struct ModuleFinder<'a> {
     owner: &'a Crate,
     inputs: &'a Inputs,
     /// Its folders follow the inline module that is being visited.
@@ -91,7 +92,7 @@ struct Finder<'a> {
     outline: Outline,
 }
 
-impl Finder<'_> {
+impl ModuleFinder<'_> {
     /// Finds the modules among the items that a macro is given, as by `cfg_if!`.
     fn visit_arguments(&mut self, arguments: TokenStream) {
         if let Ok(items) = syn::parse2::<syn::File>(arguments.clone()) {
@@ -121,7 +122,7 @@ macro_rules! unless_disabled {
     )*};
 }
 
-impl Visit<'_> for Finder<'_> {
+impl Visit<'_> for ModuleFinder<'_> {
     unless_disabled!(
         visit_item(Item),
         visit_impl_item(ImplItem),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 
 use crate::link::Part;
-use crate::tokens::{lex, Token, Tokens};
+use crate::tokens::{lex, RustToken, Tokens};
 
 /// `stringify`, and each macro whose rules use one of these.
 pub struct Quoting(BTreeSet<String>);
@@ -28,7 +28,7 @@ impl Quoting {
         self.0.contains(name)
     }
 
-    fn add_users(&mut self, tokens: &[Token]) {
+    fn add_users(&mut self, tokens: &[RustToken]) {
         for (at, token) in tokens.iter().enumerate() {
             if !tokens.is_macro_rules(at) {
                 self.add_users(&token.inner);

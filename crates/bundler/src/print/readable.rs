@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::compact::CLINGING;
 use super::Quoting;
 use crate::edits::Edits;
-use crate::tokens::{lex, Token, Tokens};
+use crate::tokens::{lex, RustToken, Tokens};
 
 /// One level of prettyplease's indentation. As a tab it takes a quarter of the bytes.
 const INDENT: &str = "    ";
@@ -37,7 +37,12 @@ fn letters(code: &str) -> impl Iterator<Item = char> + '_ {
 }
 
 /// Hides literals of several lines, and what must stay as it is inside macros.
-fn hide<'a>(tokens: &[Token], quoting: &Quoting, edits: &mut Edits<'a>, hidden: &mut Vec<&'a str>) {
+fn hide<'a>(
+    tokens: &[RustToken],
+    quoting: &Quoting,
+    edits: &mut Edits<'a>,
+    hidden: &mut Vec<&'a str>,
+) {
     for (at, token) in tokens.iter().enumerate() {
         let ranges = if token.text.contains('\n') {
             vec![token.span.byte_range()]
@@ -67,10 +72,10 @@ fn is_open_float(text: &str) -> bool {
 }
 
 /// Whether the group at `at` belongs to a macro whose meaning prettyplease would change.
-fn is_fragile(tokens: &[Token], at: usize, quoting: &Quoting) -> bool {
+fn is_fragile(tokens: &[RustToken], at: usize, quoting: &Quoting) -> bool {
     let (name, inner) = (tokens.before(at, 2), &tokens[at].inner);
     // To a macro, `& &` is two tokens and `&&` is one.
-    let would_join = |(left, right): (&Token, &Token)| {
+    let would_join = |(left, right): (&RustToken, &RustToken)| {
         left.span.end() != right.span.start()
             && CLINGING.contains(&&*(left.text.clone() + &right.text))
     };

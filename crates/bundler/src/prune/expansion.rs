@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use super::header::{header, Header};
 use super::tree::{Kind, Tree};
-use crate::tokens::{Token, Tokens};
+use crate::tokens::{RustToken, Tokens};
 
 /// The items that a macro call may stand for.
 #[derive(Default)]
@@ -26,7 +26,7 @@ pub struct Expansion {
 }
 
 /// The expansion of the macro `call`, whose rules may be anywhere in `tree`.
-pub fn expansion(call: &[Token], tree: &Tree) -> Expansion {
+pub fn expansion(call: &[RustToken], tree: &Tree) -> Expansion {
     let mut expansion = Expansion::default();
     expansion.scan(call, tree);
     expansion.is_opaque |= expansion.names.contains("_")
@@ -46,7 +46,7 @@ pub fn expansion(call: &[Token], tree: &Tree) -> Expansion {
 }
 
 impl Expansion {
-    fn scan(&mut self, tokens: &[Token], tree: &Tree) {
+    fn scan(&mut self, tokens: &[RustToken], tree: &Tree) {
         let mut next = 0;
         while let Some(token) = tokens.get(next) {
             let at = next;
@@ -84,9 +84,9 @@ impl Expansion {
         }
     }
 
-    fn call(&mut self, name: &str, arguments: &[Token], tree: &Tree) {
+    fn call(&mut self, name: &str, arguments: &[RustToken], tree: &Tree) {
         self.arguments
-            .extend(arguments.flat().into_iter().filter_map(Token::name).map(String::from));
+            .extend(arguments.flat().into_iter().filter_map(RustToken::name).map(String::from));
         if self.macros.insert(name.into()) {
             let named = tree.nodes.iter().filter(|node| node.name.as_deref() == Some(name));
             for rules in named.filter(|node| matches!(node.kind, Kind::MacroRules)) {

@@ -1,7 +1,7 @@
 //! What an impl is for, read off its tokens.
 
 use super::mentions::{paths, Segments};
-use crate::tokens::{Token, Tokens};
+use crate::tokens::{RustToken, Tokens};
 
 /// The paths in `impl<T> Trait<A> for Type<B>`, less its own parameters such as `T`.
 pub struct Header {
@@ -12,7 +12,7 @@ pub struct Header {
 }
 
 /// The header of the first impl among `tokens`.
-pub fn header(tokens: &[Token]) -> Header {
+pub fn header(tokens: &[RustToken]) -> Header {
     let generics = tokens.seek(0, &["impl"]) + 1;
     let start =
         if tokens.text(generics) == "<" { tokens.after_generics(generics) } else { generics };

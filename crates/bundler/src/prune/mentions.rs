@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use crate::imports::{imports, Import};
-use crate::tokens::{Token, Tokens, PLAIN_MACROS};
+use crate::tokens::{RustToken, Tokens, PLAIN_MACROS};
 
 /// A path, such as `a::b::name`.
 pub type Segments = Vec<String>;
@@ -12,7 +12,7 @@ pub type Segments = Vec<String>;
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mention {
     /// `name` or `a::b::name`.
-    Path(Segments, Usage),
+    Path(Segments, PathUsage),
     /// `.name()` or `<…>::name`: a member of any type or trait.
     Member(String),
     /// `fn name`, which may override a trait's method.
@@ -27,7 +27,7 @@ pub enum Mention {
 
 /// What a path can stand for, by where it is written.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Usage {
+pub enum PathUsage {
     /// A value or a type.
     Code,
     /// `path!`.
@@ -37,13 +37,13 @@ pub enum Usage {
 }
 
 /// What `tokens` mention, with the imports among them applied.
-pub fn mentions(tokens: &[Token]) -> BTreeSet<Mention> {
-    let mut found = Found::default();
+pub fn mentions(tokens: &[RustToken]) -> BTreeSet<Mention> {
+    let mut found = MentionScan::default();
     if tokens.flat().iter().any(|token| token.text == "mod") {
         // For a module inside a function or macro, `super` is where this code stands.
         found.imports.push(Import { path: vec!["self".into()], name: "super".into() });
     }
-    found.scan(tokens, Usage::Code);
+    found.scan(tokens, PathUsage::Code);
     let mut all: BTreeSet<_> = found.mentions.into_iter().collect();
     for Import { path: target, name } in found.imports.iter().rev() {
         let through_import = all.iter().filter_map(|mention| match mention {
@@ -54,7 +54,7 @@ pub fn mentions(tokens: &[Token]) -> BTreeSet<Mention> {
         });
         let through_import: Vec<_> = through_import.collect();
         all.extend(through_import);
-        all.insert(Mention::Path(target.clone(), Usage::Any));
+        all.insert(Mention::Path(target.clone(), PathUsage::Any));
         all.extend((name == "*").then(|| Mention::Glob(target.clone())));
     }
     let through_alias = all.iter().filter_map(|mention| match mention {
@@ -67,9 +67,9 @@ pub fn mentions(tokens: &[Token]) -> BTreeSet<Mention> {
 }
 
 /// The paths in `tokens`, in order.
-pub fn paths(tokens: &[Token]) -> Vec<Segments> {
-    let mut found = Found::default();
-    found.scan(tokens, Usage::Code);
+pub fn paths(tokens: &[RustToken]) -> Vec<Segments> {
+    let mut found = MentionScan::default();
+    found.scan(tokens, PathUsage::Code);
     let paths = found.mentions.into_iter().filter_map(|mention| match mention {
         Mention::Path(path, _) => Some(path),
         _ => None,
@@ -78,15 +78,15 @@ pub fn paths(tokens: &[Token]) -> Vec<Segments> {
 }
 
 #[derive(Default)]
-struct Found {
+struct MentionScan {
     mentions: Vec<Mention>,
     imports: Vec<Import>,
     /// The names of the `type` aliases in function bodies.
     aliases: Vec<String>,
 }
 
-impl Found {
-    fn scan(&mut self, tokens: &[Token], usage: Usage) {
+impl MentionScan {
+    fn scan(&mut self, tokens: &[RustToken], usage: PathUsage) {
         self.imports.extend(imports(tokens).into_iter().filter(|it| !it.path.is_empty()));
         let mut next = 0;
         while let Some(token) = tokens.get(next) {
@@ -95,19 +95,19 @@ impl Found {
             if token.is_group() {
                 let is_call = tokens.macro_arguments(at.wrapping_sub(2)).is_some();
                 let is_opaque = is_call && !PLAIN_MACROS.contains(&tokens.before(at, 2));
-                self.scan(&token.inner, if is_opaque { Usage::Any } else { usage });
+                self.scan(&token.inner, if is_opaque { PathUsage::Any } else { usage });
             } else if let Some(name) = token.name() {
                 next = self.name(tokens, at, name.into(), usage);
             } else {
                 let paths = token.placeholders().map(|name| vec![name.into()]);
-                self.mentions.extend(paths.map(|path| Mention::Path(path, Usage::Code)));
+                self.mentions.extend(paths.map(|path| Mention::Path(path, PathUsage::Code)));
             }
         }
     }
 
     /// Notes the name at `at`, and returns the index after all that belongs to it.
-    fn name(&mut self, tokens: &[Token], at: usize, name: String, usage: Usage) -> usize {
-        if usage == Usage::Any {
+    fn name(&mut self, tokens: &[RustToken], at: usize, name: String, usage: PathUsage) -> usize {
+        if usage == PathUsage::Any {
             // The macro may put a dot before it.
             self.mentions.push(Mention::Member(name.clone()));
         }
@@ -135,7 +135,7 @@ impl Found {
         at + 1
     }
 
-    fn path(&mut self, tokens: &[Token], start: usize, usage: Usage) -> usize {
+    fn path(&mut self, tokens: &[RustToken], start: usize, usage: PathUsage) -> usize {
         let mut path = Vec::from_iter(tokens.name(start).map(String::from));
         let mut generics = Vec::new();
         let mut end = start + 1;
@@ -155,7 +155,7 @@ impl Found {
             }
         }
         let is_macro = tokens.macro_arguments(end - 1).is_some();
-        self.mentions.push(Mention::Path(path, if is_macro { Usage::Macro } else { usage }));
+        self.mentions.push(Mention::Path(path, if is_macro { PathUsage::Macro } else { usage }));
         generics.into_iter().for_each(|arguments| self.scan(arguments, usage));
         end
     }

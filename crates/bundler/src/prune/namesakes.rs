@@ -12,17 +12,17 @@ use cargo_metadata::Edition;
 use itertools::Itertools;
 
 use super::reach::reach;
-use super::tree::{Id, Kind, Node, Tree};
+use super::tree::{Id, ItemNode, Kind, Tree};
 use crate::edits::Edits;
 use crate::rustc::{CrateType, Rustc};
-use crate::tokens::{Token, Tokens};
+use crate::tokens::{RustToken, Tokens};
 
 /// What follows `pub` in the copy that the compiler is asked about.
 const NARROWING: &str = "(crate)";
 
 /// Those of `tree`, which was parsed from `source`, that no live code uses.
 pub fn find(tree: &Tree, source: &str, edition: Edition, rustc: &Rustc) -> Result<BTreeSet<Id>> {
-    let is_method = |node: &Node| matches!(tree.nodes[node.parent].kind, Kind::InherentImpl);
+    let is_method = |node: &ItemNode| matches!(tree.nodes[node.parent].kind, Kind::InherentImpl);
     // The lint spares a `pub` method of any type that an `impl Trait` may carry out of the crate.
     let methods = tree.nodes.iter().filter(|node| is_method(node));
     let public = methods.filter_map(|node| plain_pub(&node.tokens));
@@ -54,7 +54,7 @@ pub fn find(tree: &Tree, source: &str, edition: Edition, rustc: &Rustc) -> Resul
 }
 
 /// The `pub` of an item, if it has one with no brackets after it.
-fn plain_pub(item: &[Token]) -> Option<&Token> {
+fn plain_pub(item: &[RustToken]) -> Option<&RustToken> {
     let at = item.seek(0, &["pub"]);
     item.get(at).filter(|_| item.text(at + 1) != "(")
 }

@@ -5,8 +5,8 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::mentions::{mentions, Mention, Usage};
-use super::resolve::{Resolver, Route};
+use super::mentions::{mentions, Mention, PathUsage};
+use super::resolve::{NameRoute, Resolver};
 use super::rules;
 use super::tree::{Id, Kind, Tree};
 
@@ -81,7 +81,7 @@ enum Owner {
 struct Caller {
     members: HashSet<String>,
     /// The ways to all that it has in scope.
-    routes: Vec<Route>,
+    routes: Vec<NameRoute>,
 }
 
 impl Marker<'_> {
@@ -101,7 +101,7 @@ impl Marker<'_> {
         }
     }
 
-    fn keep_route(&mut self, route: &Route, user: Id) {
+    fn keep_route(&mut self, route: &NameRoute, user: Id) {
         route.steps.iter().for_each(|&id| self.keep_for(id, user));
     }
 
@@ -111,7 +111,7 @@ impl Marker<'_> {
         let mentions = match &node.kind {
             Kind::Module => return,
             Kind::Import(path) | Kind::Glob(path) => {
-                [Mention::Path(path.clone(), Usage::Any)].into()
+                [Mention::Path(path.clone(), PathUsage::Any)].into()
             }
             _ => mentions(&node.tokens),
         };
@@ -143,17 +143,17 @@ impl Marker<'_> {
         }
     }
 
-    fn path(&mut self, path: &[String], usage: Usage, module: Id) {
+    fn path(&mut self, path: &[String], usage: PathUsage, module: Id) {
         let nodes = &self.resolver.tree.nodes;
-        if let ([name], Usage::Macro | Usage::Any) = (path, usage) {
+        if let ([name], PathUsage::Macro | PathUsage::Any) = (path, usage) {
             // A `macro_rules` is in scope by its place in the text, and needs no path.
             self.keep_named(name, module, |kind| matches!(kind, Kind::MacroRules));
         }
         for route in self.resolver.resolve(module, path) {
             let owner = match (route.target.map(|id| (id, &nodes[id].kind)), usage) {
                 (Some((id, _)), _) if self.resolver.tree.namesakes.contains(&id) => continue,
-                (Some((_, Kind::Module | Kind::MacroRules)), Usage::Code) => continue,
-                (Some((_, Kind::Module | Kind::Value)), Usage::Macro) => continue,
+                (Some((_, Kind::Module | Kind::MacroRules)), PathUsage::Code) => continue,
+                (Some((_, Kind::Module | Kind::Value)), PathUsage::Macro) => continue,
                 (Some((_, Kind::Alias | Kind::MacroCall)), _) => Owner::AnyType,
                 (Some((id, _)), _) => Owner::Type(id),
                 (None, _) => Owner::OutsideType,
@@ -211,7 +211,7 @@ impl Marker<'_> {
                 // A macro call in a trait may define any method.
                 None => nodes[id].tokens.iter().any(|token| token.text == "!"),
             };
-            let is_needed = |route: &&Route| match route.target.map(|id| (id, &nodes[id])) {
+            let is_needed = |route: &&NameRoute| match route.target.map(|id| (id, &nodes[id])) {
                 _ if route.meets_missing(self.resolver.tree) => false,
                 Some((_, node)) if matches!(node.kind, Kind::Trait) => {
                     node.children.iter().any(is_called)

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
 
-use super::tree::{Id, Kind, Node, Tree};
+use super::tree::{Id, ItemNode, Kind, Tree};
 
 /// What is `live` of the library in `module`, after the attributes of its root.
 pub fn library(tree: &Tree, module: Id, live: &[bool]) -> TokenStream {
@@ -21,7 +21,7 @@ fn contents(tree: &Tree, id: Id, live: &[bool]) -> TokenStream {
     let is_import = |id: Id| !tree.nodes[id].segments.is_empty();
     let runs = children.chunk_by(|&a, &b| is_import(a) && is_import(b));
     let code = runs.map(|run| {
-        let Node { kind, code, .. } = &tree.nodes[run[0]];
+        let ItemNode { kind, code, .. } = &tree.nodes[run[0]];
         match kind {
             Kind::Module | Kind::Trait | Kind::InherentImpl => {
                 let contents = contents(tree, run[0], live);
@@ -35,7 +35,7 @@ fn contents(tree: &Tree, id: Id, live: &[bool]) -> TokenStream {
 }
 
 /// As few `use` declarations as bring in `imports`.
-fn declarations(imports: Vec<&Node>) -> TokenStream {
+fn declarations(imports: Vec<&ItemNode>) -> TokenStream {
     let alike = groups(imports, |import| import.code.to_string()).into_iter().map(|imports| {
         let (head, tree) =
             (&imports[0].code, merge(imports.iter().map(|it| &it.segments[..]).collect()));

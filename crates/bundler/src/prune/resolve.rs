@@ -9,7 +9,7 @@ use super::tree::{Id, Kind, Tree, ROOT};
 
 /// One way to read a path.
 #[derive(Default)]
-pub struct Route {
+pub struct NameRoute {
     /// The modules, imports and items that must stay for it to work.
     pub steps: Vec<Id>,
     /// Where it ends, unless that is outside the file.
@@ -27,7 +27,7 @@ pub struct Resolver<'a> {
     /// What each module declares or imports, by name. Its globs are under `*`.
     names: HashMap<Id, BTreeMap<String, Vec<Id>>>,
     /// What each glob imports from.
-    globs: HashMap<Id, Vec<Route>>,
+    globs: HashMap<Id, Vec<NameRoute>>,
 }
 
 impl<'a> Resolver<'a> {
@@ -81,12 +81,12 @@ impl<'a> Resolver<'a> {
     }
 
     /// The ways to read `path` in `module`.
-    pub fn resolve(&self, module: Id, path: &[String]) -> Vec<Route> {
+    pub fn resolve(&self, module: Id, path: &[String]) -> Vec<NameRoute> {
         self.follow(module, path, &mut Vec::new())
     }
 
     /// The ways to everything in the module at `path` from `module`.
-    pub fn contents(&self, module: Id, path: &[String]) -> Vec<Route> {
+    pub fn contents(&self, module: Id, path: &[String]) -> Vec<NameRoute> {
         let routes = self.resolve(module, path).into_iter().filter_map(|route| {
             let found = self.look_up(route.target?, None, module, &mut Vec::new());
             Some(found.into_iter().map(move |inner| inner.after(&route.steps)))
@@ -95,8 +95,8 @@ impl<'a> Resolver<'a> {
     }
 
     /// `open` holds the imports being followed, which cannot lead back to themselves.
-    fn follow(&self, module: Id, path: &[String], open: &mut Vec<Id>) -> Vec<Route> {
-        let mut routes = vec![Route { target: Some(module), ..Route::default() }];
+    fn follow(&self, module: Id, path: &[String], open: &mut Vec<Id>) -> Vec<NameRoute> {
+        let mut routes = vec![NameRoute { target: Some(module), ..NameRoute::default() }];
         for (at, segment) in path.iter().enumerate() {
             let is_last = at + 1 == path.len();
             routes = routes
@@ -110,11 +110,11 @@ impl<'a> Resolver<'a> {
     /// The ways to go on from `route` by one more `segment`.
     fn step(
         &self,
-        mut route: Route,
+        mut route: NameRoute,
         segment: &str,
         is_last: bool,
         open: &mut Vec<Id>,
-    ) -> Vec<Route> {
+    ) -> Vec<NameRoute> {
         let Some(module) =
             route.target.filter(|&id| matches!(self.tree.nodes[id].kind, Kind::Module))
         else {
@@ -122,7 +122,9 @@ impl<'a> Resolver<'a> {
             route.import = None;
             return vec![route];
         };
-        let to = |target| vec![Route { steps: Vec::from_iter(target), target, ..Route::default() }];
+        let to = |target| {
+            vec![NameRoute { steps: Vec::from_iter(target), target, ..NameRoute::default() }]
+        };
         let mut found = match segment {
             "crate" => to(Some(ROOT)),
             "self" => to(Some(module)),
@@ -146,7 +148,7 @@ impl<'a> Resolver<'a> {
         name: Option<&str>,
         viewer: Id,
         open: &mut Vec<Id>,
-    ) -> Vec<Route> {
+    ) -> Vec<NameRoute> {
         let Some(names) = self.names.get(&module) else { return Vec::new() };
         let candidates: Vec<Id> = match name {
             Some(name) => {
@@ -166,10 +168,11 @@ impl<'a> Resolver<'a> {
             let found = match &node.kind {
                 Kind::Import(path) => self.follow(module, path, open),
                 Kind::Glob(_) => self.through_glob(id, name, module, open),
-                _ => vec![Route { target: Some(id), ..Route::default() }],
+                _ => vec![NameRoute { target: Some(id), ..NameRoute::default() }],
             };
             open.pop();
-            let with_import = |route: Route| Route { import: route.import.or(Some(id)), ..route };
+            let with_import =
+                |route: NameRoute| NameRoute { import: route.import.or(Some(id)), ..route };
             routes.extend(found.into_iter().map(|route| with_import(route).after(&[id])));
         }
         routes
@@ -181,7 +184,7 @@ impl<'a> Resolver<'a> {
         name: Option<&str>,
         viewer: Id,
         open: &mut Vec<Id>,
-    ) -> Vec<Route> {
+    ) -> Vec<NameRoute> {
         // Any name at all might come from a missing module, so none is taken to.
         let sources = self.globs.get(&glob).into_iter().flatten();
         let sources = sources.filter(|source| !source.meets_missing(self.tree));
@@ -193,7 +196,7 @@ impl<'a> Resolver<'a> {
                 {
                     Vec::new()
                 }
-                _ => vec![Route::default()],
+                _ => vec![NameRoute::default()],
             };
             found.into_iter().map(|route| route.after(&source.steps))
         });
@@ -201,7 +204,7 @@ impl<'a> Resolver<'a> {
     }
 }
 
-impl Route {
+impl NameRoute {
     /// Whether it leads into a crate or module that could not be loaded.
     pub fn meets_missing(&self, tree: &Tree) -> bool {
         self.steps.iter().any(|&id| tree.is_missing(id))

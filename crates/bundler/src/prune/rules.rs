@@ -7,8 +7,8 @@ use itertools::Itertools;
 use super::expansion::Expansion;
 use super::header::{header, Header};
 use super::mentions::Segments;
-use super::resolve::{Resolver, Route};
-use super::tree::{Id, Kind, Node};
+use super::resolve::{NameRoute, Resolver};
+use super::tree::{Id, ItemNode, Kind};
 use crate::tokens::Tokens;
 
 /// Holds once something of each group is live. With no groups, it always holds.
@@ -87,7 +87,7 @@ pub fn owners(id: Id, resolver: &Resolver) -> Vec<Id> {
 }
 
 /// Whether `route`, which ends outside the file, may lead to a trait whose methods are called.
-pub fn may_be_outside_trait(route: &Route, resolver: &Resolver) -> bool {
+pub fn may_be_outside_trait(route: &NameRoute, resolver: &Resolver) -> bool {
     let path = match route.import.map(|id| &resolver.tree.nodes[id].kind) {
         Some(Kind::Import(path))
             if path.last().is_some_and(|it| it.starts_with(char::is_uppercase)) =>
@@ -127,8 +127,9 @@ fn any_of(nodes: Vec<Id>) -> Condition {
 /// The types and traits of the file that `path` may name.
 fn types(path: &[String], module: Id, resolver: &Resolver) -> Vec<Id> {
     let kind = |id: Id| &resolver.tree.nodes[id].kind;
-    let is_direct =
-        |route: &Route| !route.steps.first().is_some_and(|&id| matches!(kind(id), Kind::Glob(_)));
+    let is_direct = |route: &NameRoute| {
+        !route.steps.first().is_some_and(|&id| matches!(kind(id), Kind::Glob(_)))
+    };
     let mut routes = resolver.resolve(module, path);
     // A name that is declared or imported by itself hides the same name from a glob.
     if routes.iter().any(is_direct) {
@@ -141,13 +142,13 @@ fn types(path: &[String], module: Id, resolver: &Resolver) -> Vec<Id> {
 }
 
 /// Whether it has an attribute that makes it matter with nothing naming it.
-fn is_linked(node: &Node) -> bool {
+fn is_linked(node: &ItemNode) -> bool {
     let attributes = node.tokens.flat().into_iter().tuple_windows();
     let attributes = attributes.filter(|(mark, group)| mark.text == "#" && group.text == "[");
     attributes.flat_map(|(_, group)| group.inner.flat()).any(|it| LINKED.contains(&&*it.text))
 }
 
 /// Whether it is a `const _` with an impl inside.
-fn hides_an_impl(node: &Node) -> bool {
+fn hides_an_impl(node: &ItemNode) -> bool {
     node.name.is_none() && node.tokens.flat().iter().any(|token| token.text == "impl")
 }

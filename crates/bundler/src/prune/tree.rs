@@ -10,7 +10,7 @@ use syn::{ImplItem, Item, TraitItem, UseTree};
 
 use crate::imports::{imports, Import};
 use crate::obstacles::MARKER;
-use crate::tokens::{tokens, Token, Tokens};
+use crate::tokens::{tokens, RustToken, Tokens};
 
 /// An index into [`Tree::nodes`].
 pub type Id = usize;
@@ -19,12 +19,12 @@ pub type Id = usize;
 pub const ROOT: Id = 0;
 
 pub struct Tree {
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<ItemNode>,
     /// What the compiler found unused, so that no mention of its name can mean it.
     pub namesakes: BTreeSet<Id>,
 }
 
-pub struct Node {
+pub struct ItemNode {
     pub kind: Kind,
     /// What its module, type or trait calls it.
     pub name: Option<String>,
@@ -34,7 +34,7 @@ pub struct Node {
     /// Its code, less its children and the braces around them.
     pub code: TokenStream,
     /// The same code, in the form that is easy to match on.
-    pub tokens: Vec<Token>,
+    pub tokens: Vec<RustToken>,
     /// For a leaf of a `use`, its path. Its `code` ends with the word `use`.
     pub segments: Vec<TokenStream>,
 }
@@ -191,7 +191,16 @@ impl Tree {
         let is_private = !is_macro && tokens.seek(0, &["pub"]) == tokens.len();
         let name = name.map(|name| name.unraw().to_string());
         let (children, segments) = (Vec::new(), Vec::new());
-        self.nodes.push(Node { kind, name, is_private, parent, children, code, tokens, segments });
+        self.nodes.push(ItemNode {
+            kind,
+            name,
+            is_private,
+            parent,
+            children,
+            code,
+            tokens,
+            segments,
+        });
         self.nodes[parent].children.push(id);
         id
     }

@@ -22,7 +22,7 @@ use crate::crates::Role;
 use crate::edits::Edits;
 use crate::link::{draft, rewrite_libraries, Part};
 use crate::rustc::{CrateType, Rustc};
-use crate::tokens::{lex, tokens, Token, Tokens, PLAIN_MACROS};
+use crate::tokens::{lex, tokens, RustToken, Tokens, PLAIN_MACROS};
 
 /// An item with one of these keeps all its words. `Debug` prints them, the compiler does not check
 /// what is under a `cfg` that fails here, and the linker goes by names.
@@ -142,7 +142,7 @@ impl<'a> Survey<'a> {
     }
 
     /// Pins the words of `item` if its `telling` part has one of [`PINNING`].
-    fn pin_if(&mut self, telling: &[Token], item: &impl ToTokens) {
+    fn pin_if(&mut self, telling: &[RustToken], item: &impl ToTokens) {
         if telling.flat().iter().any(|token| PINNING.contains(&token.text.as_str())) {
             self.pinned.extend(tokens(item.to_token_stream()).words());
         }

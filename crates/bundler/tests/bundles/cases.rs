@@ -15,7 +15,7 @@ use std::process::Command;
 
 use bundler::{Form, Options};
 
-use crate::workspace::{output_of, Workspace};
+use crate::workspace::{output_of, CaseWorkspace};
 
 macro_rules! cases {
     ($($name:ident),*) => {$(
@@ -55,7 +55,7 @@ cases!(
 );
 
 fn check(archive: &str) {
-    let workspace = Workspace::new(archive);
+    let workspace = CaseWorkspace::new(archive);
     let expected = workspace.run_with_cargo();
     assert!(!expected.is_empty());
 

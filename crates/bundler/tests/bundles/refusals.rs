@@ -2,7 +2,7 @@
 
 use cargo_metadata::Edition;
 
-use crate::workspace::Workspace;
+use crate::workspace::CaseWorkspace;
 
 const PLAIN: &str = "\n--- solver/Cargo.toml\n--- solver/src/main.rs\n";
 
@@ -13,7 +13,8 @@ fn refused(archive: &str, reasons: &[&str]) {
 
 #[track_caller]
 fn refused_in(edition: Edition, archive: &str, reasons: &[&str]) {
-    let error = Workspace::new(archive).bundle(|options| options.edition = edition).unwrap_err();
+    let error =
+        CaseWorkspace::new(archive).bundle(|options| options.edition = edition).unwrap_err();
     let message = format!("{error:#}");
     for reason in reasons {
         assert!(message.contains(reason), "no {reason:?} in:\n{message}");
@@ -22,7 +23,7 @@ fn refused_in(edition: Edition, archive: &str, reasons: &[&str]) {
 
 #[track_caller]
 fn compiles(archive: &str) {
-    let workspace = Workspace::new(archive);
+    let workspace = CaseWorkspace::new(archive);
     workspace.bundle(|_| {}).unwrap().compile().unwrap();
 }
 

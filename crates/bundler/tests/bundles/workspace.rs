@@ -10,7 +10,7 @@ use bundler::{Bundle, Compiler, Form, Options};
 use cargo_metadata::{Edition, MetadataCommand};
 use tempfile::TempDir;
 
-pub struct Workspace(TempDir);
+pub struct CaseWorkspace(TempDir);
 
 /// For a compact file of this `edition` that has nothing but the local rustc.
 fn options(edition: Edition) -> Options {
@@ -25,7 +25,7 @@ fn options(edition: Edition) -> Options {
     }
 }
 
-impl Workspace {
+impl CaseWorkspace {
     /// From an archive, in which each `--- crate/path` line starts a file under `crates/`. A
     /// manifest gets its `[package]` table, in edition 2021 unless it starts by naming another.
     pub fn new(archive: &str) -> Self {

@@ -13,7 +13,7 @@ use crate::edits::Edits;
 use crate::load::cfg::{self, Truth};
 use crate::load::modules::{ModuleFile, Outline};
 use crate::load::{attributes, builtins};
-use crate::tokens::{Token, Tokens, INNER_ATTRIBUTE_TOKENS};
+use crate::tokens::{RustToken, Tokens, INNER_ATTRIBUTE_TOKENS};
 
 /// Where a run of tokens stands.
 #[derive(Clone, Copy)]
@@ -26,7 +26,12 @@ pub struct Site<'a> {
 }
 
 impl Loader<'_> {
-    pub(super) fn walk(&mut self, tokens: &[Token], site: Site, edits: &mut Edits) -> Result<()> {
+    pub(super) fn walk(
+        &mut self,
+        tokens: &[RustToken],
+        site: Site,
+        edits: &mut Edits,
+    ) -> Result<()> {
         let features = &site.compiler.features;
         let mut exported = false;
         let mut next = 0;
@@ -72,7 +77,7 @@ impl Loader<'_> {
     }
 
     /// Rewrites one whole attribute, and returns whether it changed.
-    fn attribute(&self, tokens: &[Token], site: Site, edits: &mut Edits) -> bool {
+    fn attribute(&self, tokens: &[RustToken], site: Site, edits: &mut Edits) -> bool {
         let meta = &tokens[tokens.len() - 1].inner;
         // A macro may match on the `cfg` attributes that it is given, so they keep their form.
         if site.in_macro && meta.text(0) == "cfg" {
@@ -92,7 +97,7 @@ impl Loader<'_> {
 
     /// Puts its value in the place of a macro `call` that looks outside the source, and returns
     /// whether it was one.
-    fn builtin(&mut self, call: &[Token], site: Site, edits: &mut Edits) -> Result<bool> {
+    fn builtin(&mut self, call: &[RustToken], site: Site, edits: &mut Edits) -> Result<bool> {
         let [.., name, _, arguments] = call else { return Ok(false) };
         let (mut range, mut end) = (call.range(), "");
         let text = if name.text != "include" {
@@ -121,7 +126,7 @@ impl Loader<'_> {
 }
 
 /// The whole call of the macro named at `at`, unless it has a path outside `std`.
-fn standard_macro_call(tokens: &[Token], at: usize) -> Option<&[Token]> {
+fn standard_macro_call(tokens: &[RustToken], at: usize) -> Option<&[RustToken]> {
     tokens.macro_arguments(at)?;
     let start = match [3, 2, 1].map(|steps| tokens.before(at, steps)) {
         ["::", "std" | "core", "::"] if tokens.name(at.wrapping_sub(4)).is_none() => at - 3,
@@ -134,13 +139,13 @@ fn standard_macro_call(tokens: &[Token], at: usize) -> Option<&[Token]> {
 }
 
 /// The one of `ranges` that holds `token`.
-fn around<'a>(token: &Token, ranges: &'a [Range<usize>]) -> Option<&'a Range<usize>> {
+fn around<'a>(token: &RustToken, ranges: &'a [Range<usize>]) -> Option<&'a Range<usize>> {
     let start = token.span.byte_range().start;
     ranges.iter().find(|range| range.contains(&start))
 }
 
 /// Whether `feature = "name"` starts at `at`. A macro may pass it on to a `cfg` of its own.
-fn is_feature_test(tokens: &[Token], at: usize) -> bool {
+fn is_feature_test(tokens: &[RustToken], at: usize) -> bool {
     tokens.text(at) == "feature"
         && tokens.text(at + 1) == "="
         && tokens.text(at + 2).starts_with('"')
@@ -148,7 +153,7 @@ fn is_feature_test(tokens: &[Token], at: usize) -> bool {
 }
 
 /// Whether the word at `at` starts a path or an import, as a variable of that name does not.
-fn names_a_crate(tokens: &[Token], at: usize) -> bool {
+fn names_a_crate(tokens: &[RustToken], at: usize) -> bool {
     let before = tokens.before(at, 1 + usize::from(tokens.before(at, 1) == "::"));
     tokens.text(at + 1) == "::"
         || tokens.text(at + 1) == "as"
