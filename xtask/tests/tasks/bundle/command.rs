@@ -3,6 +3,9 @@
 use super::echo;
 use crate::scratch::{Outcome, ECHO};
 
+/// The start of a bundle that holds a library.
+const WITH_LIBRARY: &str = "fn main() {}\n\n// tools 1.2.3, less what this program does not use.\n";
+
 #[test]
 fn the_same_bytes_go_to_standard_output_or_to_a_file() {
     let archive = include_str!("../../../../crates/bundler/tests/bundles/cases/names.txt");
@@ -23,6 +26,8 @@ fn the_users_work_is_never_overwritten() {
         scratch.write(&format!("crates/other/{file}"), "fn main() {}");
     }
     scratch.write("README.md", "fn main").write("docs/notes.txt", "").write("LICENSE", "terms");
+    scratch.write("NOTES.txt", "Start with fn main.").write("common.rs", "pub fn shared() {}");
+    scratch.write("apart/Cargo.toml", "").write("apart/src/main.rs", "fn main() {}");
     for (file, what) in [
         ("crates/echo/src/main.rs", "among the sources"),
         ("crates/other/src/main.rs", "among the sources"),
@@ -35,6 +40,9 @@ fn the_users_work_is_never_overwritten() {
         ("README.md", "a doc"),
         ("docs/notes.txt", "a doc"),
         ("LICENSE", "no earlier bundle"),
+        ("NOTES.txt", "no earlier bundle"),
+        ("common.rs", "no earlier bundle"),
+        ("apart/src/main.rs", "no earlier bundle"),
     ] {
         let before = scratch.read(file);
         scratch.xtask(&["bundle", "crates/echo/", "--no-proof", "-o", file]).fails().says(what);
@@ -42,16 +50,42 @@ fn the_users_work_is_never_overwritten() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_link_does_not_hide_the_users_work() {
+    use std::os::unix::fs::symlink;
+
+    let (scratch, other_disk) = (echo("echo"), tempfile::tempdir().unwrap());
+    scratch.fixture("fixtures/echo/one", "1\n", "1\n");
+    symlink(other_disk.path(), scratch.path("fixtures/far")).unwrap();
+    symlink(scratch.path("fixtures/echo/one.out"), scratch.path("near.rs")).unwrap();
+    scratch.write("fixtures/far/one.out", "1\n");
+    for file in ["fixtures/far/one.out", "near.rs"] {
+        scratch.xtask(&["bundle", "echo", "--no-proof", "-o", file]).fails().says("a fixture");
+        assert_eq!(scratch.read(file), "1\n");
+    }
+}
+
+#[test]
+fn a_bundle_that_has_become_a_solver_is_kept() {
+    let scratch = echo("echo");
+    scratch.solver("other", "", WITH_LIBRARY);
+    let arguments = ["bundle", "echo", "--no-proof", "-o", "crates/other/src/main.rs"];
+    scratch.xtask(&arguments).fails().says("among the sources");
+}
+
 #[test]
 fn an_earlier_bundle_is_replaced() {
     let scratch = echo("echo");
     let plain = "fn main() {}\n";
-    let with_library = "fn main() {}\n\n// tools 1.2.3, less what this program does not use.\n";
     for (file, earlier) in [
         ("submission.rs", plain),
         ("sent/echo.txt", plain),
         ("crates/echo/submission.rs", plain),
-        ("crates/echo/sent/first.rs", with_library),
+        ("crates/echo/sent/first.rs", WITH_LIBRARY),
+        ("crates/echo/src/submission.rs", WITH_LIBRARY),
+        ("fixtures/echo/submission.rs", WITH_LIBRARY),
+        ("crates/echo/src/../../../up.rs", plain),
     ] {
         scratch.write(file, earlier).xtask(&["bundle", "echo", "--no-proof", "-o", file]).passes();
         assert_eq!(scratch.read(file).trim(), ECHO.trim());
