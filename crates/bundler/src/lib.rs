@@ -29,6 +29,7 @@ mod layout;
 mod link;
 mod load;
 mod obstacles;
+mod prelude;
 mod print;
 mod provided;
 mod prune;
@@ -40,7 +41,7 @@ mod tokens;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{ensure, Result};
 use cargo_metadata::{Edition, Package, Target};
 use itertools::Itertools;
 
@@ -96,6 +97,8 @@ pub struct Bundle {
     pub warnings: Vec<String>,
     /// What it was made from.
     pub inputs: Inputs,
+    /// The calls that need the prelude of [`prelude::SINCE`], a line each.
+    late_calls: Vec<String>,
     edition: Edition,
     rustc: Rustc,
 }
@@ -151,7 +154,8 @@ pub fn bundle(
     let (source, sizes) = (layout::join(&printed, &inputs)?, layout::sizes(&printed)?);
     obstacles.refuse_missed(&source, edition, &rustc)?;
     let warnings = Vec::from_iter(provided.warning);
-    Ok(Bundle { source, sizes, warnings, inputs, edition, rustc })
+    let late_calls = prelude::late_calls(&parts)?;
+    Ok(Bundle { source, sizes, warnings, inputs, late_calls, edition, rustc })
 }
 
 /// The solver's own library stays as written, unless pruning must rid it of a crate.
@@ -173,12 +177,19 @@ impl Bundle {
         self.rustc.build(&self.source, self.edition, self.inputs.clone())
     }
 
-    /// Asks clippy whether the file uses anything of std that Rust `release` does not have yet.
-    /// It does not see newer syntax, nor newer impls of old traits.
+    /// Asks whether the file uses anything of std that Rust `release` does not have yet, with
+    /// clippy's help. It does not see newer syntax, nor newer impls of old traits.
     ///
     /// # Errors
     /// If it does, with each such place; or if the compiler came without clippy.
     pub fn refuse_newer_than(&self, release: &Release) -> Result<()> {
-        self.rustc.refuse_newer_than(release, &self.source, self.edition)
+        self.rustc.refuse_newer_than(release, &self.source, self.edition)?;
+        ensure!(
+            release.first() >= prelude::SINCE || self.late_calls.is_empty(),
+            "the bundle needs Rust {}, not {release}:\n{}",
+            prelude::SINCE,
+            self.late_calls.join("\n")
+        );
+        Ok(())
     }
 }

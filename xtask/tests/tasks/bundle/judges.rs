@@ -72,6 +72,29 @@ pub fn unused(n: u32) -> bool { n.is_multiple_of(2) }";
     bundle("new").passes().says("new has 1.82.9").says("`rustup toolchain install 1.82.9`");
 }
 
+#[test]
+fn a_call_that_needs_a_newer_prelude_is_refused() {
+    let scratch = echo("echo");
+    let judges = "old = { editions = ['2021'], rust = '1.79.9' }
+                  new = { editions = ['2021'], rust = '1.80.9' }";
+    scratch.write("xtask/judges.toml", judges);
+    let bundle = |judge, body: &str| {
+        scratch.solver("echo", "", &format!("fn main() {{ {body}; }}"));
+        scratch.xtask(&["bundle", "echo", "--judge", judge])
+    };
+    bundle("old", "size_of::<u8>()").fails().says("Rust 1.80").says("use std::mem::size_of;");
+    bundle("old", "dbg!(align_of_val(&1))").fails().says("use std::mem::align_of_val;");
+    bundle("new", "size_of::<u8>()").passes();
+    for body in [
+        "std::mem::size_of::<u8>()",
+        "use std::mem::{size_of}; size_of::<u8>()",
+        "use std::mem::*; size_of::<u8>()",
+        "let size_of = |set: u8| set; size_of(1)",
+    ] {
+        bundle("old", body).passes();
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn the_judges_compiler_is_taken_from_rustup() {
