@@ -19,6 +19,8 @@ pub struct Expansion {
     pub is_opaque: bool,
     /// Whether it holds an impl that is not among `impls`, since it lies inside another item.
     pub hides_impls: bool,
+    /// Whether it holds a `macro_rules!`.
+    pub defines_macros: bool,
     /// The keywords that are followed by a macro variable, as in `struct $name`.
     keywords: BTreeSet<String>,
     /// The macros whose rules were read.
@@ -60,6 +62,7 @@ impl Expansion {
                 | "trait" | "mod" | "use" | "extern" | "union" => {
                     self.is_opaque |=
                         ["trait", "mod", "use", "extern", "union"].contains(&token.text.as_str());
+                    self.defines_macros |= token.text == "macro_rules";
                     let name = next + usize::from(["mut", "ref", "!"].contains(&tokens.text(next)));
                     match tokens.name(name) {
                         Some(name) => self.names.insert(name.into()),

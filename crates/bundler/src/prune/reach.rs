@@ -89,15 +89,23 @@ impl Marker<'_> {
         self.keep_for(id, self.resolver.tree.module_of(id));
     }
 
-    /// Keeps `id` for code in `user`. The names in a macro mean what they do where it is called.
+    /// Keeps `id` for code in `user`. The names in a macro mean what they do where it is called,
+    /// and so may those in a call that defines a macro.
     fn keep_for(&mut self, id: Id, user: Id) {
         let tree = self.resolver.tree;
-        let is_macro = matches!(tree.nodes[id].kind, Kind::MacroRules);
-        let reading = Reading { id, module: if is_macro { user } else { tree.module_of(id) } };
-        if self.seen.insert(reading) {
-            self.live[id] = true;
-            self.queue.push(reading);
-            self.keep(tree.nodes[id].parent);
+        let modules = match tree.nodes[id].kind {
+            Kind::MacroRules => vec![user],
+            Kind::MacroCall if self.resolver.expansions[&id].defines_macros => {
+                vec![tree.module_of(id), user]
+            }
+            _ => vec![tree.module_of(id)],
+        };
+        for reading in modules.into_iter().map(|module| Reading { id, module }) {
+            if self.seen.insert(reading) {
+                self.live[id] = true;
+                self.queue.push(reading);
+                self.keep(tree.nodes[id].parent);
+            }
         }
     }
 
@@ -148,6 +156,11 @@ impl Marker<'_> {
         if let ([name], PathUsage::Macro | PathUsage::Any) = (path, usage) {
             // A `macro_rules` is in scope by its place in the text, and needs no path.
             self.keep_named(name, module, |kind| matches!(kind, Kind::MacroRules));
+            for (&id, expansion) in &self.resolver.expansions {
+                if expansion.defines_macros && expansion.names.contains(name) {
+                    self.keep_for(id, module);
+                }
+            }
         }
         for route in self.resolver.resolve(module, path) {
             let owner = match (route.target.map(|id| (id, &nodes[id].kind)), usage) {

@@ -32,6 +32,7 @@ cases!(
     features,
     names,
     macros,
+    made_macros,
     pruning,
     namesakes,
     unused_caller,
