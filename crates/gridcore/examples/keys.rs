@@ -1,7 +1,8 @@
 //! The shortest way out of a maze with keys and doors.
 //!
 //! The input is the number of rows and columns, then rows with walls `#`, a start `@` and exits
-//! `>`. The keys `a` to `z` open the doors `A` to `Z`. The state has a bit for each key held.
+//! `>`. The keys `a` to `z` open the doors `A` to `Z`. The state has a bit for each key held,
+//! so each kind of key doubles the states. For very many kinds, use a `StateSearch`.
 
 use std::collections::BTreeSet;
 
