@@ -25,6 +25,7 @@ use crate::link::{draft, Part};
 use crate::print::compact::{self, Gaps};
 use crate::print::{Quoting, Trim};
 use crate::rustc::{CrateType, Rustc};
+use crate::tokens::lex;
 pub use missing::without_missing;
 use tree::{Id, Tree, ROOT};
 
@@ -73,8 +74,9 @@ impl Parsed {
         let libraries = items.split_off(items.len() + 1 - parts.len());
         let mut tree = Tree::new(items);
         let (mut roots, mut modules) = (Vec::from_iter(0..tree.nodes.len()), vec![ROOT]);
+        let mut trim = Trim::new(&lex(source)?);
         for (part, mut module) in parts[1..].iter().zip(libraries) {
-            Trim.visit_item_mut(&mut module);
+            trim.visit_item_mut(&mut module);
             let id = tree.nodes.len();
             tree.add(ROOT, module);
             modules.push(id);

@@ -37,6 +37,7 @@ cases!(
     namesakes,
     unused_caller,
     unnamed,
+    assertions,
     compacting,
     newer,
     older,
