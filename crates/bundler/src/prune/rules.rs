@@ -9,7 +9,7 @@ use super::header::{header, Header};
 use super::mentions::Segments;
 use super::resolve::{NameRoute, Resolver};
 use super::tree::{Id, ItemNode, Kind};
-use crate::tokens::Tokens;
+use crate::tokens::{RustToken, Tokens};
 
 /// Holds once something of each group is live. With no groups, it always holds.
 #[derive(Clone, Default)]
@@ -44,7 +44,7 @@ impl Condition {
 pub fn conditions(id: Id, resolver: &Resolver) -> Vec<Condition> {
     let tree = resolver.tree;
     let (node, module) = (&tree.nodes[id], tree.module_of(id));
-    let conditions = match node.kind {
+    let mut conditions = match node.kind {
         Kind::Value | Kind::MacroCall | Kind::Effect if is_linked(node) => {
             return vec![Condition::default()]
         }
@@ -55,6 +55,8 @@ pub fn conditions(id: Id, resolver: &Resolver) -> Vec<Condition> {
         Kind::Value if hides_an_impl(node) => vec![Condition::default()],
         _ => Vec::new(),
     };
+    let inner = impls_in_blocks(&node.tokens);
+    conditions.extend(inner.iter().filter_map(|header| subjects(header, module, resolver)));
     // An impl concerns a type or trait of its own crate, so nothing of an unused crate is needed.
     conditions.into_iter().map(|it| it.and_any_of(vec![tree.outermost(id)])).collect()
 }
@@ -146,6 +148,36 @@ fn is_linked(node: &ItemNode) -> bool {
     let attributes = node.tokens.flat().into_iter().tuple_windows();
     let attributes = attributes.filter(|(mark, group)| mark.text == "#" && group.text == "[");
     attributes.flat_map(|(_, group)| group.inner.flat()).any(|it| LINKED.contains(&&*it.text))
+}
+
+/// The impls in the blocks of `item`, which hold even if it is a function that nothing calls.
+/// Those that name a type or trait of its own are left out, since no other code can use them.
+fn impls_in_blocks(item: &[RustToken]) -> Vec<Header> {
+    let blocks = blocks(item);
+    let mut headers = Vec::new();
+    for block in &blocks {
+        // Anywhere else, `impl` starts a type.
+        let starts_item = |at| ["", ";", "{", "[", "unsafe"].contains(&block.before(at, 1));
+        let starts = (0..block.len()).filter(|&at| block.text(at) == "impl" && starts_item(at));
+        headers.extend(starts.map(|at| header(&block[at..])));
+    }
+    let is_local = |path: &Segments| {
+        blocks.iter().flat_map(|block| block.iter().tuple_windows()).any(|(keyword, name)| {
+            ["struct", "enum", "union", "trait"].contains(&&*keyword.text) && name.text == path[0]
+        })
+    };
+    headers.retain(|header| !header.of_trait.iter().chain(&header.of_type).any(is_local));
+    headers
+}
+
+/// What each pair of braces in `tokens` holds, at any depth outside macros.
+fn blocks(tokens: &[RustToken]) -> Vec<&[RustToken]> {
+    let mut found = Vec::new();
+    for (_, token) in tokens.iter().enumerate().filter(|&(at, _)| !tokens.is_macro_body(at)) {
+        found.extend((token.text == "{").then_some(&token.inner[..]));
+        found.extend(blocks(&token.inner));
+    }
+    found
 }
 
 /// Whether it is a `const _` with an impl inside.

@@ -37,6 +37,7 @@ cases!(
     namesakes,
     unused_caller,
     unnamed,
+    inner_impls,
     assertions,
     compacting,
     newer,
