@@ -25,6 +25,7 @@ pub fn rewrite(unit: &Unit, units: &BTreeMap<usize, Unit>, edition: Edition) -> 
         any_macro_moves: units
             .values()
             .any(|it| it.origin.role != Role::Solver && !it.macros.is_empty()),
+        any_macro_matches_pub_crate: units.values().any(|it| matches_pub_crate(&it.tokens)),
         top_level: words.chain(imports(&unit.tokens).into_iter().map(|it| it.name)).collect(),
         edits,
     };
@@ -39,6 +40,8 @@ struct Linker<'a> {
     externs: Externs,
     /// Whether any library exports a macro, which [`super::macros::hoist`] will move.
     any_macro_moves: bool,
+    /// Whether a rule of any macro asks for the very words `pub(crate)`, which must then stay.
+    any_macro_matches_pub_crate: bool,
     /// Every name that the root of the crate may declare.
     top_level: BTreeSet<String>,
     edits: Edits<'a>,
@@ -169,14 +172,17 @@ impl Linker<'_> {
 
     /// Keeps a `pub(crate)` item out of the solver's sight, where it could hide another.
     fn crate_visibility(&mut self, tokens: &[RustToken], scope: &Scope) {
-        if !self.is_solver() && scope.within == Within::Code {
-            let visibility = match scope.depth {
-                0 => String::new(),
-                1 => "pub(super)".into(),
-                _ => format!("pub(in {})", self.unit.path()),
-            };
-            self.edits.replace(tokens.range(), visibility);
-        }
+        let visibility = match (scope.within, scope.depth) {
+            _ if self.is_solver() => return,
+            (Within::Code, 0) => String::new(),
+            (Within::Code, 1) => "pub(super)".into(),
+            (Within::ExportedMacro, _) => return,
+            (Within::MacroCall | Within::MacroRules, _) if self.any_macro_matches_pub_crate => {
+                return
+            }
+            _ => format!("pub(in {})", self.unit.path()),
+        };
+        self.edits.replace(tokens.range(), visibility);
     }
 
     /// Whether `self` or `super` is the shortest way to the root of a library.
@@ -197,6 +203,16 @@ impl Linker<'_> {
 fn is_pub_crate(tokens: &[RustToken], at: usize) -> bool {
     let inner = &tokens[at].inner;
     tokens.before(at, 1) == "pub" && inner.len() == 1 && inner.text(0) == "crate"
+}
+
+/// Whether `pub(crate)` stands left of a `=>` in `tokens`, as it does in the pattern of a rule.
+fn matches_pub_crate(tokens: &[RustToken]) -> bool {
+    let holds_it =
+        |group: &&RustToken| (0..group.inner.len()).any(|at| is_pub_crate(&group.inner, at));
+    tokens.iter().enumerate().any(|(at, token)| {
+        let is_pattern = tokens.text(at + 1) == "=" && tokens.text(at + 2) == ">";
+        is_pattern && tokens[at..=at].flat().iter().any(holds_it) || matches_pub_crate(&token.inner)
+    })
 }
 
 /// Whether a path of several segments starts at `at`.

@@ -33,6 +33,8 @@ cases!(
     names,
     macros,
     made_macros,
+    crate_visibility,
+    matched_visibility,
     pruning,
     namesakes,
     unused_caller,
