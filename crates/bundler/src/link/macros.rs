@@ -13,6 +13,18 @@ use cargo_metadata::Edition;
 use crate::edits::Edits;
 use crate::tokens::{lex, RustToken, Tokens};
 
+/// The compiler's own attributes whose names a macro may well have. `use name;` is ambiguous then.
+#[rustfmt::skip]
+const ATTRIBUTES: &[&str] = &[
+    "allow", "cold", "deny", "deprecated", "doc", "expect", "feature", "forbid", "ignore", "inline",
+    "link", "path", "repr", "used", "warn",
+];
+
+/// Whether the exported macro `name` is defined under another name, so that each call needs a path.
+pub fn is_prefixed(name: &str, edition: Edition) -> bool {
+    edition == Edition::E2015 || ATTRIBUTES.contains(&name)
+}
+
 /// The names of the macros that `tokens` export.
 pub fn exported(tokens: &[RustToken]) -> BTreeSet<String> {
     definitions(tokens).iter().map(|definition| definition.name.text.clone()).collect()
@@ -44,8 +56,13 @@ pub fn hoist(code: &str, module: &str, edition: Edition) -> Result<String> {
             moved += &format!("{guard}#[macro_export] macro_rules! {module}_{name} {rules}\n");
             imports += &format!("{guard}pub use crate::{module}_{name} as {name};\n");
         } else {
-            moved +=
-                &format!("{guard}macro_rules! {name} {rules}\n{guard}pub(crate) use {name};\n");
+            let (defined, import) = if is_prefixed(name, edition) {
+                (format!("{module}_{name}"), format!("{module}_{name} as {name}"))
+            } else {
+                (name.clone(), name.clone())
+            };
+            moved += &format!("{guard}macro_rules! {defined} {rules}\n");
+            moved += &format!("{guard}pub(crate) use {import};\n");
             imports += &format!("{guard}pub(crate) use self::exported_macros::{name};\n");
         }
     }

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use cargo_metadata::Edition;
 
 use super::externs::{externs, Externs};
+use super::macros::is_prefixed;
 use super::scope::{Scope, Within};
 use super::Unit;
 use crate::crates::Role;
@@ -153,7 +154,8 @@ impl Linker<'_> {
 
     /// Puts a path before the `name` of a macro that is no longer in scope where it is called.
     fn macro_call(&mut self, name: &RustToken, scope: &Scope) {
-        let needs_path = scope.within == Within::ExportedMacro || self.edition == Edition::E2015;
+        let needs_path =
+            scope.within == Within::ExportedMacro || is_prefixed(&name.text, self.edition);
         let own = (needs_path && self.is_moved_macro(&name.text)).then(|| self.unit.path());
         if let Some(path) = own.as_ref().or(self.externs.macros.get(&name.text)) {
             self.edits.insert(name.span.byte_range().start, format!("{path}::"));

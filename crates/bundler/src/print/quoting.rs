@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::link::Part;
 use crate::tokens::{lex, RustToken, Tokens};
 
-/// `stringify`, and each macro whose rules use one of these.
+/// `stringify`, each macro whose rules use one of these, and each name that one is imported as.
 pub struct Quoting(BTreeSet<String>);
 
 impl Quoting {
@@ -30,7 +30,9 @@ impl Quoting {
 
     fn add_users(&mut self, tokens: &[RustToken]) {
         for (at, token) in tokens.iter().enumerate() {
-            if !tokens.is_macro_rules(at) {
+            if token.text == "as" && self.contains(tokens.before(at, 1)) {
+                self.0.insert(tokens.text(at + 1).into());
+            } else if !tokens.is_macro_rules(at) {
                 self.add_users(&token.inner);
             } else if token.inner.flat().iter().any(|word| self.contains(&word.text)) {
                 self.0.insert(tokens.before(at, 1).into());

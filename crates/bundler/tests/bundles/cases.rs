@@ -33,6 +33,7 @@ cases!(
     names,
     macros,
     made_macros,
+    renamed_macros,
     crate_visibility,
     matched_visibility,
     pruning,
