@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 use std::path::Path;
+use std::ptr;
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
@@ -81,6 +82,10 @@ impl Loader<'_> {
         let meta = &tokens[tokens.len() - 1].inner;
         // A macro may match on the `cfg` attributes that it is given, so they keep their form.
         if site.in_macro && meta.text(0) == "cfg" {
+            return false;
+        }
+        // The code of an exported macro lands in its caller, outside the module that allows all.
+        if meta.text(0) == "allow" && !ptr::eq(site.compiler, self.visit.owner) {
             return false;
         }
         let opening = if tokens.len() == INNER_ATTRIBUTE_TOKENS { "#![" } else { "#[" };
