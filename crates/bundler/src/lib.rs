@@ -134,7 +134,7 @@ pub fn bundle(
     let rustc = Rustc::new(&options.compiler, flags.collect(), scratch)?;
 
     let mut parts = obstacles.pass(parts, edition, &rustc)?;
-    edition::migrate(&mut parts, edition, &rustc)?;
+    let mut warnings = edition::migrate(&mut parts, edition, &rustc)?;
     let parts = prune::by_type(parts, edition, &rustc)?;
 
     let shorten = || print::compact(&shorten::shorten(&parts, edition, &rustc)?);
@@ -153,7 +153,7 @@ pub fn bundle(
     }
     let (source, sizes) = (layout::join(&printed, &inputs)?, layout::sizes(&printed)?);
     obstacles.refuse_missed(&source, edition, &rustc)?;
-    let warnings = Vec::from_iter(provided.warning);
+    warnings.extend(provided.warning);
     let late_calls = prelude::late_calls(&parts)?;
     Ok(Bundle { source, sizes, warnings, inputs, late_calls, edition, rustc })
 }

@@ -28,17 +28,24 @@ struct Placement {
     bytes: Range<usize>,
 }
 
-/// What `lints` find in the `chosen` parts, read in `edition`. Errors are ignored:
-/// they show when the bundle is compiled.
+/// What the lints make of some parts.
+#[derive(Default)]
+pub struct Linted {
+    pub findings: Vec<LintFinding>,
+    /// The first line of the compiler's errors, if there are any. Most lints do not run then.
+    pub error: Option<String>,
+}
+
+/// What `lints` find in the `chosen` parts, read in `edition`.
 pub fn lint(
     parts: &[Part],
     chosen: &[usize],
     edition: Edition,
     lints: &[&str],
     rustc: &Rustc,
-) -> Result<Vec<LintFinding>> {
+) -> Result<Linted> {
     if chosen.is_empty() {
-        return Ok(Vec::new());
+        return Ok(Linted::default());
     }
     let mut source = String::new();
     let mut places = Vec::new();
@@ -55,8 +62,10 @@ pub fn lint(
         source += if is_module { "}\n" } else { "" };
     }
 
-    let warnings = rustc.lint(&source, CrateType::Library, edition, lints)?.warnings;
-    Ok(warnings.iter().filter_map(|warning| finding(warning, &places)).collect())
+    let checked = rustc.lint(&source, CrateType::Library, edition, lints)?;
+    let findings =
+        checked.warnings.iter().filter_map(|warning| finding(warning, &places)).collect();
+    Ok(Linted { findings, error: checked.errors.lines().next().map(String::from) })
 }
 
 /// The `chosen` parts and all that they use. The others may not build in the edition at hand.

@@ -17,7 +17,7 @@ use crate::link::Part;
 use crate::rustc::Rustc;
 use crate::tokens::{lex, Tokens};
 pub use backport::backport;
-use lint::{lint, LintFinding};
+use lint::{lint, LintFinding, Linted};
 
 /// The editions that a bundle can have, oldest first.
 pub const EDITIONS: [Edition; 4] = [Edition::E2015, Edition::E2018, Edition::E2021, Edition::E2024];
@@ -37,8 +37,10 @@ const SHIFTS: [Shift; 2] = [
     Shift { since: Edition::E2024, lints: &["boxed_slice_into_iter"] },
 ];
 
-/// Makes `parts` fit for edition `target`.
-pub fn migrate(parts: &mut [Part], target: Edition, rustc: &Rustc) -> Result<()> {
+/// Makes `parts` fit for edition `target`. Returns a warning for each step that the lints could not
+/// take, as when an older crate uses one that does not compile in its edition.
+pub fn migrate(parts: &mut [Part], target: Edition, rustc: &Rustc) -> Result<Vec<String>> {
+    let mut warnings = Vec::new();
     if target >= Edition::E2021 {
         for part in parts.iter_mut().filter(|part| part.origin.edition() < Edition::E2021) {
             part.code = narrow_patterns(&part.code)?;
@@ -46,7 +48,15 @@ pub fn migrate(parts: &mut [Part], target: Edition, rustc: &Rustc) -> Result<()>
     }
     for (from, to) in EDITIONS.into_iter().tuple_windows().filter(|&(_, to)| to <= target) {
         let older = parts.iter().positions(|part| part.origin.edition() <= from).collect_vec();
-        let findings = lint(parts, &older, from, &[&format!("rust_{to}_compatibility")], rustc)?;
+        let group = format!("rust_{to}_compatibility");
+        let Linted { findings, error } = lint(parts, &older, from, &[&group], rustc)?;
+        if let Some(error) = error {
+            let names = older.iter().map(|&index| parts[index].origin.name()).join(", ");
+            warnings.push(format!(
+                "{names} may mean something else in edition {to}: rustc can only tell if all the \
+                 code that is used compiles in {from}, where it says \"{error}\""
+            ));
+        }
         for (index, findings) in findings.into_iter().into_group_map_by(|it| it.part) {
             parts[index].code = mend(&parts[index], findings)?;
         }
@@ -54,7 +64,7 @@ pub fn migrate(parts: &mut [Part], target: Edition, rustc: &Rustc) -> Result<()>
     for Shift { since, lints } in SHIFTS.into_iter().filter(|shift| target < shift.since) {
         let newer = parts.iter().positions(|part| part.origin.edition() >= since).collect_vec();
         if let Some(LintFinding { part, report, .. }) =
-            lint(parts, &newer, target, lints, rustc)?.first()
+            lint(parts, &newer, target, lints, rustc)?.findings.first()
         {
             let (name, edition) = (parts[*part].origin.name(), parts[*part].origin.edition());
             bail!(
@@ -62,7 +72,7 @@ pub fn migrate(parts: &mut [Part], target: Edition, rustc: &Rustc) -> Result<()>
             );
         }
     }
-    Ok(())
+    Ok(warnings)
 }
 
 /// From 2021 on, `$p:pat` matches all of `1 | 2`, and `$p:pat_param` is what it used to be. The

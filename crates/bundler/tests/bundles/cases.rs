@@ -72,6 +72,7 @@ fn check(archive: &str) {
         match (line.split_once(':').map(|(key, value)| (key, value.trim())), &bundle) {
             (Some(("bundle", settings)), _) => {
                 let made = workspace.bundle(|options| apply(settings, options)).unwrap();
+                assert_eq!(made.warnings, [""; 0], "{line}");
                 let executable = made.compile().unwrap();
                 assert_eq!(executable.warnings, "", "{line}");
                 assert_eq!(output_of(&mut Command::new(executable.path)), expected, "{line}");

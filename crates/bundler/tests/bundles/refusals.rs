@@ -77,6 +77,24 @@ fn code_that_means_something_else_in_an_older_edition() {
 }
 
 #[test]
+fn code_that_the_lints_cannot_carry_forward_draws_a_warning() {
+    let archive = "
+--- solver/Cargo.toml
+[dependencies]
+tools.path = '../tools'
+--- solver/src/main.rs
+fn main() { tools::run(Some(1)); }
+--- tools/Cargo.toml
+edition = '2024'
+--- tools/src/lib.rs
+pub fn run(step: Option<u8>) { if let Some(step) = step && step > 0 {} }";
+    let bundle = CaseWorkspace::new(archive).bundle(|options| options.edition = Edition::E2024);
+    let warnings = bundle.unwrap().warnings.concat();
+    assert!(warnings.starts_with("solver may mean something else in edition 2024"), "{warnings}");
+    assert!(warnings.contains("let chains"), "{warnings}");
+}
+
+#[test]
 fn a_feature_to_leave_out_that_does_not_exist() {
     let archive = "
 --- solver/Cargo.toml

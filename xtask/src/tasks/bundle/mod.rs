@@ -49,6 +49,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let (name, size, edition) = (&problem.name, bundle.source.len(), plan.options.edition);
     let judge = plan.judge.as_ref().map_or(String::new(), |judge| format!(", for {}", judge.name));
     eprintln!("{name}: {size} bytes, edition {edition}{judge}\n{}", bundle.sizes);
+    bundle.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
     if args.no_proof {
         eprintln!("warning: the bundle was neither compiled nor run");
     } else {
@@ -78,7 +79,6 @@ pub fn check(workspace: &Workspace, problem: &Problem) -> Result<usize> {
 
 fn test(bundle: &Bundle, plan: &Plan, problem: &Problem) -> Result<()> {
     eprintln!("{}", plan.describe_compiler());
-    bundle.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
     let executable = plan.compile(bundle)?;
     if !executable.warnings.is_empty() {
         eprintln!("{}", executable.warnings);
