@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, Context, Result};
 use bundler::{Bundle, Executable, Form, Options, Release};
 use cargo_metadata::Edition;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -80,13 +80,15 @@ impl Plan {
     /// The bundle of `problem`, which must fit the judge's limit.
     pub fn bundle(&self, problem: &Problem, scratch: &Path) -> Result<Bundle> {
         let bundle = bundler::bundle(&problem.package, problem.binary()?, &self.options, scratch)?;
-        let limit = self.judge.as_ref().and_then(|judge| judge.limit).unwrap_or(usize::MAX);
         let (size, sizes) = (bundle.source.len(), &bundle.sizes);
-        ensure!(
-            size <= limit,
-            "the bundle has {size} bytes, over the judge's limit of {limit}:\n{sizes}"
-        );
-        Ok(bundle)
+        match self.judge.as_ref().and_then(|judge| judge.limit) {
+            Some(limit) if size > limit => {
+                // Only code that compiles is pruned in full and shortened, so a typo may be the cause.
+                bundle.compile()?;
+                bail!("the bundle has {size} bytes, over the judge's limit of {limit}:\n{sizes}")
+            }
+            _ => Ok(bundle),
+        }
     }
 
     /// Compiles `bundle`. A compiler that is newer than the judge's takes more, so clippy is asked too.

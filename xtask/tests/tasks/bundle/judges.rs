@@ -42,6 +42,14 @@ fn judges_come_from_a_file_that_the_user_edits() {
 }
 
 #[test]
+fn a_compile_error_is_told_before_the_size() {
+    let scratch = echo("echo");
+    scratch.solver("echo", "", "fn main() { oops }");
+    scratch.write("xtask/judges.toml", "[mine]\neditions = ['2021']\nlimit = 10");
+    scratch.xtask(&["bundle", "echo", "--judge", "mine"]).fails().says("cannot find value `oops`");
+}
+
+#[test]
 fn the_judges_cfg_flags_are_set() {
     let scratch = echo("echo");
     scratch.solver("echo", "", "fn main() { #[cfg(ONLINE_JUDGE)] let _: u32 = \"broken\"; }");
