@@ -56,26 +56,40 @@ impl OldFile<'_> {
     fn kind_of_work(&self, bundle: &Bundle) -> Option<&'static str> {
         let Workspace { root, target, .. } = self.workspace;
         let is_inside = self.is_under(root) && !self.is_under(target);
-        let mut targets = self.packages.iter().flat_map(|package| &package.targets);
         if is_inside && ["toml", "lock"].contains(&self.extension()) {
-            Some("a manifest")
-        } else if bundle.inputs.include(self.place)
-            || targets.any(|target| self.is_under(target.src_path.as_ref()))
-        {
-            Some("among the sources")
-        } else if self.extension() == "rs" && bundler::holds_a_library(self.text) {
-            None
-        } else if self.packages.iter().flat_map(source_folders).any(|it| self.is_under(it)) {
-            Some("among the sources")
-        } else if self.is_under(&root.join("fixtures")) {
-            Some("a fixture")
-        } else if !is_inside {
-            None
-        } else if self.extension() == "md" || self.is_under(&root.join("docs")) {
-            Some("a doc")
-        } else {
-            (!self.may_be_bundle()).then_some("no earlier bundle")
+            return Some("a manifest or a file of settings");
         }
+        if self.is_source(bundle) {
+            return Some("among the sources");
+        }
+        if self.is_bundle_in_rust_file() {
+            return None;
+        }
+        if self.is_under(&root.join("fixtures")) {
+            return Some("a fixture");
+        }
+        if !is_inside {
+            return None;
+        }
+        if self.extension() == "md" || self.is_under(&root.join("docs")) {
+            return Some("a doc");
+        }
+        (!self.may_be_bundle()).then_some("no earlier bundle")
+    }
+
+    /// Whether `bundle` or a package is built from it. Of the other files beside a package's
+    /// sources, only a bundle does not count.
+    fn is_source(&self, bundle: &Bundle) -> bool {
+        let mut targets = self.packages.iter().flat_map(|package| &package.targets);
+        let mut folders = self.packages.iter().flat_map(source_folders);
+        bundle.inputs.include(self.place)
+            || targets.any(|target| self.is_under(target.src_path.as_ref()))
+            || folders.any(|folder| self.is_under(folder)) && !self.is_bundle_in_rust_file()
+    }
+
+    /// Such a file is a bundle wherever it lies.
+    fn is_bundle_in_rust_file(&self) -> bool {
+        self.extension() == "rs" && bundler::holds_a_library(self.text)
     }
 
     /// Whether it may be a bundle, or a file that only holds the place of one.
@@ -83,16 +97,28 @@ impl OldFile<'_> {
         if self.text.is_empty() || bundler::holds_a_library(self.text) {
             return true;
         }
-        let is_rust = syn::parse_file(self.text).is_ok();
-        let is_program = is_rust && self.text.contains("fn main");
         // Any package counts, also one that the workspace excludes.
         let mut folders = self.place.ancestors().skip(1);
         let home = folders.find(|folder| folder.join("Cargo.toml").is_file());
         match home.filter(|home| !is_same(home, &self.workspace.root)) {
-            Some(home) => is_program && self.place.parent() == Some(home),
-            // Rust with no `main` is a module, which any package may name with `#[path]`.
-            None => is_program || self.extension() == "rs" && !is_rust,
+            Some(home) => self.is_whole_program() && self.place.parent() == Some(home),
+            None => self.is_whole_program() || self.is_placeholder(),
         }
+    }
+
+    /// Whether it has a `main` and needs no library of the workspace. Rust with no `main` is a
+    /// module, which any package may name with `#[path]`.
+    fn is_whole_program(&self) -> bool {
+        let targets = self.packages.iter().flat_map(|package| &package.targets);
+        let mut libraries = targets.filter(|target| target.is_lib());
+        syn::parse_file(self.text).is_ok()
+            && self.text.contains("fn main")
+            && !libraries.any(|library| self.text.contains(&format!("{}::", library.name)))
+    }
+
+    /// Whether it is a `.rs` file with only words in it. A draft that does not parse is not one.
+    fn is_placeholder(&self) -> bool {
+        self.extension() == "rs" && !self.text.contains(['{', '(', ';', '/'])
     }
 
     /// Whether it is the file `path`, or lies in the folder `path`.

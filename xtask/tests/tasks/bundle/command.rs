@@ -27,6 +27,9 @@ fn the_users_work_is_never_overwritten() {
     }
     scratch.write("README.md", "fn main").write("docs/notes.txt", "").write("LICENSE", "terms");
     scratch.write("NOTES.txt", "Start with fn main.").write("common.rs", "pub fn shared() {}");
+    scratch.write("draft.rs", "fn main() { let half =");
+    scratch.write("crates/other/src/lib.rs", "pub fn solve() {}");
+    scratch.write("crates/other/brute.rs", "fn main() { other::solve() }");
     scratch.write("apart/Cargo.toml", "").write("apart/src/main.rs", "fn main() {}");
     for (file, what) in [
         ("crates/echo/src/main.rs", "among the sources"),
@@ -42,6 +45,8 @@ fn the_users_work_is_never_overwritten() {
         ("LICENSE", "no earlier bundle"),
         ("NOTES.txt", "no earlier bundle"),
         ("common.rs", "no earlier bundle"),
+        ("draft.rs", "no earlier bundle"),
+        ("crates/other/brute.rs", "no earlier bundle"),
         ("apart/src/main.rs", "no earlier bundle"),
     ] {
         let before = scratch.read(file);
