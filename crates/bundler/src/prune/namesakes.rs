@@ -2,8 +2,8 @@
 //! another type's method, say, or a variable.
 //!
 //! Telling the two apart takes types and scopes, so the compiler's `dead_code` lint is asked. Only
-//! free items and inherent members are dropped on its word: nothing uses one of those without a
-//! name that resolves to it.
+//! free items, inherent members and a trait's default methods are dropped on its word: nothing uses
+//! one of those without a name that resolves to it.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -46,7 +46,7 @@ pub fn find(tree: &Tree, source: &str, edition: Edition, rustc: &Rustc) -> Resul
 
     let is_dead = |&id: &Id| {
         let node = &tree.nodes[id];
-        (is_method(node) || matches!(node.kind, Kind::Value))
+        matches!(node.kind, Kind::Value | Kind::Optional)
             && node.tokens.iter().any(|token| dead.contains(&moved(token.span.byte_range().start)))
             && !may_be_called[id]
     };

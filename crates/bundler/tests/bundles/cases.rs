@@ -38,6 +38,7 @@ cases!(
     matched_visibility,
     pruning,
     namesakes,
+    trait_namesakes,
     unused_caller,
     unnamed,
     inner_impls,
