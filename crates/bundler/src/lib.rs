@@ -6,15 +6,20 @@
 //! crates      what cargo knows: crates, features and dependencies
 //! load        each crate as one text, with its modules in place and its `cfg`s decided
 //! link        each crate as a module, with paths that still hold
-//! prune       the libraries without what the solver cannot reach
-//! edition     all of it in the one edition of the file, where it is pruned once more
+//! edition     newer code with what an older file needs
+//! prune       the libraries without what the solver cannot reach, going by names
+//! provided    the judge's own crates, built so that the compiler can be asked from here on
+//! obstacles   a refusal, if the solver reaches something that could not be loaded
+//! edition     older code carried forward into the edition of the file
+//! prune       once more, going by types
 //! shorten     the names in the libraries, if bytes run short
 //! print       the libraries, formatted or compacted
 //! abbreviate  what the libraries repeat, if bytes still run short
 //! layout      the file
 //! ```
 //!
-//! The binary that is bundled is called the solver. It stays as it was written.
+//! The binary that is bundled is called the solver. It keeps its layout and comments, and changes
+//! only where a path or the file's edition needs that.
 
 #![warn(missing_docs)]
 
@@ -25,11 +30,11 @@ mod edition;
 mod edits;
 mod imports;
 mod inputs;
+mod late_calls;
 mod layout;
 mod link;
 mod load;
 mod obstacles;
-mod prelude;
 mod print;
 mod provided;
 mod prune;
@@ -97,7 +102,7 @@ pub struct Bundle {
     pub warnings: Vec<String>,
     /// What it was made from.
     pub inputs: Inputs,
-    /// The calls that need the prelude of [`prelude::SINCE`], a line each.
+    /// The calls that need the prelude of [`late_calls::SINCE`], a line each.
     late_calls: Vec<String>,
     edition: Edition,
     rustc: Rustc,
@@ -133,7 +138,7 @@ pub fn bundle(
     let flags = options.cfg.iter().map(|name| format!("--cfg={name}")).chain(provided.flags);
     let rustc = Rustc::new(&options.compiler, flags.collect(), scratch)?;
 
-    let mut parts = obstacles.pass(parts, edition, &rustc)?;
+    let mut parts = obstacles.prune_or_refuse(parts, edition, &rustc)?;
     let mut warnings = edition::migrate(&mut parts, edition, &rustc)?;
     let parts = prune::by_type(parts, edition, &rustc)?;
 
@@ -152,9 +157,9 @@ pub fn bundle(
         }
     }
     let (source, sizes) = (layout::join(&printed, &inputs)?, layout::sizes(&printed)?);
-    obstacles.refuse_missed(&source, edition, &rustc)?;
+    obstacles.refuse_if_missed(&source, edition, &rustc)?;
     warnings.extend(provided.warning);
-    let late_calls = prelude::late_calls(&parts)?;
+    let late_calls = late_calls::find(&parts)?;
     Ok(Bundle { source, sizes, warnings, inputs, late_calls, edition, rustc })
 }
 
@@ -185,9 +190,9 @@ impl Bundle {
     pub fn refuse_newer_than(&self, release: &Release) -> Result<()> {
         self.rustc.refuse_newer_than(release, &self.source, self.edition)?;
         ensure!(
-            release.first() >= prelude::SINCE || self.late_calls.is_empty(),
+            release.first() >= late_calls::SINCE || self.late_calls.is_empty(),
             "the bundle needs Rust {}, not {release}:\n{}",
-            prelude::SINCE,
+            late_calls::SINCE,
             self.late_calls.join("\n")
         );
         Ok(())

@@ -30,12 +30,13 @@ impl Obstacles {
     }
 
     /// Records something that has no place for a marker. Only the compiler will notice its lack.
-    pub fn suspect(&mut self, reason: String) {
+    pub fn note_unmarked(&mut self, reason: String) {
         self.reasons.push(reason);
     }
 
-    /// The pruned `parts`, or fewer, if the solver does not need what is missing from them.
-    pub fn pass<'a>(
+    /// The pruned `parts`, or fewer, if the solver does not need what is missing from them. It fails
+    /// only for a marker: other errors are left to [`Self::refuse_if_missed`].
+    pub fn prune_or_refuse<'a>(
         &self,
         parts: Vec<Part<'a>>,
         edition: Edition,
@@ -75,7 +76,7 @@ impl Obstacles {
 
     /// Fails if something was left out and the file `source` does not compile. Code can use a
     /// crate without naming it: through a glob, a trait's method or `#[macro_use]`.
-    pub fn refuse_missed(&self, source: &str, edition: Edition, rustc: &Rustc) -> Result<()> {
+    pub fn refuse_if_missed(&self, source: &str, edition: Edition, rustc: &Rustc) -> Result<()> {
         if self.reasons.is_empty() {
             return Ok(());
         }

@@ -1,4 +1,4 @@
-//! Writes a library's code in one of two forms. The solver is never rewritten.
+//! Writes a library's code in one of two forms. The solver keeps its own layout.
 
 pub mod compact;
 mod quoting;

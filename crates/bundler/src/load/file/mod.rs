@@ -136,7 +136,11 @@ impl<'a> Loader<'a> {
         if self.macros.declaring_modules(name).is_some() {
             // A call may be out of sight: under another name, or made by another macro.
             let reason = format!("cannot follow every call of `{name}!`, which declares modules");
-            self.obstacles.suspect(format!("{}{}: {reason}", self.visit.trail, place(path, start)));
+            self.obstacles.note_unmarked(format!(
+                "{}{}: {reason}",
+                self.visit.trail,
+                place(path, start)
+            ));
             if self.visit.owner.role == Role::Solver {
                 edits.insert(start.byte_range().start, "#[allow(unused_macros)]\n");
             }

@@ -17,7 +17,7 @@ const FUNCTIONS: [&str; 4] = ["size_of", "size_of_val", "align_of", "align_of_va
 pub const SINCE: Version = Version::new(1, 80, 0);
 
 /// A line for each of those functions that one of `parts` calls, and nowhere imports or defines.
-pub fn late_calls(parts: &[Part]) -> Result<Vec<String>> {
+pub fn find(parts: &[Part]) -> Result<Vec<String>> {
     let mut lines = Vec::new();
     for part in parts {
         for name in FUNCTIONS.into_iter().filter(|name| part.code.contains(name)) {
