@@ -162,14 +162,14 @@ impl<'a> Singles<'a> {
     fn find(code: &'a str, long: &BTreeMap<Phrase, Places>) -> Result<Self> {
         let taken: BTreeSet<_> = long.values().flatten().cloned().flatten().collect();
         let (mut this, mut pinned, tokens) = (Self::default(), BTreeSet::new(), lex(code)?);
-        for run in tokens.flat().into_iter().map(|token| &token.inner).chain([&tokens]) {
+        for run in tokens.runs() {
             for (at, token) in run.iter().enumerate() {
                 let place = token.span.byte_range();
                 // `1.$a()` would start with a float. A member is no variable, so it can stay.
                 let follows_a_number = run.before(at, 1) == "."
                     && run.before(at, 2).starts_with(|first: char| first.is_ascii_digit());
                 // The report on what takes the room goes by the outermost modules.
-                let heads_a_module = ptr::eq(run, &tokens)
+                let heads_a_module = ptr::eq(run, &tokens[..])
                     && (run.is_module_body(at + 1) || run.is_module_body(at + 2));
                 if follows_a_number || heads_a_module || taken.contains(&place.start) {
                     continue;

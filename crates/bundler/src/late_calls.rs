@@ -22,8 +22,7 @@ pub fn find(parts: &[Part]) -> Result<Vec<String>> {
     for part in parts {
         for name in FUNCTIONS.into_iter().filter(|name| part.code.contains(name)) {
             let tokens = lex(&part.code)?;
-            let groups = tokens.flat().into_iter().map(|token| &token.inner[..]);
-            let runs = Vec::from_iter(groups.chain([&tokens[..]]));
+            let runs = tokens.runs();
             if runs.iter().any(|run| calls(run, name))
                 && !runs.iter().any(|run| declares(run, name))
             {

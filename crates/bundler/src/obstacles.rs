@@ -8,7 +8,7 @@ use anyhow::{bail, Result};
 use cargo_metadata::Edition;
 use itertools::Itertools;
 
-use crate::link::{draft, Part};
+use crate::link::{draft, oldest_edition, Part};
 use crate::prune;
 use crate::rustc::{CrateType, Rustc};
 use crate::tokens::{lex, Tokens};
@@ -42,11 +42,11 @@ impl Obstacles {
         edition: Edition,
         rustc: &Rustc,
     ) -> Result<Vec<Part<'a>>> {
-        // The parts are not migrated yet, so each must be read in an edition no newer than its own.
-        let oldest = parts.iter().map(|part| part.origin.edition()).fold(edition, Edition::min);
         if self.reasons.is_empty() {
             return Ok(parts);
         }
+        // The parts are not migrated yet, so each must be read in an edition no newer than its own.
+        let oldest = oldest_edition(&parts, edition);
         let reached = self.refuse_reached(&parts);
         if reached.is_ok()
             && rustc.lint(&draft(&parts), CrateType::Binary, oldest, &[])?.errors.is_empty()

@@ -60,11 +60,9 @@ pub fn build(
     let Ok(flags) = build(Versions::Locked) else {
         return Err(error.context("cannot build the provided crates"));
     };
-    let locked = needed.iter().map(|it| format!("{} {}", it.package.name, it.package.version));
-    let warning = format!(
-        "the provided versions cannot be built here, so it links {}",
-        { locked }.join(", ")
-    );
+    let mut locked = needed.iter().map(|it| format!("{} {}", it.package.name, it.package.version));
+    let warning =
+        format!("the provided versions cannot be built here, so it links {}", locked.join(", "));
     Ok(Built { flags, warning: Some(warning) })
 }
 

@@ -133,6 +133,8 @@ pub trait Tokens {
     fn parts(&self) -> Vec<&[RustToken]>;
     /// Every token, at any depth.
     fn flat(&self) -> Vec<&RustToken>;
+    /// The run itself, and then what each group holds, at any depth.
+    fn runs(&self) -> Vec<&[RustToken]>;
     /// Every name, at any depth and in placeholders too.
     fn words(&self) -> Vec<String>;
     /// The bytes that the run covers in its source.
@@ -195,6 +197,11 @@ impl Tokens for [RustToken] {
 
     fn flat(&self) -> Vec<&RustToken> {
         self.iter().flat_map(|token| [token].into_iter().chain(token.inner.flat())).collect()
+    }
+
+    fn runs(&self) -> Vec<&[RustToken]> {
+        let groups = self.flat().into_iter().filter(|token| token.is_group());
+        [self].into_iter().chain(groups.map(|group| &group.inner[..])).collect()
     }
 
     fn words(&self) -> Vec<String> {

@@ -5,7 +5,7 @@ use cargo_metadata::Edition;
 
 use crate::crates::Role;
 use crate::edits::Edits;
-use crate::link::{declared, Part};
+use crate::link::{declared, oldest_edition, Part};
 use crate::tokens::{lex, RustToken, Tokens};
 
 /// A trait that joined the prelude in edition 2021.
@@ -23,7 +23,7 @@ const PRELUDE: [PreludeTrait; 3] = [
 
 /// Adds the imports and format calls that `parts` need, if the file or any part is older than 2021.
 pub fn backport(parts: &mut [Part], target: Edition) -> Result<()> {
-    let oldest = parts.iter().map(|part| part.origin.edition()).fold(target, Edition::min);
+    let oldest = oldest_edition(parts, target);
     for part in parts.iter_mut().filter(|part| part.origin.edition() >= Edition::E2021) {
         // To migrate an older part, the libraries that it uses are compiled in its edition.
         let edition = if part.origin.role == Role::Library { oldest } else { target };

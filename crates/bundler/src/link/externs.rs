@@ -35,8 +35,7 @@ pub fn externs(unit: &Unit, units: &BTreeMap<usize, Unit>, edits: &mut Edits) ->
         }
     }
 
-    let groups = unit.tokens.flat().into_iter().map(|group| &group.inner);
-    for tokens in [&unit.tokens].into_iter().chain(groups) {
+    for tokens in unit.tokens.runs() {
         let is_extern_crate =
             |&at: &usize| tokens.text(at) == "extern" && tokens.text(at + 1) == "crate";
         for at in (0..tokens.len()).filter(is_extern_crate) {
@@ -47,7 +46,7 @@ pub fn externs(unit: &Unit, units: &BTreeMap<usize, Unit>, edits: &mut Edits) ->
             match if name == "self" { Some(unit) } else { dependency(name) } {
                 Some(target) => {
                     let is_top =
-                        unit.origin.role == Role::Solver && std::ptr::eq(tokens, &unit.tokens);
+                        unit.origin.role == Role::Solver && std::ptr::eq(tokens, &unit.tokens[..]);
                     externs.declare(&tokens[start..=end], target, is_top, edits);
                 }
                 None if unit.origin.role == Role::Solver => {}

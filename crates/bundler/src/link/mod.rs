@@ -87,6 +87,11 @@ pub fn draft(parts: &[Part]) -> String {
     parts[0].code.clone() + &parts[1..].iter().map(module).collect::<String>()
 }
 
+/// The oldest of the file's `edition` and those of its `parts`.
+pub fn oldest_edition(parts: &[Part], edition: Edition) -> Edition {
+    parts.iter().map(|part| part.origin.edition()).fold(edition, Edition::min)
+}
+
 /// `parts`, with the code of each pruned library as `rewrite` gives it.
 pub fn rewrite_libraries<'a>(
     parts: &[Part<'a>],
@@ -113,7 +118,6 @@ impl Unit<'_> {
 /// The names that the solver uses for its own modules, types and imports.
 fn declared_anywhere(tokens: &[RustToken]) -> BTreeSet<String> {
     let mut names: BTreeSet<_> = imports(tokens).into_iter().map(|it| it.name).collect();
-    names.extend(tokens.flat().iter().flat_map(|token| declared(&token.inner)));
-    names.extend(declared(tokens));
+    names.extend(tokens.runs().into_iter().flat_map(declared));
     names
 }

@@ -44,8 +44,7 @@ impl Macros {
             return false;
         };
         let rules = tokens(definition.rules.clone());
-        let mut groups = rules.flat().into_iter().map(|token| &token.inner[..]);
-        groups.any(|group| {
+        rules.runs().into_iter().any(|group| {
             (0..group.len()).any(|at| {
                 is_module_declaration(&group[at..])
                     || group.macro_arguments(at).is_some()

@@ -90,7 +90,7 @@ fn called_outside(marked: &str, edition: Edition, rustc: &Rustc) -> Result<BTree
     let ours: HashSet<_> = spans.map(|span| span.byte_end as usize).collect();
     let tokens = lex(marked)?;
     let mut words = BTreeSet::new();
-    for group in tokens.flat().into_iter().map(|token| &token.inner).chain([&tokens]) {
+    for group in tokens.runs() {
         for (at, token) in group.iter().enumerate() {
             let is_member = match (group.before(at, 1), group.text(at + 1)) {
                 (".", "(" | "::") => true,
