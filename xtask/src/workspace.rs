@@ -19,6 +19,8 @@ pub struct Workspace {
     pub solvers: Vec<Package>,
     /// The packages under `crates/` that have no binary.
     pub libraries: Vec<Package>,
+    /// The members outside `crates/`, such as xtask.
+    others: Vec<Package>,
 }
 
 /// A solver crate and what it is judged by.
@@ -40,11 +42,17 @@ impl Workspace {
         let metadata = MetadataCommand::new().no_deps().exec()?;
         let root = metadata.workspace_root.into_std_path_buf();
         let crates = root.join("crates");
-        let (solvers, libraries) = (metadata.packages.into_iter())
-            .filter(|package| package.manifest_path.starts_with(&crates))
+        let (in_crates, others): (Vec<_>, _) = (metadata.packages.into_iter())
+            .partition(|package| package.manifest_path.starts_with(&crates));
+        let (solvers, libraries) = (in_crates.into_iter())
             .sorted_by(|a, b| a.name.cmp(&b.name))
             .partition(|package| package.targets.iter().any(|target| target.is_bin()));
-        Ok(Self { root, target: metadata.target_directory.into(), solvers, libraries })
+        Ok(Self { root, target: metadata.target_directory.into(), solvers, libraries, others })
+    }
+
+    /// Every member.
+    pub fn packages(&self) -> impl Iterator<Item = &Package> {
+        self.solvers.iter().chain(&self.libraries).chain(&self.others)
     }
 
     pub fn problem_names(&self) -> impl Iterator<Item = &str> {

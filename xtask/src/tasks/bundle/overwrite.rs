@@ -9,7 +9,7 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::{bail, Result};
 use bundler::Bundle;
-use cargo_metadata::{MetadataCommand, Package};
+use cargo_metadata::Package;
 
 use crate::workspace::Workspace;
 
@@ -18,10 +18,9 @@ pub fn refuse_loss(path: &Path, bundle: &Bundle, workspace: &Workspace) -> Resul
     if !path.is_file() {
         return Ok(());
     }
-    let packages = &MetadataCommand::new().no_deps().exec()?.packages;
     let text = &String::from_utf8_lossy(&fs_err::read(path)?).into_owned();
     for place in &places(path)? {
-        if let Some(what) = (OldFile { place, text, workspace, packages }).kind_of_work(bundle) {
+        if let Some(what) = (OldFile { place, text, workspace }).kind_of_work(bundle) {
             bail!("{} is {what}, and is not overwritten", path.display());
         }
     }
@@ -48,7 +47,6 @@ struct OldFile<'a> {
     place: &'a Path,
     text: &'a str,
     workspace: &'a Workspace,
-    packages: &'a [Package],
 }
 
 impl OldFile<'_> {
@@ -80,8 +78,8 @@ impl OldFile<'_> {
     /// Whether `bundle` or a package is built from it. Of the other files beside a package's
     /// sources, only a bundle does not count.
     fn is_source(&self, bundle: &Bundle) -> bool {
-        let mut targets = self.packages.iter().flat_map(|package| &package.targets);
-        let mut folders = self.packages.iter().flat_map(source_folders);
+        let mut targets = self.workspace.packages().flat_map(|package| &package.targets);
+        let mut folders = self.workspace.packages().flat_map(source_folders);
         bundle.inputs.include(self.place)
             || targets.any(|target| self.is_under(target.src_path.as_ref()))
             || folders.any(|folder| self.is_under(folder)) && !self.is_bundle_in_rust_file()
@@ -109,7 +107,7 @@ impl OldFile<'_> {
     /// Whether it has a `main` and needs no library of the workspace. Rust with no `main` is a
     /// module, which any package may name with `#[path]`.
     fn is_whole_program(&self) -> bool {
-        let targets = self.packages.iter().flat_map(|package| &package.targets);
+        let targets = self.workspace.packages().flat_map(|package| &package.targets);
         let mut libraries = targets.filter(|target| target.is_lib());
         syn::parse_file(self.text).is_ok()
             && self.text.contains("fn main")
