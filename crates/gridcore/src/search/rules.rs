@@ -169,6 +169,7 @@ impl<const N: usize> Price<N> for Unset {
 
     #[inline(always)]
     fn cost(&self, step: Step<N>) -> usize {
+        // A move costs 1 however far it slides, so only its first step pays.
         usize::from(step.slid == 0)
     }
 }

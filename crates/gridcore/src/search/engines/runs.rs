@@ -84,6 +84,7 @@ pub fn label_by_moves<const N: usize>(
             let other = regions.run_of(regions.layout.bit_of(board.frame.cell_at(taken.spot)));
             regions.join(run, other);
         };
+        // Every step is free, so the rules see a distance of 0 all along a slide.
         board.slides_from(
             board.frame.spot_of(cell),
             0,
@@ -182,6 +183,8 @@ impl<const N: usize> Labelled<N> {
         let mut count = 0;
         for run in 1..self.links.len() {
             let parent = self.links[run] as usize;
+            // A run that is its own parent reads back the new number, and any other its parent's.
+            // That saves a branch.
             self.links[run] = count;
             self.links[run] = self.links[parent];
             count += u32::from(parent == run);

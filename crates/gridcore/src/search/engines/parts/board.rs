@@ -97,6 +97,7 @@ impl<const N: usize> Board<N> {
         let open = frame.spots_of(grid);
         // A margin follows the spots of each state, as one follows each row.
         let margin = ways.iter().map(|way| way.delta.unsigned_abs()).max().unwrap_or(0);
+        // A state takes at least 64 ids, so that its bits start a word of their own.
         let spot_bits = (frame.len + margin).max(64).next_power_of_two().trailing_zeros();
         let ids = states.saturating_sub(1).saturating_mul(1 << spot_bits).saturating_add(frame.len);
         let Motion { slide, wraps, .. } = *motion;

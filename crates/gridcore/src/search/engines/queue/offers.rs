@@ -35,6 +35,7 @@ impl BestOffers {
     #[inline(always)]
     pub fn may_improve(&self, id: usize, distance: usize, cost: usize) -> bool {
         let best = self.cheap[id];
+        // How far beyond the search the best offer lies. It is negative once the search is past it.
         let best_cost = isize::from(best.wrapping_sub(distance as u8) as i8);
         (best == 0) | ((cost as isize) < best_cost)
     }

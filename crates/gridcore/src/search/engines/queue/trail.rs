@@ -80,6 +80,7 @@ impl Trail {
     #[inline(always)]
     fn link_of(&self, id: usize) -> Link {
         let bit = id * self.width;
+        // Shifts the link down to bit 0, and keeps its `width` bits.
         Link(self.words[bit / 64] >> (bit % 64) & u64::MAX >> (64 - self.width))
     }
 }
