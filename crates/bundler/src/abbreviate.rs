@@ -25,7 +25,7 @@ use crate::edits::Edits;
 use crate::link::{draft, rewrite_libraries, Part};
 use crate::print::compact::{self, Gaps};
 use crate::print::Quoting;
-use crate::rustc::{CrateType, Rustc};
+use crate::rustc::Rustc;
 use crate::tokens::{lex, RustToken, Tokens};
 
 /// The name of the macro.
@@ -51,7 +51,7 @@ pub fn abbreviate<'a>(
         let wrapped = compact::print(syn::parse_str(&wrap(code)?)?, Gaps::Closed, &quoting);
         Ok(if wrapped.len() < code.len() { wrapped } else { code.into() })
     })?;
-    let errors = rustc.lint(&draft(&shorter), CrateType::Binary, edition, &[])?.errors;
+    let errors = rustc.check(&draft(&shorter), edition)?.errors;
     Ok(if errors.is_empty() { shorter } else { parts.to_vec() })
 }
 

@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use crate::link::{draft, oldest_edition, Part};
 use crate::prune;
-use crate::rustc::{CrateType, Rustc};
+use crate::rustc::Rustc;
 use crate::tokens::{lex, Tokens};
 
 /// The name of the macro that a marker calls.
@@ -48,9 +48,7 @@ impl Obstacles {
         // The parts are not migrated yet, so each must be read in an edition no newer than its own.
         let oldest = oldest_edition(&parts, edition);
         let reached = self.refuse_reached(&parts);
-        if reached.is_ok()
-            && rustc.lint(&draft(&parts), CrateType::Binary, oldest, &[])?.errors.is_empty()
-        {
+        if reached.is_ok() && rustc.check(&draft(&parts), oldest)?.errors.is_empty() {
             return Ok(parts);
         }
         match prune::without_missing(&parts, oldest, rustc)? {
@@ -80,7 +78,7 @@ impl Obstacles {
         if self.reasons.is_empty() {
             return Ok(());
         }
-        let errors = rustc.lint(source, CrateType::Binary, edition, &[])?.errors;
+        let errors = rustc.check(source, edition)?.errors;
         if !errors.is_empty() {
             bail!(
                 "the bundle does not compile, and may need what was left out of it:\n{}\n\n{}",

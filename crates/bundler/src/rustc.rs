@@ -88,6 +88,11 @@ impl Rustc {
         Ok(Executable { path, warnings: messages, inputs })
     }
 
+    /// Checks whether the program `source` compiles.
+    pub fn check(&self, source: &str, edition: Edition) -> Result<Checked> {
+        self.lint(source, CrateType::Binary, edition, &[])
+    }
+
     /// Checks `source` as a crate of this `kind`, with no lints but `lints`.
     pub fn lint(
         &self,
@@ -96,7 +101,7 @@ impl Rustc {
         edition: Edition,
         lints: &[&str],
     ) -> Result<Checked> {
-        check(&mut self.command(&self.compiler.program, source, edition)?, kind, lints)
+        diagnose(&mut self.command(&self.compiler.program, source, edition)?, kind, lints)
     }
 
     /// Fails if clippy finds that `source` uses something of std that Rust `release` lacks.
@@ -111,7 +116,7 @@ impl Rustc {
         let mut command = self.command(&clippy, source, edition)?;
         command.env("CLIPPY_CONF_DIR", &self.folder).env_remove("CARGO_PKG_RUST_VERSION");
         let Checked { errors, mut warnings, .. } =
-            check(&mut command, CrateType::Binary, &[TOO_NEW])?;
+            diagnose(&mut command, CrateType::Binary, &[TOO_NEW])?;
         ensure!(errors.is_empty(), "clippy cannot check the bundle:\n{errors}");
 
         warnings.retain(|it| it.code.as_ref().is_some_and(|code| code.code == TOO_NEW));
@@ -138,7 +143,7 @@ impl Rustc {
 }
 
 /// Runs `command` as far as its diagnostics.
-fn check(command: &mut Command, kind: CrateType, lints: &[&str]) -> Result<Checked> {
+fn diagnose(command: &mut Command, kind: CrateType, lints: &[&str]) -> Result<Checked> {
     command.args(["--crate-type", kind.flag(), "--emit=metadata", "--error-format=json"]);
     command.arg("--cap-lints=allow");
     let output = run(command.args(lints.iter().map(|lint| format!("--force-warn={lint}"))))?;

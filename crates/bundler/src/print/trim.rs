@@ -40,6 +40,8 @@ impl Trim {
     }
 }
 
+/// A visitor method for each kind of node, which drops the comma that ends its list. A tuple must be
+/// `longer than 1`, since `(x,)` is not `(x)`.
 macro_rules! trim_lists {
     ($($method:ident($node:ident.$list:ident $(, longer than $least:literal)?)),*) => {$(
         fn $method(&mut self, node: &mut syn::$node) {

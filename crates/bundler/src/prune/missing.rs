@@ -16,7 +16,7 @@ use crate::crates::Role;
 use crate::edits::Edits;
 use crate::link::{draft, Part};
 use crate::obstacles::MARKER;
-use crate::rustc::{CrateType, Rustc};
+use crate::rustc::Rustc;
 
 /// `parts` without all that needs something missing, or `None` if the solver needs some of that.
 pub fn without_missing<'a>(
@@ -27,11 +27,11 @@ pub fn without_missing<'a>(
     let mut parts = without_imports(parts)?;
     // The compiler stops at unresolved names, so errors of types take another round.
     loop {
-        let checked = rustc.lint(&draft(&parts), CrateType::Binary, edition, &[])?;
+        let before = draft(&parts);
+        let checked = rustc.check(&before, edition)?;
         if checked.errors.is_empty() {
             break;
         }
-        let before = draft(&parts);
         parts = hollow_out(&parts, &checked.error_positions)?;
         if draft(&parts) == before {
             return Ok(None);
@@ -60,6 +60,7 @@ fn hollow_out<'a>(parts: &[Part<'a>], positions: &[usize]) -> Result<Vec<Part<'a
     let mut hollow = parts.to_vec();
     for (index, part) in parts.iter().enumerate().filter(|(_, it)| it.origin.role == Role::Library)
     {
+        // A draft ends with the code of its last part, and the brace that closes that module.
         let start = draft(&parts[..=index]).len() - "}".len() - part.code.len();
         let positions = positions.iter().filter_map(|at| at.checked_sub(start)).collect();
         let mut hollower = Hollower { positions, edits: Edits::new(&part.code) };

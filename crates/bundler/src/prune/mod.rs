@@ -24,7 +24,7 @@ use crate::crates::Role;
 use crate::link::{draft, Part};
 use crate::print::compact::{self, Gaps};
 use crate::print::{Quoting, Trim};
-use crate::rustc::{CrateType, Rustc};
+use crate::rustc::Rustc;
 use crate::tokens::lex;
 pub use missing::without_missing;
 use tree::{Id, Tree, ROOT};
@@ -43,7 +43,7 @@ pub fn by_type<'a>(parts: Vec<Part<'a>>, edition: Edition, rustc: &Rustc) -> Res
     while !namesakes.is_empty() {
         parsed.tree.namesakes = namesakes.clone();
         let fewer = parsed.render(&parts);
-        let checked = rustc.lint(&draft(&fewer), CrateType::Binary, edition, &[])?;
+        let checked = rustc.check(&draft(&fewer), edition)?;
         if checked.errors.is_empty() {
             return Ok(fewer);
         }
@@ -71,7 +71,8 @@ struct Parsed {
 impl Parsed {
     fn parse(source: &str, parts: &[Part]) -> Result<Self> {
         let mut items = syn::parse_file(source)?.items;
-        let libraries = items.split_off(items.len() + 1 - parts.len());
+        // The draft ends with a module for each part but the solver.
+        let libraries = items.split_off(items.len() - (parts.len() - 1));
         let mut tree = Tree::new(items);
         let (mut roots, mut modules) = (Vec::from_iter(0..tree.nodes.len()), vec![ROOT]);
         let mut trim = Trim::new(&lex(source)?);

@@ -40,7 +40,7 @@ pub fn shorten<'a>(
     let mut renames = choose(parts, edition, rustc)?;
     loop {
         let shorter = rewrite_libraries(parts, |code| rename(code, &renames))?;
-        let checked = rustc.lint(&draft(&shorter), CrateType::Binary, edition, &[])?;
+        let checked = rustc.check(&draft(&shorter), edition)?;
         if checked.errors.is_empty() {
             return Ok(Some(shorter));
         }
