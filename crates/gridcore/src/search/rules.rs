@@ -69,6 +69,12 @@ impl<const N: usize, A: Permit<N>, C: Price<N>, S: Change<N>> Rules<N> for RuleS
     }
 }
 
+/// This follows from the type of the rules, so the code for the other case is not compiled.
+#[inline(always)]
+pub fn has_states<const N: usize>(rules: &impl Rules<N>) -> bool {
+    rules.change().states().is_some()
+}
+
 /// The number of states: 1 where there are none.
 pub fn state_count<const N: usize>(rules: &impl Rules<N>) -> usize {
     rules.change().states().unwrap_or(1)
@@ -76,9 +82,7 @@ pub fn state_count<const N: usize>(rules: &impl Rules<N>) -> usize {
 
 /// Whether no closure is set at all.
 pub fn are_unset<const N: usize>(rules: &impl Rules<N>) -> bool {
-    rules.permit().allows_all()
-        && rules.price().pricing() == Pricing::Unit
-        && rules.change().states().is_none()
+    rules.permit().allows_all() && rules.price().pricing() == Pricing::Unit && !has_states(rules)
 }
 
 /// The state after `step`, unless a rule or the states forbid it.

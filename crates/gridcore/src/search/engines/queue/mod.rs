@@ -90,7 +90,7 @@ impl<'a, const N: usize, R: Rules<N>, L: Note> Queue<'a, N, R, L> {
         let method = Method::of(&board, rules);
         // With states by cell, a node is claimed in the state from which its cell is entered. A
         // source has not been entered, so it claims nothing.
-        let claims_steps = method == Method::Plain && rules.change().states().is_some();
+        let claims_steps = method == Method::Plain && rules::has_states(rules);
         let (mut unclaimed, mut batch) = (Unclaimed::new(&board), Pile::default());
         for source in sources {
             let spot = board.frame.spot_of(place::checked(source, board.frame.size, board.states));
@@ -175,7 +175,7 @@ impl<'a, const N: usize, R: Rules<N>, L: Note> Queue<'a, N, R, L> {
     fn goal_in_batch(&self, goals: &Goals) -> Option<Node<L>> {
         let (board, batch) = (&self.board, self.batch());
         // With no states and few goals, it is quicker to see that none has been claimed.
-        if self.rules.change().states().is_none()
+        if !rules::has_states(self.rules)
             && goals.spots().len() <= batch.len()
             && goals.spots().all(|spot| self.unclaimed.bits.has(spot))
         {
@@ -189,7 +189,7 @@ impl<'a, const N: usize, R: Rules<N>, L: Note> Queue<'a, N, R, L> {
     fn claim_plainly(&mut self) {
         let Queue { board, rules, unclaimed, batch, claimed, .. } = self;
         plain::claim_neighbours(board, batch.items(), &mut unclaimed.bits, claimed);
-        if rules.change().states().is_some() {
+        if rules::has_states(*rules) {
             plain::change_states(board, rules.change(), unclaimed, claimed);
         }
     }
@@ -197,7 +197,7 @@ impl<'a, const N: usize, R: Rules<N>, L: Note> Queue<'a, N, R, L> {
     #[inline(never)]
     fn claim_by_the_rules(&mut self) {
         let Queue { board, rules, unclaimed, batch, distance, shortcut, .. } = self;
-        let (board, has_states) = (&*board, rules.change().states().is_some());
+        let (board, has_states) = (&*board, rules::has_states(*rules));
         let mut claimed = mem::take(&mut self.claimed);
         shortcut.settle(batch.items());
         Round { board, rules: *rules, price: &Unset, distance: *distance }.offer_moves(
@@ -217,7 +217,7 @@ impl<'a, const N: usize, R: Rules<N>, L: Note> Queue<'a, N, R, L> {
             self.claimed.items(),
             #[inline(always)]
             move |node| {
-                let has_states = rules.change().states().is_some();
+                let has_states = rules::has_states(rules);
                 let spot = if has_states { board.spot_of(node.id) } else { node.id };
                 cost::expect_whole(rules.price().cost_by_cell(board.frame.cell_at(spot)))
             },
@@ -252,7 +252,7 @@ impl<'a, const N: usize, R: Rules<N>, L: Note> Queue<'a, N, R, L> {
     #[inline(always)]
     fn take_nearest(&mut self, method: Method) -> bool {
         let Queue { board, rules, unclaimed, batch, buckets, .. } = self;
-        let has_states = rules.change().states().is_some();
+        let has_states = rules::has_states(*rules);
         while let Some(distance) = buckets.take_nearest(batch) {
             if method == Method::Dijkstra {
                 batch.retain(|node| unclaimed.claim(board, node.id, has_states));

@@ -66,7 +66,7 @@ impl<const N: usize, R: Rules<N>, P: Price<N>> Round<'_, N, R, P> {
         unclaimed: &mut Unclaimed,
         offer: &mut impl FnMut(&mut Unclaimed, Node<L>, usize),
     ) {
-        let (board, has_states) = (self.board, self.rules.change().states().is_some());
+        let (board, has_states) = (self.board, rules::has_states(self.rules));
         let (spot, state) = (board.spot_of(from_id), board.state_of(from_id));
         let from = board.frame.cell_at(spot);
         for (number, way) in board.ways.iter().enumerate() {
@@ -93,7 +93,7 @@ impl<const N: usize, R: Rules<N>, P: Price<N>> Round<'_, N, R, P> {
         offer: &mut impl FnMut(&mut Unclaimed, Node<L>, usize),
     ) {
         let (board, rules, distance) = (self.board, self.rules, self.distance);
-        let has_states = rules.change().states().is_some();
+        let has_states = rules::has_states(rules);
         let spot_of = |node: &Node<L>| if has_states { board.spot_of(node.id) } else { node.id };
         for (number, &way) in board.ways.iter().enumerate() {
             let step_of = |node: &Node<L>| {
