@@ -55,7 +55,7 @@ pub fn label_by_offsets<const N: usize>(open: &Grid<N>, offsets: &[[isize; N]]) 
     let joins_along_rows = backward.contains(&left);
     backward.retain(|&offset| offset != left);
 
-    // This is for the processor's instruction that counts bits.
+    // The lanes go unused, but code in here counts bits with one instruction.
     simd::with_lanes(
         #[inline(always)]
         |_| {

@@ -184,7 +184,7 @@ impl<const N: usize> Tiles<N> {
                 }
             }
         } else {
-            // This is for the processor's vectors, which move four tiles at once.
+            // The lanes go unused, but code in here gets vectors that move four tiles at once.
             simd::with_lanes(
                 #[inline(always)]
                 |_| step_in_chunks(layer, landings, pieces, tiles, touched),
@@ -293,6 +293,7 @@ fn locate<const N: usize>(frame: &Frame<N>, cell: [usize; N]) -> TileCells {
 fn cut<const N: usize>(offset: [isize; N], pieces: &mut Vec<([isize; N], Piece)>) {
     const TILE: isize = SIDE as isize;
     let (down, right) = (offset[N - 2].rem_euclid(TILE), offset[N - 1].rem_euclid(TILE));
+    // The rows and the columns that do not cross the tile's lower or right edge.
     let upper = u64::MAX >> (TILE * down);
     let left = FIRST_COLUMN * (0xff >> right);
     for (rows, tiles_down) in [(upper, 0), (!upper, 1)] {

@@ -24,7 +24,7 @@ pub fn claim_neighbours<const N: usize, L: Note>(
     next: &mut Pile<Node<L>>,
 ) {
     if nodes.len() >= FEW {
-        // This is for the processor's instructions that shift and find bits.
+        // The lanes go unused, but code in here is compiled with faster shifts and bit scans.
         return simd::with_lanes(
             #[inline(always)]
             |_| claim_by_masks(board, nodes, unclaimed, next),

@@ -33,6 +33,7 @@ pub struct Trail {
 impl Trail {
     pub fn new<const N: usize>(board: &Board<N>) -> Self {
         let width = board.packing.width;
+        // A link must fit in a word. So many ways, steps and states would not fit in memory either.
         if width > 64 {
             memory::exhausted();
         }
@@ -63,6 +64,8 @@ impl Trail {
             let way = &board.ways[way];
             cell = size::moved(cell, way.within.map(|by| -by * steps as isize));
             if !board.is_single_step {
+                // A move that wrapped was undone to a cell off the grid, so that wraps back. The axes
+                // go last to first, since the whole list is reversed below.
                 for axis in (0..N).rev() {
                     let side = board.frame.size[axis] as isize;
                     cell[axis] = (cell[axis] as isize).rem_euclid(side) as usize;
