@@ -3,18 +3,33 @@
 use std::path::Path;
 
 use anyhow::{bail, Result};
-use itertools::Itertools;
 
-use crate::judge;
+use crate::judge::fixture::{self, Origin};
+use crate::judge::verdict::Verdict;
+use crate::judge::Referee;
+use crate::process::Program;
 use crate::workspace::Problem;
 
-/// How many fixtures `executable` passes. It is an error if it fails any.
+/// How many of the problem's fixtures `executable` passes, the invalid ones too. It is an error if
+/// it fails any. An interactive problem has none that can be run.
 pub fn run_fixtures(executable: &Path, problem: &Problem) -> Result<usize> {
-    let score = judge::problem(executable, problem)?;
-    if !score.failures.is_empty() {
-        let (failed, all) = (score.failures.len(), score.failures.len() + score.passed);
-        let mut reasons = score.failures.iter().map(|(name, failure)| format!("{name}: {failure}"));
+    if problem.judging.is_interactive {
+        return Ok(0);
+    }
+    let (referee, solver) = (Referee::of(problem)?, Program::at(executable));
+    let fixtures = fixture::find(&problem.fixtures, Origin::Project)?.fixtures;
+    let mut reasons = Vec::new();
+    for fixture in &fixtures {
+        let Err(failure) = referee.judge_fixture(&solver, fixture)?.outcome else { continue };
+        let reason = format!("{}: {failure}", fixture.name);
+        if failure.verdict == Verdict::CheckerFailed {
+            bail!(reason);
+        }
+        reasons.push(reason);
+    }
+    if !reasons.is_empty() {
+        let (failed, all) = (reasons.len(), fixtures.len());
         bail!("the bundle fails {failed} of {all} fixtures:\n{}", reasons.join("\n"));
     }
-    Ok(score.passed)
+    Ok(fixtures.len())
 }
