@@ -17,8 +17,12 @@ const SUGGESTED_LENGTH: usize = 40;
 const HOST_FILLER: [&str; 7] = ["ac", "co", "com", "edu", "net", "org", "www"];
 
 /// The words of a path that do not tell which problem it is.
-const PATH_FILLER: &str = "asp aspx challenge challenges content contest contests description en \
-    htm html index jsp php problem problems problemset problemsets show showproblem task tasks view";
+#[rustfmt::skip]
+const PATH_FILLER: [&str; 23] = [
+    "asp", "aspx", "challenge", "challenges", "content", "contest", "contests", "description", "en",
+    "htm", "html", "index", "jsp", "php", "problem", "problems", "problemset", "problemsets",
+    "show", "showproblem", "task", "tasks", "view",
+];
 
 /// How the keys of a query end that do tell: `id`, `cpid`, `num`, `id_task`.
 const QUERY_KEYS: [&str; 5] = ["id", "no", "num", "problem", "task"];
@@ -86,7 +90,7 @@ fn telling_segments(rest: &str) -> Vec<Segment> {
         Some((key, value)) => is_telling_key(&key.to_lowercase()).then_some(value),
         None => Some(part),
     });
-    let tells = |word: &String| !PATH_FILLER.split(' ').contains(word.as_str());
+    let tells = |word: &String| !PATH_FILLER.contains(&word.as_str());
     // Text in another script is escaped with `%`, and would give only hexadecimal noise.
     let readable = |value: &str| value.split('-').filter(|word| !word.contains('%')).join("-");
     let segments = values.map(|value| words(&readable(value)).filter(tells).collect::<Segment>());
