@@ -89,25 +89,31 @@ fn breaks(dice: &mut Dice, [rows, columns]: [usize; 2]) -> String {
 
 /// Four heights at random, between two rows that are easy going.
 fn climb(dice: &mut Dice, [rows, columns]: [usize; 2]) -> String {
-    let heights = Cells::from_fn([rows, columns], |[row, column]| match row % (rows - 1) {
-        0 => 502 + 2 * column / columns,
-        _ => dice.range(500..=503),
+    let heights = Cells::from_fn([rows, columns], |[row, column]| {
+        if row == 0 || row == rows - 1 {
+            502 + 2 * column / columns
+        } else {
+            dice.range(500..=503)
+        }
     });
     format!("{rows} {columns}\n{}\n", heights.rows().map(|row| row.iter().join(" ")).join("\n"))
 }
 
 /// Six keys anywhere, and the exit behind all six doors.
 fn keys(dice: &mut Dice, [rows, columns]: [usize; 2]) -> String {
+    const DOORS: &[u8] = b"ABCDEF";
+    const KEY_SQUARE: usize = 3;
     let mut map = with_ends(rubble(dice, [rows, columns], 20), b"@>");
-    let first_door = map.cells.len() - 7;
-    map.cells[first_door..][..6].copy_from_slice(b"ABCDEF");
-    map.cells[first_door + 1 - columns..][..6].fill(b'#');
+    // The doors lead up to the exit in the last row, under a wall that reaches over the exit.
+    let first_door = map.cells.len() - 1 - DOORS.len();
+    map.cells[first_door..][..DOORS.len()].copy_from_slice(DOORS);
+    map.cells[first_door + 1 - columns..][..DOORS.len()].fill(b'#');
     // Each key has a band of rows to itself, and lies in the middle of a clear square.
-    let band = (rows - 2 * CLEARING) / 6;
-    for (number, key) in (b'a'..=b'f').enumerate() {
-        let row = CLEARING + number * band + dice.range(0..=band - 3);
-        let corner = row * columns + dice.range(0..=columns - 3);
-        clear(&mut map, corner, 3);
+    let band = (rows - 2 * CLEARING) / DOORS.len();
+    for (number, key) in DOORS.iter().map(u8::to_ascii_lowercase).enumerate() {
+        let row = CLEARING + number * band + dice.range(0..=band - KEY_SQUARE);
+        let corner = row * columns + dice.range(0..=columns - KEY_SQUARE);
+        clear(&mut map, corner, KEY_SQUARE);
         map.cells[corner + columns + 1] = key;
     }
     sized(&map)
