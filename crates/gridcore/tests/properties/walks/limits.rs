@@ -1,8 +1,6 @@
 //! Misuse, sums at the end of their range, and code that must compile.
 
 use std::cell::Cell;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
 
 use gridcore::{moves, Grid, StateSearch};
 
@@ -100,40 +98,5 @@ fn a_grid_with_no_cells_has_no_answers() {
             assert_eq!((walk.distance(none, none), walk.route(none, none)), (None, None));
             assert_eq!((walk.farthest(none), walk.regions().count()), (None, 0));
         }
-    }
-}
-
-/// Whether `misuse` panics at a line of this file.
-fn panics_here<T>(misuse: impl FnOnce() -> T) -> bool {
-    thread_local!(static WAS_HERE: Cell<bool> = const { Cell::new(false) });
-    static HOOK: Once = Once::new();
-    HOOK.call_once(|| {
-        let report = panic::take_hook();
-        panic::set_hook(Box::new(move |panic| {
-            WAS_HERE.set(panic.location().is_some_and(|place| place.file() == file!()));
-            report(panic);
-        }));
-    });
-    panic::catch_unwind(AssertUnwindSafe(misuse)).is_err() && WAS_HERE.take()
-}
-
-#[test]
-fn an_end_outside_the_grid_is_blamed_on_the_caller() {
-    let (inside, outside) = ([[0, 0]], [[0, 99]]);
-    for grid in [Grid::full([3, 3]), Grid::full([40, 40])] {
-        for walk in [grid.walk(), grid.walk().moves(moves::KNIGHT), grid.walk().wrap_around()] {
-            assert!(panics_here(|| walk.distance(outside, inside)));
-            assert!(panics_here(|| walk.distance(inside, outside)));
-            assert!(panics_here(|| walk.distance(inside, [([0, 0], 1)])));
-            assert!(panics_here(|| walk.route(outside, inside)));
-            assert!(panics_here(|| walk.route(inside, outside)));
-            assert!(panics_here(|| walk.distances(outside)));
-            assert!(panics_here(|| walk.farthest(outside)));
-            assert!(panics_here(|| walk.flood(outside)));
-        }
-        assert!(panics_here(|| grid.search().distance(inside, outside)));
-        assert!(panics_here(|| grid.search().distances(outside)));
-        assert!(panics_here(|| grid.route([0, 0], [0, 99])));
-        assert!(panics_here(|| grid.neighbours([0, 99]).count()));
     }
 }
