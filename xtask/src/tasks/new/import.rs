@@ -103,8 +103,5 @@ fn notes(page: &Page) -> Vec<&'static str> {
     if [&page.input, &page.output].iter().any(|it| matches!(it, Some(Channel::Unsupported))) {
         notes.push("the page gives no plain name for a file, so a standard stream stands in");
     }
-    if file_of(&page.input).is_some() != file_of(&page.output).is_some() {
-        notes.push("`main` reaches its one standard stream through /dev, which Windows lacks");
-    }
     notes
 }

@@ -124,8 +124,8 @@ fn empty_solver(name: &str, judge: &JudgeTable) -> String {
     if judge.input_file.is_none() && judge.output_file.is_none() {
         return solver;
     }
-    let input = judge.input_file.as_ref().map_or("/dev/stdin", FileName::as_str);
-    let output = judge.output_file.as_ref().map_or("/dev/stdout", FileName::as_str);
+    let input = judge.input_file.as_ref().map_or("-", FileName::as_str);
+    let output = judge.output_file.as_ref().map_or("-", FileName::as_str);
     // `{:?}` writes any text as one string literal.
     let with_files = format!("run_with_files({name:?}, {input:?}, {output:?}, solve)");
     solver.replace(&format!("run({name:?}, solve)"), &with_files)
