@@ -4,7 +4,9 @@
 //! its `settings`, build it (`cargo`), run it (`process`) and judge it (`judge`).
 
 mod cargo;
+mod files;
 mod judge;
+mod judges;
 mod process;
 mod progress;
 mod settings;

@@ -3,7 +3,6 @@
 //! The crate `bundler` makes the file. This module knows the judges, and runs the fixtures.
 
 mod cache;
-mod judges;
 mod overwrite;
 mod plan;
 mod toolchain;

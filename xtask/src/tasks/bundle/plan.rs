@@ -7,8 +7,8 @@ use bundler::{Bundle, Executable, Form, Options, Release};
 use cargo_metadata::Edition;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::judges::{self, Judge};
 use super::toolchain;
+use crate::judges::{self, Judge};
 use crate::workspace::{Problem, Workspace};
 
 /// The bytes that a bundle should fit where no limit is known. No listed judge takes less.

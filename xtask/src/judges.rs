@@ -1,8 +1,8 @@
 //! What is known of each judge, from `xtask/judges.toml`.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::Path;
+use std::{fmt, fs};
 
 use anyhow::{bail, ensure, Context, Result};
 use bundler::Release;
@@ -25,13 +25,52 @@ pub struct Judge {
     pub rust: Option<Release>,
     #[serde(default)]
     pub cfg: Vec<String>,
+    /// The most source that it takes, as it `counts` that.
     pub limit: Option<usize>,
+    #[serde(default)]
+    #[allow(dead_code)]
+    pub counts: Counting,
     #[serde(default)]
     pub crates: BTreeMap<String, Release>,
     #[serde(default)]
     sites: Vec<String>,
     #[serde(default)]
     elsewhere: BTreeMap<String, String>,
+}
+
+/// How a judge measures a source. It is displayed as the unit.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Counting {
+    #[default]
+    Bytes,
+    Characters,
+    /// A browser sends each line end of a pasted text as CRLF.
+    PastedCharacters,
+}
+
+impl Counting {
+    #[allow(dead_code)]
+    pub fn size(self, source: &str) -> usize {
+        match self {
+            Self::Bytes => source.len(),
+            Self::Characters => source.chars().count(),
+            Self::PastedCharacters => {
+                let bare_line_ends = source.matches('\n').count() - source.matches("\r\n").count();
+                source.chars().count() + bare_line_ends
+            }
+        }
+    }
+}
+
+impl fmt::Display for Counting {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Bytes => "bytes",
+            Self::Characters => "characters",
+            Self::PastedCharacters => "characters with each line end as two",
+        })
+    }
 }
 
 /// The judge `name` of the workspace at `root`, which must take Rust.
