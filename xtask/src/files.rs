@@ -32,7 +32,6 @@ pub fn create(path: &Path, bytes: impl AsRef<[u8]>) -> Result<Creation> {
 }
 
 /// Writes a file, new or old. An old one keeps its permissions, and a link to it stays a link.
-#[allow(dead_code)]
 pub fn replace(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     swap_in(path, bytes.as_ref()).with_context(|| cannot_write(path))
 }

@@ -28,7 +28,6 @@ pub struct Judge {
     /// The most source that it takes, as it `counts` that.
     pub limit: Option<usize>,
     #[serde(default)]
-    #[allow(dead_code)]
     pub counts: Counting,
     #[serde(default)]
     pub crates: BTreeMap<String, Release>,
@@ -50,7 +49,6 @@ pub enum Counting {
 }
 
 impl Counting {
-    #[allow(dead_code)]
     pub fn size(self, source: &str) -> usize {
         match self {
             Self::Bytes => source.len(),

@@ -13,9 +13,8 @@ use cargo_metadata::{DependencyKind, Edition, Metadata, Package, PackageId, Targ
 use serde::Deserialize;
 
 use crate::compiler::output_of;
-use crate::inputs::Inputs;
+use crate::options::Options;
 use crate::release::Release;
-use crate::Options;
 
 /// A solver's binary, or a library.
 #[derive(Clone)]
@@ -53,12 +52,7 @@ pub struct CrateGraph {
 }
 
 /// Asks cargo about the `binary` of `solver`.
-pub fn find(
-    solver: &Package,
-    binary: &Target,
-    options: &Options,
-    inputs: &mut Inputs,
-) -> Result<CrateGraph> {
+pub fn find(solver: &Package, binary: &Target, options: &Options) -> Result<CrateGraph> {
     let manifest = solver.manifest_path.as_std_path();
     let host = options.compiler.host()?;
     let arguments = ["metadata", "--format-version=1", "--filter-platform", host];
@@ -100,14 +94,11 @@ pub fn find(
         }
         user += 1;
     }
-    inputs.note_tree(manifest, &tree);
-    inputs.note_file(metadata.workspace_root.join("Cargo.lock").as_ref());
-    crates.iter().for_each(|it| it.note_manifests(inputs));
     Ok(CrateGraph { crates, target_folder: metadata.target_directory.into() })
 }
 
 /// The packages and features in a build of the package at `manifest`, one package a line.
-pub fn tree(manifest: &Path) -> Result<String> {
+fn tree(manifest: &Path) -> Result<String> {
     let arguments = ["tree", "--edges=normal,no-proc-macro", "--prefix=none", "--format={f} {p}"];
     output_of(&mut cargo(manifest, &arguments))
 }
@@ -134,15 +125,6 @@ impl Crate {
     /// Whether it comes from a registry, and not from a path or a repository.
     pub fn is_published(&self) -> bool {
         self.package.source.as_ref().is_some_and(|source| !source.repr.starts_with("git+"))
-    }
-
-    /// Records the files from which cargo knows it: its manifest, any above that it may inherit
-    /// from, cargo's configuration, and the targets that count as soon as they exist.
-    fn note_manifests(&self, inputs: &Inputs) {
-        let folder = self.package.manifest_path.as_std_path().with_file_name("");
-        folder.ancestors().for_each(|folder| inputs.note_file(&folder.join("Cargo.toml")));
-        folder.ancestors().for_each(|folder| inputs.note_file(&folder.join(".cargo/config.toml")));
-        ["build.rs", "src/lib.rs"].iter().for_each(|file| inputs.note_file(&folder.join(file)));
     }
 
     /// Whether the published `release` can stand in for `package`, which this crate depends on. A

@@ -7,7 +7,7 @@ use anyhow::Result;
 use cargo_metadata::semver::Version;
 
 use crate::imports::{imports, Import};
-use crate::link::Part;
+use crate::part::Part;
 use crate::tokens::{lex, RustToken, Tokens};
 
 /// The functions of `std::mem` that joined the prelude.

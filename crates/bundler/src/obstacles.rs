@@ -8,8 +8,7 @@ use anyhow::{bail, Result};
 use cargo_metadata::Edition;
 use itertools::Itertools;
 
-use crate::link::{draft, oldest_edition, Part};
-use crate::prune;
+use crate::part::Part;
 use crate::rustc::Rustc;
 use crate::tokens::{lex, Tokens};
 
@@ -34,31 +33,12 @@ impl Obstacles {
         self.reasons.push(reason);
     }
 
-    /// The pruned `parts`, or fewer, if the solver does not need what is missing from them. It fails
-    /// only for a marker: other errors are left to [`Self::refuse_if_missed`].
-    pub fn prune_or_refuse<'a>(
-        &self,
-        parts: Vec<Part<'a>>,
-        edition: Edition,
-        rustc: &Rustc,
-    ) -> Result<Vec<Part<'a>>> {
-        if self.reasons.is_empty() {
-            return Ok(parts);
-        }
-        // The parts are not migrated yet, so each must be read in an edition no newer than its own.
-        let oldest = oldest_edition(&parts, edition);
-        let reached = self.refuse_reached(&parts);
-        if reached.is_ok() && rustc.check(&draft(&parts), oldest)?.errors.is_empty() {
-            return Ok(parts);
-        }
-        match prune::without_missing(&parts, oldest, rustc)? {
-            Some(fewer) => Ok(fewer),
-            None => reached.map(|()| parts),
-        }
+    pub fn is_empty(&self) -> bool {
+        self.reasons.is_empty()
     }
 
     /// Fails if the pruned `parts` still hold a marker.
-    fn refuse_reached(&self, parts: &[Part]) -> Result<()> {
+    pub fn refuse_reached(&self, parts: &[Part]) -> Result<()> {
         for part in parts.iter().filter(|part| part.code.contains(MARKER)) {
             let tokens = lex(&part.code)?;
             for (name, _, arguments) in tokens.flat().into_iter().tuple_windows() {
@@ -75,7 +55,7 @@ impl Obstacles {
     /// Fails if something was left out and the file `source` does not compile. Code can use a
     /// crate without naming it: through a glob, a trait's method or `#[macro_use]`.
     pub fn refuse_if_missed(&self, source: &str, edition: Edition, rustc: &Rustc) -> Result<()> {
-        if self.reasons.is_empty() {
+        if self.is_empty() {
             return Ok(());
         }
         let errors = rustc.check(source, edition)?.errors;

@@ -15,7 +15,7 @@ use serde_json::{json, Map, Value};
 
 use crate::compiler::output_of;
 use crate::crates::{self, Crate, CrateGraph, SOLVER};
-use crate::Options;
+use crate::options::Options;
 
 #[derive(Default)]
 pub struct Built {

@@ -12,7 +12,6 @@ use cargo_metadata::semver::Version;
 use cargo_metadata::Edition;
 
 use crate::compiler::{run, Compiler};
-use crate::inputs::Inputs;
 use crate::release::Release;
 
 /// The lint on items of std that are newer than a given version.
@@ -25,8 +24,6 @@ pub struct Executable {
     pub path: PathBuf,
     /// What the compiler had to say.
     pub warnings: String,
-    /// Those of the bundle, and what the compiler read besides.
-    pub inputs: Inputs,
 }
 
 /// The compiler, with the flags and the folder of one bundle.
@@ -69,23 +66,18 @@ impl Rustc {
         Ok(Self { compiler: compiler.clone(), flags, folder })
     }
 
-    /// Builds `source`, which was made from `inputs`, with optimisation.
-    pub fn build(&self, source: &str, edition: Edition, mut inputs: Inputs) -> Result<Executable> {
+    /// Builds `source` with optimisation.
+    pub fn build(&self, source: &str, edition: Edition) -> Result<Executable> {
         let mut command = self.command(&self.compiler.program, source, edition)?;
-        let output = run(command.args(["-O", "--emit=link,dep-info"]))?;
+        let output = run(command.arg("-O"))?;
         let messages = String::from_utf8_lossy(&output.stderr).trim_end().to_owned();
         ensure!(
             output.status.success(),
             "the bundle does not compile in edition {edition} with rustc {}:\n{messages}",
             self.compiler.version()
         );
-        // `option_env!` is left to the compiler, which lists each name as `# env-dep:NAME=value`.
-        let dependencies = fs::read_to_string(self.folder.join("main.d"))?;
-        for setting in dependencies.lines().filter_map(|line| line.strip_prefix("# env-dep:")) {
-            inputs.note_variable(setting.split_once('=').map_or(setting, |(name, _)| name));
-        }
         let path = self.folder.join(format!("main{EXE_SUFFIX}"));
-        Ok(Executable { path, warnings: messages, inputs })
+        Ok(Executable { path, warnings: messages })
     }
 
     /// Checks whether the program `source` compiles.

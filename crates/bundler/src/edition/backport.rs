@@ -5,7 +5,8 @@ use cargo_metadata::Edition;
 
 use crate::crates::Role;
 use crate::edits::Edits;
-use crate::link::{declared, oldest_edition, Part};
+use crate::link::declared;
+use crate::part::{oldest_edition, Part};
 use crate::tokens::{lex, RustToken, Tokens};
 
 /// A trait that joined the prelude in edition 2021.

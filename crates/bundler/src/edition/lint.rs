@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use crate::crates::{Role, SOLVER};
 use crate::edits::Edit;
-use crate::link::Part;
+use crate::part::Part;
 use crate::rustc::{CrateType, Rustc};
 
 /// What a lint found.

@@ -13,7 +13,7 @@ use itertools::Itertools;
 
 use crate::crates::Role;
 use crate::edits::{Edit, Edits};
-use crate::link::Part;
+use crate::part::Part;
 use crate::rustc::Rustc;
 use crate::tokens::{lex, Tokens};
 pub use backport::backport;

@@ -3,7 +3,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{macros, Unit};
+use super::macros;
+use super::unit::Unit;
 use crate::crates::{Role, SOLVER};
 use crate::edits::Edits;
 use crate::tokens::{RustToken, Tokens};

@@ -10,6 +10,7 @@ mod externs;
 mod macros;
 mod paths;
 mod scope;
+mod unit;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -18,30 +19,10 @@ use cargo_metadata::Edition;
 
 use crate::crates::{Crate, Role, SOLVER};
 use crate::imports::imports;
+use crate::part::Part;
 use crate::tokens::{lex, RustToken, Tokens};
 pub use scope::declared;
-
-/// The code of one crate, on its way into the file.
-#[derive(Clone)]
-pub struct Part<'a> {
-    pub origin: &'a Crate,
-    /// The name of its module: the crate's own, unless that is taken.
-    pub module: String,
-    /// The modules of the parts that it may use.
-    pub needs: Vec<String>,
-    /// What its module holds.
-    pub code: String,
-}
-
-/// A crate as the others see it.
-struct Unit<'a> {
-    origin: &'a Crate,
-    module: String,
-    text: &'a str,
-    tokens: Vec<RustToken>,
-    /// The names of its exported macros.
-    macros: BTreeSet<String>,
-}
+use unit::Unit;
 
 /// The parts of a file in `edition`, from the `texts` of `crates`. The solver is first.
 pub fn link<'a>(
@@ -78,41 +59,6 @@ pub fn link<'a>(
         Ok(Part { origin: unit.origin, module: unit.module.clone(), needs, code })
     });
     parts.collect()
-}
-
-/// The file as the compiler is asked about it: the solver, and then each library as a module. Those
-/// are private, so that their code can count as dead.
-pub fn draft(parts: &[Part]) -> String {
-    let module = |part: &Part| format!("\nmod {} {{\n{}}}", part.module, part.code);
-    parts[0].code.clone() + &parts[1..].iter().map(module).collect::<String>()
-}
-
-/// The oldest of the file's `edition` and those of its `parts`.
-pub fn oldest_edition(parts: &[Part], edition: Edition) -> Edition {
-    parts.iter().map(|part| part.origin.edition()).fold(edition, Edition::min)
-}
-
-/// `parts`, with the code of each pruned library as `rewrite` gives it.
-pub fn rewrite_libraries<'a>(
-    parts: &[Part<'a>],
-    rewrite: impl Fn(&str) -> Result<String>,
-) -> Result<Vec<Part<'a>>> {
-    let mut parts = parts.to_vec();
-    for part in parts.iter_mut().filter(|part| part.origin.role == Role::Library) {
-        part.code = rewrite(&part.code)?;
-    }
-    Ok(parts)
-}
-
-impl Unit<'_> {
-    /// The path of the crate's root in the bundle.
-    fn path(&self) -> String {
-        match self.origin.role {
-            Role::Solver => "crate".into(),
-            Role::Provided => format!("::{}", self.module),
-            Role::Library | Role::OwnLibrary => format!("crate::{}", self.module),
-        }
-    }
 }
 
 /// The names that the solver uses for its own modules, types and imports.

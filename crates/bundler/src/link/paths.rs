@@ -7,7 +7,7 @@ use cargo_metadata::Edition;
 use super::externs::{externs, Externs};
 use super::macros::is_prefixed;
 use super::scope::{Scope, Within};
-use super::Unit;
+use super::unit::Unit;
 use crate::crates::Role;
 use crate::edits::Edits;
 use crate::imports::imports;

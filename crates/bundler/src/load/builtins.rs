@@ -1,5 +1,6 @@
 //! The macros that look outside the source: at features, cargo's variables and files.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, Context, Result};
@@ -7,7 +8,6 @@ use proc_macro2::Literal;
 
 use super::cfg::{self, Truth};
 use crate::crates::{Crate, Role};
-use crate::inputs::Inputs;
 use crate::tokens::{RustToken, Tokens};
 
 /// The value of `name!(arguments)` in `file`, unless the judge's compiler can work it out alone.
@@ -16,11 +16,10 @@ pub fn expand(
     arguments: &[RustToken],
     file: &Path,
     owner: &Crate,
-    inputs: &Inputs,
 ) -> Result<Option<String>> {
     let bytes = || {
         let path = path(arguments, file, owner)?;
-        inputs.read(&path).with_context(|| format!("cannot read {}", path.display()))
+        fs::read(&path).with_context(|| format!("cannot read {}", path.display()))
     };
     Ok(match name {
         "cfg" => match cfg::evaluate(arguments, &owner.features) {

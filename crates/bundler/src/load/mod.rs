@@ -10,16 +10,18 @@ mod expand;
 mod file;
 mod macros;
 mod modules;
+mod visit;
 
 use std::collections::BTreeMap;
+use std::fs;
 
 use anyhow::{bail, ensure, Result};
 
 use self::file::Loader;
 use self::macros::Macros;
 use self::modules::ModuleFile;
+use self::visit::Visit;
 use crate::crates::{Crate, Role, SOLVER};
-use crate::inputs::Inputs;
 use crate::obstacles::Obstacles;
 
 /// The solver, and each crate that it names at any remove.
@@ -35,18 +37,9 @@ pub struct Loaded {
     exported: Macros,
 }
 
-/// A crate that is being loaded.
-pub struct Visit<'a> {
-    owner: &'a Crate,
-    solver: &'a Crate,
-    /// The places that led to it, as the start of a message.
-    trail: String,
-    is_named_by_solver: bool,
-}
-
-pub fn load(crates: &[Crate], inputs: &Inputs) -> Result<Loaded> {
+pub fn load(crates: &[Crate]) -> Result<Loaded> {
     let pass = |known: &Macros| -> Result<Loaded> {
-        let mut pass = Pass { crates, inputs, known, loaded: Loaded::default() };
+        let mut pass = Pass { crates, known, loaded: Loaded::default() };
         pass.load(SOLVER, String::new())?;
         Ok(pass.loaded)
     };
@@ -66,24 +59,9 @@ impl Loaded {
     }
 }
 
-impl Visit<'_> {
-    /// Whether a fault inside the crate is left for pruning to weigh. The solver is never pruned.
-    fn tolerates_faults(&self) -> bool {
-        self.owner.role != Role::Solver && self.is_taken_in_part()
-    }
-
-    /// Whether the crate is of use without a dependency that cannot be bundled. A published crate
-    /// that only a library names, such as rayon, is taken whole or not at all: pruning it by name
-    /// would keep much that nothing calls.
-    fn is_taken_in_part(&self) -> bool {
-        !self.owner.is_published() || self.is_named_by_solver
-    }
-}
-
 /// One reading of all the crates.
 struct Pass<'a> {
     crates: &'a [Crate],
-    inputs: &'a Inputs,
     known: &'a Macros,
     loaded: Loaded,
 }
@@ -99,11 +77,10 @@ impl Pass<'_> {
             !owner.target.is_proc_macro(),
             "it is a procedural macro, which only runs inside the compiler"
         );
-        refuse_build_script(owner, self.inputs)?;
+        refuse_build_script(owner)?;
         let is_named_by_solver = solver.dependencies.values().any(|&it| it == index);
         let visit = Visit { owner, solver, trail, is_named_by_solver };
-        let mut loader =
-            Loader::new(&visit, self.known.clone(), self.inputs, &mut self.loaded.obstacles);
+        let mut loader = Loader::new(&visit, self.known.clone(), &mut self.loaded.obstacles);
         let text = loader.read(&ModuleFile::root(owner.target.src_path.clone().into()))?;
         let Loader { uses, macros, .. } = loader;
         macros.exported().for_each(|it| self.loaded.exported.define(it.clone()));
@@ -134,7 +111,7 @@ impl Pass<'_> {
 
 /// A script that sets flags would change the program unseen. One that only writes files is
 /// refused where they are included.
-fn refuse_build_script(owner: &Crate, inputs: &Inputs) -> Result<()> {
+fn refuse_build_script(owner: &Crate) -> Result<()> {
     let Some(script) = owner.package.targets.iter().find(|target| target.is_custom_build()) else {
         return Ok(());
     };
@@ -143,7 +120,7 @@ fn refuse_build_script(owner: &Crate, inputs: &Inputs) -> Result<()> {
     let sets_flags = |line: &str| {
         ["rustc-cfg", "rustc-env", "rustc-flags", "rustc-link"].iter().any(|it| line.contains(it))
     };
-    match inputs.read_text(script.src_path.as_ref())?.lines().position(sets_flags) {
+    match fs::read_to_string(&script.src_path)?.lines().position(sets_flags) {
         Some(line) => {
             bail!("{}:{}: cannot bundle a build script's flags", script.src_path, line + 1)
         }

@@ -16,7 +16,6 @@ use syn::Item;
 use super::cfg::{self, Truth};
 use super::macros::Macro;
 use crate::crates::Crate;
-use crate::inputs::Inputs;
 use crate::tokens::{tokens, RustToken, Tokens};
 
 /// What a file holds that must be cut out or filled in.
@@ -77,16 +76,14 @@ impl ModuleFile {
     }
 }
 
-pub fn outline(syntax: &syn::File, file: &ModuleFile, owner: &Crate, inputs: &Inputs) -> Outline {
-    let mut finder =
-        ModuleFinder { owner, inputs, file: file.clone(), outline: Outline::default() };
+pub fn outline(syntax: &syn::File, file: &ModuleFile, owner: &Crate) -> Outline {
+    let mut finder = ModuleFinder { owner, file: file.clone(), outline: Outline::default() };
     finder.visit_file(syntax);
     finder.outline
 }
 
 struct ModuleFinder<'a> {
     owner: &'a Crate,
-    inputs: &'a Inputs,
     /// Its folders follow the inline module that is being visited.
     file: ModuleFile,
     outline: Outline,
@@ -182,10 +179,9 @@ impl Visit<'_> for ModuleFinder<'_> {
                 attributes.iter().filter(|it| it.meta.text(0) == "cfg" && it.meta.len() == 2);
             let tests = tests.map(|it| cfg::evaluate(&it.meta[1].inner, &self.owner.features));
             let guards = tests.filter(|it| *it != Truth::Known(true)).map(|it| it.to_string());
-            let usual = fixed
-                .map_or_else(|| by_name(&self.file.children, &name, self.inputs), ModuleFile::root);
+            let usual = fixed.map_or_else(|| by_name(&self.file.children, &name), ModuleFile::root);
             let start = tokens.iter().rposition(|it| it.text == "[").map_or(0, |at| at + 1);
-            let choices = choices(guards.collect(), open, usual, self.inputs);
+            let choices = choices(guards.collect(), open, usual);
             let declaration = Declaration { tokens: tokens[start..].to_vec(), choices };
             self.outline.entries.push(Entry::Module(declaration));
         }
@@ -200,14 +196,9 @@ struct PathAttribute {
 
 /// The files of a module under the predicates `guards`: those whose own predicate is still `open`,
 /// or else the `usual` one. A file that only some machines need may be missing.
-fn choices(
-    mut guards: Vec<String>,
-    open: Vec<PathAttribute>,
-    usual: ModuleFile,
-    inputs: &Inputs,
-) -> Vec<Choice> {
+fn choices(mut guards: Vec<String>, open: Vec<PathAttribute>, usual: ModuleFile) -> Vec<Choice> {
     if open.is_empty() {
-        let is_needed = guards.is_empty() || inputs.exists(&usual.path);
+        let is_needed = guards.is_empty() || usual.path.is_file();
         return Vec::from_iter(is_needed.then_some(Choice { guard: String::new(), file: usual }));
     }
     let choice = |predicates, file| Choice { guard: format!("#[cfg(all({predicates}))]\n"), file };
@@ -217,13 +208,13 @@ fn choices(
         guards.push(format!("not(all({predicate}))"));
     }
     choices.push(choice(guards.join(", "), usual));
-    choices.retain(|choice| inputs.exists(&choice.file.path));
+    choices.retain(|choice| choice.file.path.is_file());
     choices
 }
 
-fn by_name(folder: &Path, name: &str, inputs: &Inputs) -> ModuleFile {
+fn by_name(folder: &Path, name: &str) -> ModuleFile {
     let children = folder.join(name);
     let nested = children.join("mod.rs");
-    let path = if inputs.exists(&nested) { nested } else { children.with_extension("rs") };
+    let path = if nested.is_file() { nested } else { children.with_extension("rs") };
     ModuleFile { children, ..ModuleFile::root(path) }
 }

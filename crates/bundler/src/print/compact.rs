@@ -2,7 +2,7 @@
 
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 
-use super::Quoting;
+use super::quoting::Quoting;
 use crate::tokens::brackets;
 
 /// A line ends at the first good place after this many bytes.

@@ -3,25 +3,24 @@
 pub mod compact;
 mod quoting;
 mod readable;
-mod trim;
 
 use anyhow::Result;
 
 use self::compact::Gaps;
 pub use self::quoting::Quoting;
-pub use self::trim::Trim;
-use crate::link::{rewrite_libraries, Part};
+use crate::crates::Role;
+use crate::options::Form;
+use crate::part::Part;
 
-/// `parts` with each library formatted.
-pub fn readable<'a>(parts: &[Part<'a>]) -> Result<Vec<Part<'a>>> {
+/// `parts` with each library in this `form`. The two forms differ only in white space.
+pub fn print<'a>(parts: &[Part<'a>], form: Form) -> Result<Vec<Part<'a>>> {
     let quoting = Quoting::among(parts)?;
-    rewrite_libraries(parts, |code| readable::print(code, &quoting))
-}
-
-/// `parts` with each library compacted.
-pub fn compact<'a>(parts: &[Part<'a>]) -> Result<Vec<Part<'a>>> {
-    let quoting = Quoting::among(parts)?;
-    rewrite_libraries(parts, |code| {
-        Ok(compact::print(syn::parse_str(code)?, Gaps::Closed, &quoting))
-    })
+    let mut parts = parts.to_vec();
+    for part in parts.iter_mut().filter(|part| part.origin.role == Role::Library) {
+        part.code = readable::print(&part.code, &quoting)?;
+        if form == Form::Compact {
+            part.code = compact::print(syn::parse_str(&part.code)?, Gaps::Closed, &quoting);
+        }
+    }
+    Ok(parts)
 }

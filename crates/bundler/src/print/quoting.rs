@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use crate::link::Part;
+use crate::part::Part;
 use crate::tokens::{lex, RustToken, Tokens};
 
 /// `stringify`, each macro whose rules use one of these, and each name that one is imported as.

@@ -4,7 +4,7 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::compact::CLINGING;
-use super::Quoting;
+use super::quoting::Quoting;
 use crate::edits::Edits;
 use crate::tokens::{lex, RustToken, Tokens};
 

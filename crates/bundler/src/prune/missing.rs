@@ -9,17 +9,40 @@ use cargo_metadata::Edition;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 
+use super::passes::{by_name, by_type, Parsed};
 use super::resolve::Resolver;
 use super::tree::{Id, Kind};
-use super::{by_name, by_type, Parsed};
 use crate::crates::Role;
 use crate::edits::Edits;
-use crate::link::{draft, Part};
-use crate::obstacles::MARKER;
+use crate::obstacles::{Obstacles, MARKER};
+use crate::part::{draft, oldest_edition, Part};
 use crate::rustc::Rustc;
 
+/// The pruned `parts`, or fewer, if the solver does not need what is missing from them. It fails
+/// only for a marker: other errors are left to [`Obstacles::refuse_if_missed`].
+pub fn around_obstacles<'a>(
+    parts: Vec<Part<'a>>,
+    obstacles: &Obstacles,
+    edition: Edition,
+    rustc: &Rustc,
+) -> Result<Vec<Part<'a>>> {
+    if obstacles.is_empty() {
+        return Ok(parts);
+    }
+    // The parts are not migrated yet, so each must be read in an edition no newer than its own.
+    let oldest = oldest_edition(&parts, edition);
+    let reached = obstacles.refuse_reached(&parts);
+    if reached.is_ok() && rustc.check(&draft(&parts), oldest)?.errors.is_empty() {
+        return Ok(parts);
+    }
+    match without_missing(&parts, oldest, rustc)? {
+        Some(fewer) => Ok(fewer),
+        None => reached.map(|()| parts),
+    }
+}
+
 /// `parts` without all that needs something missing, or `None` if the solver needs some of that.
-pub fn without_missing<'a>(
+fn without_missing<'a>(
     parts: &[Part<'a>],
     edition: Edition,
     rustc: &Rustc,

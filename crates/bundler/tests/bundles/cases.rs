@@ -8,8 +8,7 @@
 //! under: BYTES
 //! ```
 //!
-//! The settings are `readable`, `shortened`, `abbreviated`, `edition=YEAR` and
-//! `provided=NAME@VERSION`.
+//! The settings are `readable`, `edition=YEAR` and `provided=NAME@VERSION`.
 
 use std::process::Command;
 
@@ -49,9 +48,6 @@ cases!(
     statics,
     own_library,
     quoted,
-    shortening,
-    abbreviating,
-    unabbreviated,
     provided,
     declared_modules,
     unreached,
@@ -95,9 +91,7 @@ fn apply(settings: &str, options: &mut Options) {
     for setting in settings.split_whitespace() {
         match setting.split_once('=').unwrap_or((setting, "")) {
             ("edition", year) => options.edition = serde_json::from_value(year.into()).unwrap(),
-            ("readable", _) => options.forms = vec![Form::Readable],
-            ("shortened", _) => options.forms = vec![Form::Shortened],
-            ("abbreviated", _) => options.forms = vec![Form::Abbreviated],
+            ("readable", _) => options.form = Form::Readable,
             ("provided", package) => {
                 let (name, version) = package.split_once('@').unwrap();
                 options.provided.insert(name.into(), version.parse().unwrap());

@@ -15,14 +15,7 @@ pub struct CaseWorkspace(TempDir);
 /// For a compact file of this `edition` that has nothing but the local rustc.
 fn options(edition: Edition) -> Options {
     let compiler = Compiler::new("rustc".as_ref()).unwrap();
-    Options {
-        edition,
-        compiler,
-        provided: BTreeMap::new(),
-        cfg: Vec::new(),
-        forms: vec![Form::Compact],
-        room: usize::MAX,
-    }
+    Options { edition, compiler, provided: BTreeMap::new(), cfg: Vec::new(), form: Form::Compact }
 }
 
 impl CaseWorkspace {

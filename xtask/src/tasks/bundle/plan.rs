@@ -7,15 +7,9 @@ use bundler::{Bundle, Executable, Form, Options, Release};
 use cargo_metadata::Edition;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::toolchain;
+use super::{stamp, toolchain};
 use crate::judges::{self, Judge};
 use crate::workspace::{Problem, Workspace};
-
-/// The bytes that a bundle should fit where no limit is known. No listed judge takes less.
-const USUAL_LIMIT: usize = 64_000;
-
-/// Past this, `--compact` shortens and abbreviates too. It leaves a solver room to grow under that limit.
-const COMPACT_BYTES: usize = 48_000;
 
 /// The flags that bear on the plan.
 #[derive(Default, clap::Args)]
@@ -32,18 +26,32 @@ pub struct Wishes {
     /// The compiler to test with [default: $RUSTC, or the judge's if rustup has it, or rustc]
     #[arg(long, value_name = "PATH")]
     rustc: Option<PathBuf>,
-    /// Format the libraries [default: if the file then fits]
+    /// Never compact the libraries: a file over the judge's limit is an error
     #[arg(long)]
     readable: bool,
-    /// Write the libraries in few bytes
+    /// Remove the libraries' white space [default: only if the judge's limit needs it]
     #[arg(long, conflicts_with = "readable")]
     compact: bool,
 }
 
-#[derive(Debug)]
+impl Wishes {
+    pub fn for_judge(judge: &Judge) -> Self {
+        Self { judge: Some(judge.name.clone()), ..Self::default() }
+    }
+}
+
 pub struct Plan {
     pub judge: Option<Judge>,
     pub options: Options,
+    /// Whether the form is left to the judge's limit.
+    may_compact: bool,
+}
+
+/// A stamped bundle that is within the judge's limit.
+pub struct Fitted {
+    pub bundle: Bundle,
+    /// The size of the readable one, if that was over the limit.
+    pub why_compact: Option<String>,
 }
 
 impl Plan {
@@ -54,14 +62,6 @@ impl Plan {
             None => judges::home_of(&workspace.root, problem)?,
         };
         let (own, known) = (problem.package.edition, judge.as_ref());
-        let limit = known.and_then(|judge| judge.limit).unwrap_or(USUAL_LIMIT);
-        let (forms, room) = if wishes.readable {
-            (vec![Form::Readable], limit)
-        } else if wishes.compact {
-            (vec![Form::Compact, Form::Shortened, Form::Abbreviated], limit.min(COMPACT_BYTES))
-        } else {
-            (vec![Form::Readable, Form::Compact, Form::Shortened, Form::Abbreviated], limit)
-        };
         let rust = known.and_then(|judge| judge.rust.as_ref());
         let options = Options {
             edition: match known {
@@ -71,24 +71,38 @@ impl Plan {
             compiler: toolchain::choose(wishes.rustc.as_deref(), rust)?,
             provided: known.map(|judge| judge.crates.clone()).unwrap_or_default(),
             cfg: known.map(|judge| judge.cfg.clone()).unwrap_or_default(),
-            forms,
-            room,
+            form: if wishes.compact { Form::Compact } else { Form::Readable },
         };
-        Ok(Self { judge, options })
+        Ok(Self { judge, options, may_compact: !wishes.readable && !wishes.compact })
     }
 
     /// The bundle of `problem`, which must fit the judge's limit.
-    pub fn bundle(&self, problem: &Problem, scratch: &Path) -> Result<Bundle> {
-        let bundle = bundler::bundle(&problem.package, problem.binary()?, &self.options, scratch)?;
-        let (size, sizes) = (bundle.source.len(), &bundle.sizes);
-        match self.judge.as_ref().and_then(|judge| judge.limit) {
-            Some(limit) if size > limit => {
-                // Only code that compiles is pruned in full and shortened, so a typo may be the cause.
-                bundle.compile()?;
-                bail!("the bundle has {size} bytes, over the judge's limit of {limit}:\n{sizes}")
-            }
-            _ => Ok(bundle),
+    pub fn bundle(&self, problem: &Problem, scratch: &Path) -> Result<Fitted> {
+        let in_form = |form| -> Result<Bundle> {
+            let options = Options { form, ..self.options.clone() };
+            let mut bundle =
+                bundler::bundle(&problem.package, problem.binary()?, &options, scratch)?;
+            bundle.source = stamp::stamped(&bundle.source);
+            Ok(bundle)
+        };
+        let mut bundle = in_form(self.options.form)?;
+        let why_compact = self.excess(&bundle).filter(|_| self.may_compact);
+        if why_compact.is_some() {
+            bundle = in_form(Form::Compact)?;
         }
+        if let Some(excess) = self.excess(&bundle) {
+            // Only code that compiles is pruned in full, so a typo may be the cause.
+            bundle.compile()?;
+            bail!("the bundle has {excess}:\n{}", bundle.sizes);
+        }
+        Ok(Fitted { bundle, why_compact })
+    }
+
+    /// The size of `bundle` as the judge counts it, if that is over the limit.
+    fn excess(&self, bundle: &Bundle) -> Option<String> {
+        let Judge { limit, counts, .. } = self.judge.as_ref()?;
+        let (size, limit) = (counts.size(&bundle.source), (*limit)?);
+        (size > limit).then(|| format!("{size} {counts}, over the judge's limit of {limit}"))
     }
 
     /// Compiles `bundle`. A compiler that is newer than the judge's takes more, so clippy is asked too.

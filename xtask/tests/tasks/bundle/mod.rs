@@ -1,8 +1,7 @@
 //! `cargo xtask bundle`.
 
-#[cfg(unix)]
-mod cache;
 mod command;
+mod destination;
 mod judges;
 
 #[cfg(unix)]

@@ -3,6 +3,7 @@
 mod walk;
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, ensure, Context, Result};
@@ -16,10 +17,9 @@ use super::cfg;
 use super::expand::expand;
 use super::macros::{Macro, Macros};
 use super::modules::{self, Call, Choice, Declaration, Entry, ModuleFile};
-use super::Visit;
+use super::visit::Visit;
 use crate::crates::Role;
 use crate::edits::Edits;
-use crate::inputs::Inputs;
 use crate::obstacles::Obstacles;
 use crate::tokens::{lex, Tokens};
 
@@ -32,7 +32,6 @@ pub struct Loader<'a> {
     pub uses: BTreeMap<String, String>,
     pub macros: Macros,
     visit: &'a Visit<'a>,
-    inputs: &'a Inputs,
     obstacles: &'a mut Obstacles,
     /// The files being read, outermost first.
     open: Vec<PathBuf>,
@@ -42,14 +41,9 @@ pub struct Loader<'a> {
 
 impl<'a> Loader<'a> {
     /// `macros` are known before any file is read.
-    pub fn new(
-        visit: &'a Visit,
-        macros: Macros,
-        inputs: &'a Inputs,
-        obstacles: &'a mut Obstacles,
-    ) -> Self {
+    pub fn new(visit: &'a Visit, macros: Macros, obstacles: &'a mut Obstacles) -> Self {
         let (uses, open) = (BTreeMap::new(), Vec::new());
-        Self { uses, macros, visit, inputs, obstacles, open, macro_depth: 0 }
+        Self { uses, macros, visit, obstacles, open, macro_depth: 0 }
     }
 
     /// The text of `file`, standing alone.
@@ -60,7 +54,7 @@ impl<'a> Loader<'a> {
     fn read_as(&mut self, file: &ModuleFile, wrap: fn(String) -> String) -> Result<String> {
         let path = &file.path;
         let cannot_read = || format!("cannot read {}", path.display());
-        let source = wrap(normalize(&self.inputs.read_text(path).with_context(cannot_read)?));
+        let source = wrap(normalize(&fs::read_to_string(path).with_context(cannot_read)?));
         let real = path.canonicalize().with_context(cannot_read)?;
         ensure!(!self.open.contains(&real), "{} includes itself", path.display());
         self.open.push(real);
@@ -78,7 +72,7 @@ impl<'a> Loader<'a> {
             return Ok("#![cfg(any())]\n".into());
         }
         let syntax = syn::parse_str(source).map_err(located)?;
-        let outline = modules::outline(&syntax, file, owner, self.inputs);
+        let outline = modules::outline(&syntax, file, owner);
 
         let mut edits = Edits::new(source);
         for range in &outline.disabled {

@@ -106,8 +106,7 @@ impl Loader<'_> {
         let [.., name, _, arguments] = call else { return Ok(false) };
         let (mut range, mut end) = (call.range(), "");
         let text = if name.text != "include" {
-            let (file, inputs) = (site.file, self.inputs);
-            match builtins::expand(&name.text, &arguments.inner, file, site.compiler, inputs)
+            match builtins::expand(&name.text, &arguments.inner, site.file, site.compiler)
                 .transpose()
             {
                 Some(value) => value,

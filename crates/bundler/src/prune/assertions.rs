@@ -1,26 +1,25 @@
-//! Takes out of a syntax tree what a release build does not miss.
+//! Leaves out the debug assertions, which a release build never runs.
 
 use std::collections::BTreeSet;
 use std::mem;
 
 use itertools::Itertools;
 use syn::ext::IdentExt;
-use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
 
 use crate::tokens::{tokens, RustToken, Tokens, PLAIN_MACROS};
 
 const DEBUG_ASSERTIONS: [&str; 3] = ["debug_assert", "debug_assert_eq", "debug_assert_ne"];
 
-/// Takes trailing commas and debug assertions out of a syntax tree.
-pub struct Trim {
+/// Takes debug assertions out of a syntax tree.
+pub struct AssertionRemover {
     /// Those of [`DEBUG_ASSERTIONS`] that are sure to be std's.
     assertions: Vec<&'static str>,
     /// The variables that the item at hand has bound so far, other than a function's parameters.
     variables: BTreeSet<String>,
 }
 
-impl Trim {
+impl AssertionRemover {
     /// For the items of a `file`, which may define or import a `debug_assert!` of its own.
     pub fn new(file: &[RustToken]) -> Self {
         let pairs = file.flat().into_iter().tuple_windows();
@@ -40,49 +39,7 @@ impl Trim {
     }
 }
 
-/// A visitor method for each kind of node, which drops the comma that ends its list. A tuple must be
-/// `longer than 1`, since `(x,)` is not `(x)`.
-macro_rules! trim_lists {
-    ($($method:ident($node:ident.$list:ident $(, longer than $least:literal)?)),*) => {$(
-        fn $method(&mut self, node: &mut syn::$node) {
-            if true $(&& node.$list.len() > $least)? {
-                Punctuated::pop_punct(&mut node.$list);
-            }
-            visit_mut::$method(self, node);
-        }
-    )*};
-}
-
-impl VisitMut for Trim {
-    trim_lists!(
-        visit_angle_bracketed_generic_arguments_mut(AngleBracketedGenericArguments.args),
-        visit_expr_array_mut(ExprArray.elems),
-        visit_expr_call_mut(ExprCall.args),
-        visit_expr_method_call_mut(ExprMethodCall.args),
-        visit_expr_tuple_mut(ExprTuple.elems, longer than 1),
-        visit_fields_named_mut(FieldsNamed.named),
-        visit_fields_unnamed_mut(FieldsUnnamed.unnamed),
-        visit_generics_mut(Generics.params),
-        visit_item_enum_mut(ItemEnum.variants),
-        visit_pat_struct_mut(PatStruct.fields),
-        visit_signature_mut(Signature.inputs),
-        visit_where_clause_mut(WhereClause.predicates)
-    );
-
-    fn visit_expr_struct_mut(&mut self, node: &mut syn::ExprStruct) {
-        if node.dot2_token.is_none() {
-            node.fields.pop_punct();
-        }
-        visit_mut::visit_expr_struct_mut(self, node);
-    }
-
-    fn visit_expr_match_mut(&mut self, node: &mut syn::ExprMatch) {
-        if let Some(last) = node.arms.last_mut() {
-            last.comma = None;
-        }
-        visit_mut::visit_expr_match_mut(self, node);
-    }
-
+impl VisitMut for AssertionRemover {
     fn visit_item_mut(&mut self, item: &mut syn::Item) {
         let outer = mem::take(&mut self.variables);
         visit_mut::visit_item_mut(self, item);
