@@ -1,13 +1,18 @@
 //! A throwaway workspace, in a path with a space, and the real `xtask` run inside it.
+//!
+//! Building is what these tests spend their time on. So nothing is optimised, and a workspace that
+//! needs the libraries starts from a copy of one build of them.
 
 use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::OnceLock;
 use std::time::Duration;
 use std::{fs, thread};
 
 use tempfile::TempDir;
+use walkdir::WalkDir;
 use zip::write::SimpleFileOptions;
 use zip::ZipWriter;
 
@@ -21,6 +26,13 @@ pub const ECHO: &str = r#"
         }
         print!("{input}");
     }"#;
+
+/// Each scratch workspace's target folder.
+const TARGET: &str = "build output";
+
+/// A manifest's end that gives a solver all that `new` gives it.
+const LIBRARIES: &str = "[dependencies]\ngridcore.workspace = true\n\
+    [dev-dependencies]\nitertools.workspace = true\nstresskit.path = \"../stresskit\"";
 
 pub struct Scratch(TempDir);
 
@@ -50,6 +62,20 @@ pub fn files(dir: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     found
 }
 
+/// Copies a folder. The files keep their times, by which cargo knows that a build is current.
+fn copy_folder(from: &Path, to: &Path) {
+    for entry in WalkDir::new(from).into_iter().map(Result::unwrap) {
+        let copy = to.join(entry.path().strip_prefix(from).unwrap());
+        if entry.file_type().is_dir() {
+            fs::create_dir_all(copy).unwrap();
+        } else {
+            fs::copy(entry.path(), &copy).unwrap();
+            let time = entry.metadata().unwrap().modified().unwrap();
+            fs::File::options().write(true).open(copy).unwrap().set_modified(time).unwrap();
+        }
+    }
+}
+
 /// Polls until `is_done`, for up to a minute.
 #[track_caller]
 pub fn wait_until(what: &str, is_done: impl Fn() -> bool) {
@@ -67,17 +93,40 @@ impl Scratch {
 
     /// A copy of this workspace that has the libraries, but no problem.
     pub fn with_libraries() -> Self {
+        static BUILD: OnceLock<PathBuf> = OnceLock::new();
+        let build = BUILD.get_or_init(|| {
+            Self::with_library_sources().add_seed(LIBRARIES).build_once("libraries")
+        });
+        let scratch = Self::with_library_sources();
+        copy_folder(build, &scratch.path(TARGET));
+        scratch
+    }
+
+    fn with_library_sources() -> Self {
         let scratch = Self::new();
         for file in ["Cargo.toml", "Cargo.lock", ".rustfmt.toml"] {
             let text = fs::read_to_string(repository().join(file)).unwrap();
             scratch.write(file, text.replace(r#"["crates/*", "xtask"]"#, r#"["crates/*"]"#));
         }
-        for dir in ["crates/gridcore", "crates/stresskit"] {
-            for (file, bytes) in files(&repository().join(dir)) {
-                scratch.write(&format!("{dir}/{}", file.display()), bytes);
-            }
+        for dir in ["crates/gridcore", "crates/plaintext", "crates/stresskit"] {
+            copy_folder(&repository().join(dir), &scratch.path(dir));
         }
         scratch
+    }
+
+    /// Adds a solver and a kit that do nothing, but have the dependencies in `manifest`.
+    fn add_seed(&self, manifest: &str) -> &Self {
+        self.solver("seed", manifest, "fn main() {}")
+            .write("crates/seed/examples/seed-kit.rs", "fn main() {}")
+    }
+
+    /// Builds the seed in a target folder that later runs of the tests find again, and returns it.
+    fn build_once(&self, name: &str) -> PathBuf {
+        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+        let mut cargo = self.command(env!("CARGO"));
+        cargo.args(["build", "--release", "--package=seed", "--bins", "--examples"]);
+        Outcome::of(cargo.env("CARGO_TARGET_DIR", &target)).passes();
+        target
     }
 
     /// Adds the binary crate `crates/<name>`. `manifest` follows its `[package]` table.
@@ -92,10 +141,17 @@ impl Scratch {
 
     /// As [`Scratch::solver`], with `kit` as its example `<name>-kit`.
     pub fn solver_with_kit(&self, name: &str, manifest: &str, main: &str, kit: &str) -> &Self {
+        static BUILD: OnceLock<PathBuf> = OnceLock::new();
         let stresskit = repository().join("crates/stresskit");
-        let manifest = format!("{manifest}\n[dev-dependencies]\nstresskit.path = {stresskit:?}");
-        self.write("Cargo.lock", fs::read(repository().join("Cargo.lock")).unwrap());
-        self.solver(name, &manifest, main)
+        let stresskit = format!("[dev-dependencies]\nstresskit.path = {stresskit:?}");
+        if !self.path(TARGET).exists() {
+            let lock = fs::read(repository().join("Cargo.lock")).unwrap();
+            let build = BUILD.get_or_init(|| {
+                Self::new().write("Cargo.lock", &lock).add_seed(&stresskit).build_once("stresskit")
+            });
+            copy_folder(build, &self.write("Cargo.lock", lock).path(TARGET));
+        }
+        self.solver(name, &format!("{manifest}\n{stresskit}"), main)
             .write(&format!("crates/{name}/examples/{name}-kit.rs"), kit)
     }
 
@@ -114,11 +170,13 @@ impl Scratch {
         self.write(path, archive.finish().unwrap().into_inner())
     }
 
-    /// Writes a file, and the folders above it.
+    /// Writes a file, and the folders above it. One that is unchanged causes no new build.
     pub fn write(&self, path: &str, contents: impl AsRef<[u8]>) -> &Self {
         let path = self.path(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, contents).unwrap();
+        if !fs::read(&path).is_ok_and(|old| old == contents.as_ref()) {
+            fs::write(path, contents).unwrap();
+        }
         self
     }
 
@@ -138,7 +196,8 @@ impl Scratch {
     /// A command in the workspace's root, with a target folder of its own and no network.
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.path("")).env("CARGO_TARGET_DIR", self.path("build output"));
+        command.current_dir(self.path("")).env("CARGO_TARGET_DIR", self.path(TARGET));
+        command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
         command.env("CARGO_NET_OFFLINE", "true").env_remove("CLICOLOR_FORCE");
         command
     }
