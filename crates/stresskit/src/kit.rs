@@ -5,14 +5,15 @@ use std::{env, fs, process};
 
 use crate::dice::Latitude;
 use crate::shrink::{self, Generate};
-use crate::{wire, Dice, Workload};
+use crate::{wire, Dialogue, Dice, Workload};
 
 type Answer = fn(&str) -> String;
 type Check = fn(&str, &str, &str) -> Result<(), String>;
+type Interact = fn(&str, &mut Dialogue) -> Result<(), String>;
 
-/// To xtask a kit is a checker in testlib's style, which has these exit statuses.
+/// To xtask a kit is a checker or an interactor in testlib's style, which has these exit statuses.
 const WRONG_ANSWER: i32 = 1;
-const CHECKER_FAILED: i32 = 3;
+const OWN_FAILURE: i32 = 3;
 
 /// A generator, with whichever other parts the problem needs.
 ///
@@ -42,16 +43,18 @@ pub struct Kit {
     generate: Generate,
     oracle: Option<Answer>,
     check: Option<Check>,
+    interact: Option<Interact>,
     workloads: Vec<Workload>,
 }
 
 impl Kit {
     /// `generate` makes one valid input, and must take all its randomness from the dice.
     pub fn new(generate: fn(&mut Dice) -> String) -> Self {
-        Self { generate, oracle: None, check: None, workloads: Vec::new() }
+        Self { generate, oracle: None, check: None, interact: None, workloads: Vec::new() }
     }
 
-    /// `oracle` returns a right output for an input. Without one, `stress` needs `--against`.
+    /// `oracle` returns a right output for an input. Without one, `stress` needs `--against`
+    /// or an interactor.
     pub fn oracle(self, oracle: fn(&str) -> String) -> Self {
         Self { oracle: Some(oracle), ..self }
     }
@@ -62,6 +65,15 @@ impl Kit {
     /// is wrong, if it is. A panic counts as the checker's failure, and says nothing of the solver.
     pub fn checker(self, check: fn(&str, &str, &str) -> Result<(), String>) -> Self {
         Self { check: Some(check), ..self }
+    }
+
+    /// For an interactive problem, whose `Cargo.toml` says `interactor = "kit"`.
+    ///
+    /// `interact` takes the input, which the solver never sees, and talks with the solver. It
+    /// returns why the solver is wrong, if it is. A panic counts as the interactor's failure. The
+    /// solver reads its standard output, so debug text must go through `eprintln!`.
+    pub fn interactor(self, interact: fn(&str, &mut Dialogue) -> Result<(), String>) -> Self {
+        Self { interact: Some(interact), ..self }
     }
 
     /// The inputs that `bench` times. Without any, it times the fixtures.
@@ -98,7 +110,14 @@ impl Kit {
                     send(&oracle(&receive()));
                 }
             }
-            ["check", input, output, answer] => self.check([input, output, answer]),
+            ["check", input, output, answer] => {
+                let check = self.check.unwrap_or_else(|| lacks(wire::CHECKER));
+                rule(check(&read(input), &read(output), &read(answer)));
+            }
+            ["interact", input, _output, _answer] => {
+                let interact = self.interact.unwrap_or_else(|| lacks(wire::INTERACTOR));
+                rule(interact(&read(input), &mut Dialogue::new()));
+            }
             ["workloads"] => self.workloads.iter().for_each(|(name, _)| println!("{name}")),
             ["workload", index, seed, scale] => {
                 let (_, make) = self.workloads[number(index) as usize];
@@ -115,21 +134,25 @@ impl Kit {
     fn list_parts(&self) {
         let oracle = self.oracle.map(|_| wire::ORACLE);
         let checker = self.check.map(|_| wire::CHECKER);
-        oracle.into_iter().chain(checker).for_each(send);
+        let interactor = self.interact.map(|_| wire::INTERACTOR);
+        [oracle, checker, interactor].into_iter().flatten().for_each(send);
     }
+}
 
-    fn check(&self, paths: [&str; 3]) {
-        let Some(check) = self.check else {
-            eprintln!("the kit has no checker: give it one with `Kit::checker`");
-            process::exit(CHECKER_FAILED);
-        };
-        let [input, output, answer] = paths.map(|path| {
-            String::from_utf8_lossy(&fs::read(path).expect("xtask wrote this file")).into_owned()
-        });
-        if let Err(reason) = check(&input, &output, &answer) {
-            eprintln!("{reason}");
-            process::exit(WRONG_ANSWER);
-        }
+fn lacks(part: &str) -> ! {
+    eprintln!("the kit has no {part}: give it one with `Kit::{part}`");
+    process::exit(OWN_FAILURE);
+}
+
+fn read(path: &str) -> String {
+    String::from_utf8_lossy(&fs::read(path).expect("xtask wrote this file")).into_owned()
+}
+
+/// Tells xtask the verdict on the solver.
+fn rule(verdict: Result<(), String>) {
+    if let Err(reason) = verdict {
+        eprintln!("{reason}");
+        process::exit(WRONG_ANSWER);
     }
 }
 

@@ -20,8 +20,8 @@
 //! }
 //! ```
 //!
-//! A [`Kit`] may also leave the oracle out, or add a checker where several answers are right.
-//! [`Cells::walk`] checks a route.
+//! A [`Kit`] may also leave the oracle out, add a checker where several answers are right, or
+//! play the judge's part in a [`Dialogue`]. [`Cells::walk`] checks a route.
 //!
 //! Nobody writes a shrinker. The [`Dice`] record their draws, and a failing input is shrunk by
 //! running the generator again on simpler draws, so whatever comes out is a valid input.
@@ -29,6 +29,7 @@
 #![warn(missing_docs)]
 
 mod cells;
+mod dialogue;
 mod dice;
 mod kit;
 mod maze;
@@ -38,6 +39,7 @@ mod walk;
 pub mod wire;
 
 pub use cells::Cells;
+pub use dialogue::Dialogue;
 pub use dice::Dice;
 pub use kit::Kit;
 pub use walk::UDLR;

@@ -14,6 +14,8 @@ pub const FAILED: &str = "failed";
 pub const ORACLE: &str = "oracle";
 /// How it says that it has a checker.
 pub const CHECKER: &str = "checker";
+/// How it says that it has an interactor.
+pub const INTERACTOR: &str = "interactor";
 
 /// How xtask asks for inputs that keep to the statement.
 pub const WITHIN_STATEMENT: &str = "within-statement";
