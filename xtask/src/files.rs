@@ -21,7 +21,6 @@ pub enum Creation {
 }
 
 /// Writes a new file, unless its name is taken. Of two commands that try at once, one succeeds.
-#[allow(dead_code)]
 pub fn create(path: &Path, bytes: impl AsRef<[u8]>) -> Result<Creation> {
     let draft = draft_beside(path, bytes.as_ref()).with_context(|| cannot_write(path))?;
     match draft.persist_noclobber(path) {

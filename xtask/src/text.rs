@@ -1,4 +1,4 @@
-//! Text files as people save them.
+//! Text from outside: files as people save them, and names on their way to a terminal.
 
 use encoding_rs::Encoding;
 
@@ -8,6 +8,18 @@ pub fn decoded(bytes: Vec<u8>) -> Vec<u8> {
         Some((encoding, _)) => encoding.decode(&bytes).0.into_owned().into_bytes(),
         None => bytes,
     }
+}
+
+/// The end-of-file mark of DOS, which some editors still write.
+const CTRL_Z: &[u8] = b"\x1a";
+
+/// A saved file as a program would have printed it: plain, with LF, and with no closing Ctrl-Z.
+pub fn cleaned(saved: &[u8]) -> Vec<u8> {
+    let mut text = without_crlf(plaintext::plain(saved));
+    if let Some(content) = text.trim_ascii_end().strip_suffix(CTRL_Z) {
+        text.truncate(content.len());
+    }
+    text
 }
 
 /// The text with each CRLF as LF.
@@ -28,4 +40,18 @@ pub fn without_crlf(text: Vec<u8>) -> Vec<u8> {
 /// The lines of a text, each with its line end.
 pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split_inclusive(|&byte| byte == b'\n')
+}
+
+/// The text as one line that cannot steer a terminal: control characters are spelt out.
+pub fn escaped(text: &str) -> String {
+    let mut shown = String::new();
+    for character in text.chars() {
+        // Unicode's own line ends, and its marks that turn the direction of writing.
+        let is_layout = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        match is_layout || (character.is_control() && character != '\t') {
+            true => shown.extend(character.escape_default()),
+            false => shown.push(character),
+        }
+    }
+    shown
 }

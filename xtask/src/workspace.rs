@@ -8,6 +8,7 @@ use itertools::Itertools;
 
 use crate::process::Limits;
 use crate::settings::{self, Judging, LimitsTable, ProblemTable};
+use crate::text;
 
 /// The workspace that holds the current directory.
 pub struct Workspace {
@@ -19,8 +20,6 @@ pub struct Workspace {
     pub solvers: Vec<Package>,
     /// The packages under `crates/` that have no binary.
     pub libraries: Vec<Package>,
-    /// The members outside `crates/`, such as xtask.
-    others: Vec<Package>,
 }
 
 /// A solver crate and what it is judged by.
@@ -42,17 +41,11 @@ impl Workspace {
         let metadata = MetadataCommand::new().no_deps().exec()?;
         let root = metadata.workspace_root.into_std_path_buf();
         let crates = root.join("crates");
-        let (in_crates, others): (Vec<_>, _) = (metadata.packages.into_iter())
-            .partition(|package| package.manifest_path.starts_with(&crates));
-        let (solvers, libraries) = (in_crates.into_iter())
+        let (solvers, libraries) = (metadata.packages.into_iter())
+            .filter(|package| package.manifest_path.starts_with(&crates))
             .sorted_by(|a, b| a.name.cmp(&b.name))
             .partition(|package| package.targets.iter().any(|target| target.is_bin()));
-        Ok(Self { root, target: metadata.target_directory.into(), solvers, libraries, others })
-    }
-
-    /// Every member.
-    pub fn packages(&self) -> impl Iterator<Item = &Package> {
-        self.solvers.iter().chain(&self.libraries).chain(&self.others)
+        Ok(Self { root, target: metadata.target_directory.into(), solvers, libraries })
     }
 
     pub fn problem_names(&self) -> impl Iterator<Item = &str> {
@@ -65,6 +58,7 @@ impl Workspace {
         let is_named =
             |it: &&Package| it.name.as_str() == name || dir_of(it) == self.root.join(name);
         let Some(package) = self.solvers.iter().find(is_named) else {
+            let name = text::escaped(name);
             bail!("no problem is named `{name}`; there are: {}", self.problem_names().join(", "))
         };
         self.settings_of(package)
@@ -78,7 +72,7 @@ impl Workspace {
             fixtures: self.root.join("fixtures").join(package.name.as_str()),
             url: settings::table::<ProblemTable>(package, "problem")?.url,
             limits: settings::table::<LimitsTable>(package, "limits")?.into(),
-            judging: Judging::of(package, &dir)?,
+            judging: settings::judging(package, &dir)?,
             package: package.clone(),
             dir,
         })
@@ -90,6 +84,21 @@ fn dir_of(package: &Package) -> PathBuf {
 }
 
 impl Problem {
+    /// Refuses an interactive problem in which nobody plays the judge's part.
+    pub fn require_interactor(&self) -> Result<()> {
+        ensure!(
+            !self.judging.lacks_interactor(),
+            "{} is interactive, so it needs an `interactor` (see docs/interactive.md)",
+            self.name
+        );
+        Ok(())
+    }
+
+    /// The example `<problem>-kit`, with the generator, the oracle and their like.
+    pub fn kit(&self) -> Option<&Target> {
+        self.package.targets.iter().find(|it| it.is_example() && it.name.ends_with("-kit"))
+    }
+
     /// The target that is the solver.
     pub fn binary(&self) -> Result<&Target> {
         let main = self.package.default_run.as_deref().unwrap_or(&self.name);

@@ -2,17 +2,22 @@
 //!
 //! | Module | Job |
 //! | --- | --- |
-//! | `fixture` | Finds the inputs and their expected files |
 //! | `referee` | Runs a program with the problem's limits and files |
-//! | `compare`, `checker` | Hold an output against the answer, as text or by a program |
+//! | `fixture` | Finds the inputs and their expected files |
+//! | `interaction` | Gives the verdict on a dialogue |
+//! | `examiner` | Calls a checker or an interactor, and reads its verdict |
+//! | `compare`, `numbers` | Hold an output against the answer, as text |
 //! | `verdict` | Lists the verdicts. A new one starts there |
 //! | `diff` | Shows an output to a person |
 
-mod checker;
 mod compare;
 pub mod diff;
+mod examiner;
 pub mod fixture;
+mod interaction;
+mod numbers;
 mod referee;
 pub mod verdict;
 
-pub use referee::{Judgement, Referee};
+pub use referee::Referee;
+pub use verdict::Judgement;

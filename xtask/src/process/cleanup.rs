@@ -8,9 +8,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use crate::process::{os, rewound};
+use crate::process::{cannot_use_disk, os, rewound};
 
 /// How often to try removing a folder. A compiler that is still running may add a file meanwhile.
 const REMOVAL_TRIES: usize = 5;
@@ -45,13 +45,19 @@ pub fn kill_children() {
     leftovers().kill_children();
 }
 
+/// Does `work`, which must start no child and no scratch folder, before any signal ends xtask.
+pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
+    let _held = leftovers();
+    work()
+}
+
 /// A temporary folder that is removed when it is dropped, and when a signal ends xtask.
 pub struct ScratchDir(PathBuf);
 
 impl ScratchDir {
     pub fn new() -> Result<Self> {
         let mut leftovers = leftovers();
-        let path = tempfile::TempDir::with_prefix("xtask-")?.keep();
+        let path = tempfile::TempDir::with_prefix("xtask-").with_context(cannot_use_disk)?.keep();
         leftovers.folders.push(path.clone());
         Ok(Self(path))
     }
@@ -64,14 +70,15 @@ impl ScratchDir {
     /// Adds a file that holds `bytes`, and returns its path.
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
         let path = self.0.join(name);
-        fs_err::write(&path, bytes)?;
+        fs::write(&path, bytes).with_context(cannot_use_disk)?;
         Ok(path)
     }
 
     /// Adds a copy of `file`, and returns its path.
     pub fn copy(&self, name: &str, file: &File) -> Result<PathBuf> {
         let path = self.0.join(name);
-        io::copy(&mut rewound(file)?, &mut fs_err::File::create(&path)?)?;
+        let mut copy = File::create(&path).with_context(cannot_use_disk)?;
+        io::copy(&mut rewound(file)?, &mut copy).with_context(cannot_use_disk)?;
         Ok(path)
     }
 }

@@ -4,30 +4,33 @@
 //! by a stray grandchild.
 
 pub mod cleanup;
+pub mod dialogue;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "portable.rs")]
 mod os;
+mod probe;
 mod program;
+mod running;
 
+use std::fmt;
 use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
+use crate::text;
 pub use cleanup::ScratchDir;
 pub use os::{handle_signals, Supervised};
 pub use program::Program;
+use running::Running;
 
 pub const MB: u64 = 1 << 20;
 
 /// How often a running program is held against its limits.
 const TICK: Duration = Duration::from_millis(10);
-
-/// How much is kept of what a stopped program printed. It is only ever quoted.
-const QUOTED_BYTES: u64 = 4096;
 
 /// What a run may use.
 #[derive(Clone, Copy)]
@@ -74,22 +77,11 @@ pub struct Usage {
 pub struct Job<'a> {
     pub command: Command,
     pub limits: Limits,
-    pub start: Start,
     /// Read from its start. With none, standard input is empty.
     pub stdin: Option<&'a File>,
     pub stdout: Stdout,
     /// A file that the program is meant to write.
     pub output_file: Option<PathBuf>,
-}
-
-/// How a program is started.
-#[derive(Clone, Copy)]
-pub enum Start {
-    /// Its peak memory is its own.
-    Clean,
-    /// Without a fork, which costs more than a small case does. Its peak memory may be xtask's,
-    /// but passes the limit only if its own does. It outlives a SIGKILL of xtask.
-    Quick,
 }
 
 /// What becomes of a job's standard output.
@@ -115,86 +107,75 @@ pub struct Run {
 impl Job<'_> {
     /// A job with no input, whose standard output is kept.
     pub fn new(command: Command, limits: Limits) -> Self {
-        let start = Start::Clean;
-        Self { command, limits, start, stdin: None, stdout: Stdout::Keep, output_file: None }
+        Self { command, limits, stdin: None, stdout: Stdout::Keep, output_file: None }
     }
 
     /// Runs it to its end. Only a failure to run it at all is an error.
     pub fn run(self) -> Result<Run> {
-        let Self { mut command, limits, start, output_file, .. } = self;
-        let (stdout, stderr) = (nameless_file()?, nameless_file()?);
-        command.stderr(stderr.try_clone()?);
-        match self.stdin {
-            Some(file) => command.stdin(rewound(file)?.try_clone()?),
-            None => command.stdin(Stdio::null()),
+        let stdin = match self.stdin {
+            Some(file) => rewound(file)?.try_clone()?.into(),
+            None => Stdio::null(),
         };
-        match self.stdout {
-            Stdout::Keep => command.stdout(stdout.try_clone()?),
-            Stdout::Discard => command.stdout(Stdio::null()),
-        };
-
-        let exceeded = |time, memory: Option<u64>| {
-            let streams = [stdout.metadata(), stderr.metadata()].into_iter();
-            let mut outputs = streams.chain(output_file.iter().map(|path| path.metadata()));
-            if memory.is_some_and(|memory| memory > limits.memory) {
-                Some(Resource::Memory)
-            } else if outputs.any(|file| file.is_ok_and(|file| file.len() > limits.output)) {
-                Some(Resource::Output)
-            } else {
-                (time > limits.time).then_some(Resource::Time)
-            }
-        };
+        let stdout = matches!(self.stdout, Stdout::Discard).then(Stdio::null);
         let started = Instant::now();
-        let mut child = spawn(command, limits, start)?;
-        let mut stopped_for = None;
-        let (status, usage) = loop {
-            if let Some(end) = child.wait(TICK)? {
-                break end;
-            }
-            stopped_for = stopped_for.or_else(|| exceeded(started.elapsed(), child.peak_memory()));
-            if stopped_for.is_some() {
-                child.kill();
-            }
-        };
-        drop(child);
-
-        let exceeded = stopped_for.or_else(|| exceeded(usage.time, usage.memory));
-        let keep = if exceeded.is_some() { QUOTED_BYTES } else { limits.output };
-        let output_file = match output_file.filter(|path| path.is_file()) {
-            Some(path) => Some(read(fs_err::File::open(path)?.file(), keep)?),
-            None => None,
-        };
-        let (stdout, stderr) = (read(&stdout, keep)?, read(&stderr, keep)?);
-        Ok(Run { status, exceeded, usage, stdout, stderr, output_file })
+        let mut running = Running::start(self, stdin, stdout)?;
+        while !running.ends_within(TICK)? {
+            running.enforce_limits(started.elapsed());
+        }
+        running.finish(|usage| usage.time)
     }
 }
 
 /// Starts a program that the caller watches over. Of the limits, only the stack is applied.
-pub fn spawn(command: Command, limits: Limits, start: Start) -> Result<Supervised> {
+pub fn spawn(command: Command, limits: Limits) -> Result<Supervised> {
     let program = command.get_program().display().to_string();
-    Supervised::spawn(command, limits, start).with_context(|| format!("cannot run {program}"))
+    Supervised::spawn(command, limits).map_err(|cause| CannotStart { program, cause }.into())
 }
+
+/// The error for a program that is missing, or is none.
+#[derive(Debug)]
+pub struct CannotStart {
+    pub program: String,
+    cause: io::Error,
+}
+
+impl fmt::Display for CannotStart {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "cannot run {}: {}", text::escaped(&self.program), self.cause)
+    }
+}
+
+impl std::error::Error for CannotStart {}
 
 /// A nameless file that holds `bytes`, as the input for a run.
 pub fn input(bytes: &[u8]) -> Result<File> {
     let mut file = nameless_file()?;
-    file.write_all(bytes)?;
+    file.write_all(bytes).with_context(cannot_use_disk)?;
     Ok(file)
 }
 
+/// All that the file holds.
+pub fn contents(file: &File) -> io::Result<Vec<u8>> {
+    read(file, 0, u64::MAX)
+}
+
 /// The file, set to be read from its start.
-pub fn rewound(mut file: &File) -> io::Result<&File> {
+fn rewound(mut file: &File) -> io::Result<&File> {
     file.rewind()?;
     Ok(file)
 }
 
 fn nameless_file() -> Result<File> {
-    let failure = || format!("cannot create a file in {}", tempfile::env::temp_dir().display());
-    tempfile::tempfile().with_context(failure)
+    tempfile::tempfile().with_context(cannot_use_disk)
 }
 
-fn read(file: &File, at_most: u64) -> io::Result<Vec<u8>> {
+fn cannot_use_disk() -> String {
+    format!("cannot write to the temporary folder {}", tempfile::env::temp_dir().display())
+}
+
+fn read(mut file: &File, from: u64, at_most: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    rewound(file)?.take(at_most).read_to_end(&mut bytes)?;
+    file.seek(SeekFrom::Start(from))?;
+    file.take(at_most).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

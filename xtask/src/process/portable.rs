@@ -5,7 +5,7 @@ use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use crate::process::{Limits, Start, Usage};
+use crate::process::{Limits, Usage};
 
 /// How often to ask whether a child has ended.
 const POLL: Duration = Duration::from_micros(200);
@@ -25,25 +25,27 @@ pub struct Supervised {
 }
 
 impl Supervised {
-    pub(super) fn spawn(mut command: Command, _: Limits, _: Start) -> io::Result<Self> {
+    pub(super) fn spawn(mut command: Command, _: Limits) -> io::Result<Self> {
         Ok(Self { started: Instant::now(), child: command.spawn()? })
     }
 
     /// How it ended, if it does within `timeout`.
     pub fn wait(&mut self, timeout: Duration) -> io::Result<Option<(ExitStatus, Usage)>> {
         let deadline = Instant::now() + timeout;
-        while Instant::now() < deadline {
+        loop {
             if let Some(status) = self.child.try_wait()? {
                 let time = self.started.elapsed();
                 return Ok(Some((status, Usage { time, cpu: time, memory: None })));
             }
+            if Instant::now() >= deadline {
+                return Ok(None);
+            }
             thread::sleep(POLL);
         }
-        Ok(None)
     }
 
-    pub(super) fn peak_memory(&self) -> Option<u64> {
-        None
+    pub(super) fn id(&self) -> u32 {
+        self.child.id()
     }
 
     pub(super) fn kill(&mut self) {

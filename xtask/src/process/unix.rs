@@ -2,19 +2,20 @@
 
 #![allow(unsafe_code)]
 
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{self, Command, ExitStatus};
+use std::ffi::c_int;
+use std::os::unix::process::CommandExt;
+use std::process::{self, Child, Command, ExitStatus};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
-use std::{fs, io, mem, panic, ptr, thread};
+use std::{io, mem, panic, ptr, thread};
 
-use libc::{c_int, SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM};
+use rustix::process::{self as system, Pid, Resource, Rlimit, Signal};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM};
 use signal_hook::iterator::Signals;
+use wait4::{ResUse, Wait4};
 
 use crate::process::cleanup::leftovers;
-use crate::process::{Limits, Start, Usage};
-
-const KB: u64 = 1024;
+use crate::process::{Limits, Usage};
 
 /// Makes Ctrl-C, its like and a closed output pipe end xtask quietly, with nothing left behind.
 pub fn handle_signals() -> io::Result<()> {
@@ -36,6 +37,7 @@ pub fn handle_signals() -> io::Result<()> {
     Ok(())
 }
 
+/// Neither rustix nor nix can read a signal's action without setting it.
 fn is_ignored(signal: c_int) -> bool {
     // SAFETY: zeroes are a valid `sigaction`, and with a null new action the call only reads.
     unsafe {
@@ -60,22 +62,28 @@ pub struct Supervised {
 }
 
 impl Supervised {
-    /// With [`Start::Clean`], on Linux, the child also dies with the thread that calls this.
-    pub(super) fn spawn(mut command: Command, limits: Limits, start: Start) -> io::Result<Self> {
+    /// The thread that calls this is unparked when the child ends. On Linux the child dies with
+    /// that thread, even if a SIGKILL leaves xtask no time to clean up.
+    pub(super) fn spawn(mut command: Command, limits: Limits) -> io::Result<Self> {
         let mut leftovers = leftovers();
-        // A child's peak memory starts from that of the image it replaces. With std's usual
-        // `posix_spawn` that is the most xtask ever held, which must not count against the child.
-        let is_xtask_small = || peak_memory(process::id()).is_some_and(|it| it < limits.memory / 2);
-        match start {
-            // The child inherits these. The lock keeps other threads from setting theirs first.
-            Start::Quick if is_xtask_small() => set_own_limits(limits.stack),
-            _ => start_by_fork(&mut command, limits.stack),
+        let xtask = system::getpid();
+        // SAFETY: the hook makes plain system calls only, and `malloc_trim` frees no live memory.
+        unsafe {
+            command.pre_exec(move || prepare_child(xtask, limits.stack));
+            // A forked child's peak memory starts from xtask's present heap, which once trimmed is
+            // about as small as any program.
+            #[cfg(all(target_os = "linux", target_env = "gnu"))]
+            libc::malloc_trim(0);
         }
         let started = Instant::now();
-        let id = command.process_group(0).spawn()?.id();
+        let child = command.process_group(0).spawn()?;
+        let id = child.id();
         leftovers.children.push(id);
-        let (sender, ended) = mpsc::channel();
-        thread::spawn(move || drop(sender.send(reap(id, started))));
+        let ((sender, ended), caller) = (mpsc::channel(), thread::current());
+        thread::spawn(move || {
+            let _ = sender.send(reap(child, started));
+            caller.unpark();
+        });
         Ok(Self { id, ended })
     }
 
@@ -84,8 +92,8 @@ impl Supervised {
         self.ended.recv_timeout(timeout).ok().transpose()
     }
 
-    pub(super) fn peak_memory(&self) -> Option<u64> {
-        peak_memory(self.id)
+    pub(super) fn id(&self) -> u32 {
+        self.id
     }
 
     pub(super) fn kill(&mut self) {
@@ -101,62 +109,32 @@ impl Drop for Supervised {
 }
 
 pub(super) fn kill_group(leader: u32) {
-    // SAFETY: no memory is involved.
-    unsafe { libc::killpg(leader as libc::pid_t, libc::SIGKILL) };
-}
-
-/// A process's peak so far, on a system with Linux's `/proc`.
-fn peak_memory(id: u32) -> Option<u64> {
-    let status = fs::read_to_string(format!("/proc/{id}/status")).ok()?;
-    let kilobytes = status.split_once("VmHWM:")?.1.split_whitespace().next()?;
-    Some(kilobytes.parse::<u64>().ok()? * KB)
-}
-
-/// A `pre_exec` hook forces a real fork. The child's peak memory then starts from xtask's present
-/// heap, which once trimmed is about as small as any program.
-fn start_by_fork(command: &mut Command, stack: u64) {
-    // SAFETY: the hook makes plain system calls only, and `malloc_trim` frees no live memory.
-    unsafe {
-        #[cfg(all(target_os = "linux", target_env = "gnu"))]
-        libc::malloc_trim(0);
-        command.pre_exec(move || {
-            set_own_limits(stack);
-            #[cfg(target_os = "linux")]
-            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
-            Ok(())
-        });
+    if let Some(leader) = Pid::from_raw(leader as i32) {
+        // It fails only if the group is gone already.
+        let _ = system::kill_process_group(leader, Signal::KILL);
     }
 }
 
-/// No core dumps, and as much of `stack` as the system allows.
-fn set_own_limits(stack: u64) {
-    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-    // SAFETY: these are plain system calls on a live local.
-    unsafe {
-        libc::setrlimit(libc::RLIMIT_CORE, &limit);
-        if libc::getrlimit(libc::RLIMIT_STACK, &mut limit) == 0 {
-            limit.rlim_cur = limit.rlim_max.min(stack as libc::rlim_t);
-            libc::setrlimit(libc::RLIMIT_STACK, &limit);
-        }
+/// Between fork and exec: no core dumps, as much of `stack` as the system allows, and no life
+/// after `xtask`.
+fn prepare_child(xtask: Pid, stack: u64) -> io::Result<()> {
+    system::setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?;
+    let maximum = system::getrlimit(Resource::Stack).maximum;
+    let current = Some(maximum.map_or(stack, |maximum| maximum.min(stack)));
+    // macOS refuses some sizes below its stated maximum, and then the usual stack must do.
+    let _ = system::setrlimit(Resource::Stack, Rlimit { current, maximum });
+    #[cfg(target_os = "linux")]
+    system::set_parent_process_death_signal(Some(Signal::KILL))?;
+    // It may have died before that was set.
+    match system::getppid() == Some(xtask) {
+        true => Ok(()),
+        false => Err(io::ErrorKind::Interrupted.into()),
     }
 }
 
 /// Waits for the child to end.
-fn reap(id: u32, started: Instant) -> io::Result<(ExitStatus, Usage)> {
-    let mut status = 0;
-    // SAFETY: zeroes are a valid `rusage`, and both pointers are to live locals.
-    let used = unsafe {
-        let mut used: libc::rusage = mem::zeroed();
-        if libc::wait4(id as libc::pid_t, &mut status, 0, &mut used) < 0 {
-            return Err(io::Error::last_os_error());
-        }
-        used
-    };
-    let duration = |time: libc::timeval| {
-        Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
-    };
-    let cpu = duration(used.ru_utime) + duration(used.ru_stime);
-    let unit = if cfg!(target_vendor = "apple") { 1 } else { KB };
-    let memory = Some(used.ru_maxrss as u64 * unit);
-    Ok((ExitStatus::from_raw(status), Usage { time: started.elapsed(), cpu, memory }))
+fn reap(mut child: Child, started: Instant) -> io::Result<(ExitStatus, Usage)> {
+    let ResUse { status, rusage } = child.wait4()?;
+    let cpu = rusage.utime + rusage.stime;
+    Ok((status, Usage { time: started.elapsed(), cpu, memory: Some(rusage.maxrss) }))
 }

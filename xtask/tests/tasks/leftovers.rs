@@ -3,8 +3,8 @@
 use std::fs;
 use std::process::{Child, Command, Stdio};
 
-use crate::scratch::{wait_until, Scratch, ECHO};
-use crate::verdicts::{rogue, CHECK, ROGUE};
+use crate::scratch::{wait_until, Outcome, Scratch, ECHO};
+use crate::verdicts::{rogue, CHECK};
 
 /// xtask, with `temporary/` as its folder for temporary files.
 fn xtask(scratch: &Scratch, args: &[&str]) -> Command {
@@ -33,40 +33,59 @@ fn assert_dies(scratch: &Scratch) {
 }
 
 #[test]
-fn a_solvers_children_and_a_bundles_folder_go() {
+fn a_solvers_children_and_a_scratch_folder_go() {
     let scratch = rogue("time-ms = 30000");
     scratch.fixture("cases/a", "spawn", "").xtask(CHECK).passes();
     assert_dies(&scratch);
 
-    scratch.fixture("fixtures/rogue/a", "spawn and hang", "");
-    let bundling = xtask(&scratch, &["bundle", "rogue"]).spawn().unwrap();
-    wait_until("the bundle runs", || scratch.path("pid").exists());
+    scratch.zip("a.zip", &[("1.in", "spawn and hang"), ("1.out", "")]);
+    let checking = xtask(&scratch, &["check", "rogue", "--fixtures", "a.zip"]).spawn().unwrap();
+    wait_until("the solver runs", || scratch.path("pid").exists());
     assert!(temporary_entries(&scratch) > 0);
-    terminate(bundling);
+    terminate(checking);
     assert_eq!(temporary_entries(&scratch), 0);
-    assert_dies(&scratch);
-
-    scratch.solver("rogue", "[package.metadata.limits]\ntime-ms = 1000", ROGUE);
-    scratch.xtask(&["check", "rogue"]).fails().gives("rogue/a", "time limit");
     assert_dies(&scratch);
 }
 
 #[test]
-fn a_hanging_oracle_goes() {
-    let kit = r#"
-        fn oracle(_: &str) -> String {
-            std::fs::write("pid.new", std::process::id().to_string()).unwrap();
-            std::fs::rename("pid.new", "pid").unwrap();
-            loop { std::thread::park() }
-        }
-
-        fn main() { stresskit::main(|_| String::new(), oracle, &[]) }"#;
+fn a_hanging_oracle_or_solver_goes_even_after_sigkill() {
+    let hang = r#"
+        fn hang_if(part: &str) {
+            if std::env::var("HANGS").unwrap() == part {
+                std::fs::write("pid.new", std::process::id().to_string()).unwrap();
+                std::fs::rename("pid.new", "pid").unwrap();
+                std::thread::sleep(std::time::Duration::from_secs(100));
+            }
+        }"#;
+    let solver = format!(r#"{hang} fn main() {{ hang_if("solver") }}"#);
+    let oracle = r#"|_| { hang_if("oracle"); String::new() }"#;
+    let kit = format!("{hang} fn main() {{ stresskit::main(|_| String::new(), {oracle}, &[]) }}");
     let scratch = Scratch::new();
-    scratch.solver_with_kit("echo", "", ECHO, kit);
-    let stressing = xtask(&scratch, &["stress", "echo"]).spawn().unwrap();
-    wait_until("the oracle starts", || scratch.path("pid").exists());
-    terminate(stressing);
-    assert_dies(&scratch);
+    scratch.solver_with_kit("p", "[package.metadata.limits]\ntime-ms = 100000", &solver, &kit);
+    for part in ["oracle", "solver"] {
+        let mut stressing = xtask(&scratch, &["stress", "p"]).env("HANGS", part).spawn().unwrap();
+        wait_until("it hangs", || scratch.path("pid").exists());
+        stressing.kill().unwrap();
+        stressing.wait().unwrap();
+        assert_dies(&scratch);
+    }
+}
+
+#[test]
+fn a_temporary_folder_that_takes_no_more_is_named() {
+    let scratch = Scratch::new();
+    scratch.solver("echo", "", ECHO).fixture("cases/a", &"1\n".repeat(5000), &"1\n".repeat(5000));
+    let check = ["check", "echo", "--fixtures", "cases"];
+    scratch.xtask(&check).passes();
+    // A limit on the size of files fails writes as a full disk does, and needs no superuser.
+    let mut limited = scratch.command("sh");
+    limited.args([
+        "-c",
+        r#"trap '' XFSZ; ulimit -f 4; exec "$0" "$@""#,
+        env!("CARGO_BIN_EXE_xtask"),
+    ]);
+    let outcome = Outcome::of(limited.args(check)).fails().says("the temporary folder");
+    assert_eq!(outcome.stdout, "", "no verdict is due");
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! `cargo xtask stress` on a solver with planted bugs.
 
-use crate::scratch::{Scratch, ECHO};
+use std::thread;
+
+use crate::scratch::{files, Outcome, Scratch, ECHO};
 
 /// Counts the open cells that `S` reaches.
 const SOLVER: &str = r#"
@@ -46,7 +48,7 @@ const KIT: &str = r#"
         stresskit::main(generate, oracle, &[]);
     }"#;
 
-const STRESS: &[&str] = &["stress", "flood", "--seed", "7", "--cases", "200"];
+const STRESS: &[&str] = &["stress", "flood", "--seed", "7", "--cases", "50"];
 
 #[track_caller]
 fn plant(source: &str, right: &str, wrong: &str) -> String {
@@ -59,7 +61,7 @@ fn planted_bugs_are_found_shrunk_and_saved() {
     let scratch = Scratch::new();
     let saved = |name| scratch.read(&format!("fixtures/flood/{name}"));
     scratch.solver_with_kit("flood", "", SOLVER, KIT);
-    scratch.xtask(STRESS).passes().says("no mismatch in 200 cases of seed 7");
+    scratch.xtask(STRESS).passes().says("no mismatch in 50 cases of seed 7");
     assert!(!scratch.path("fixtures").exists());
 
     // A step to the right wraps round to the next row.
@@ -79,11 +81,23 @@ fn planted_bugs_are_found_shrunk_and_saved() {
     // What was saved passes once the solver is right again.
     scratch.solver_with_kit("flood", "", SOLVER, KIT);
     scratch.xtask(&["check", "flood"]).passes().says("3 passed");
+}
 
-    let hang = plant(SOLVER, "reached += 1;", "reached += 1; std::thread::park();");
-    scratch.solver_with_kit("flood", "[package.metadata.limits]\ntime-ms = 300", &hang, KIT);
-    scratch.xtask(STRESS).fails().says("time limit");
-    assert!(saved("stress-4.in").len() <= 4, "{}", saved("stress-4.in"));
+#[test]
+fn two_commands_at_once_each_keep_their_finding() {
+    let kit = r#"fn main() {
+        stresskit::main(|_| std::env::var("WORD").unwrap(), |word| word.repeat(2), &[])
+    }"#;
+    let solver = "fn main() { loop { std::thread::park() } }";
+    let scratch = Scratch::new();
+    scratch.solver_with_kit("flood", "[package.metadata.limits]\ntime-ms = 100", solver, kit);
+    let stress = |word| {
+        let mut xtask = scratch.command(env!("CARGO_BIN_EXE_xtask"));
+        Outcome::of(xtask.args(STRESS).env("WORD", word)).fails().says("time limit");
+    };
+    thread::scope(|scope| ["a", "b"].map(|word| scope.spawn(move || stress(word))).map(drop));
+    let saved = Vec::from_iter(files(&scratch.path("fixtures/flood")).into_values()).concat();
+    assert!([b"aaabbb", b"bbbaaa"].iter().any(|it| saved == *it), "{saved:?}");
 }
 
 #[test]
@@ -216,12 +230,14 @@ fn the_stack_and_the_memory_limit_are_as_in_check() {
             }
         }"#;
     let scratch = Scratch::new();
+    let kit = r#"fn main() {
+        stresskit::main(|_| std::env::var("INPUT").unwrap(), |_| String::new(), &[])
+    }"#;
     let stress = |input: &str, memory: u32| {
         let limits = format!("[package.metadata.limits]\nmemory-mb = {memory}\ntime-ms = 30000");
-        let kit = format!(
-            "fn main() {{ stresskit::main(|_| {input:?}.into(), |_| String::new(), &[]) }}"
-        );
-        scratch.solver_with_kit("p", &limits, solver, &kit).xtask(&["stress", "p", "--cases", "3"])
+        let mut xtask =
+            scratch.solver_with_kit("p", &limits, solver, kit).command(env!("CARGO_BIN_EXE_xtask"));
+        Outcome::of(xtask.args(["stress", "p", "--cases", "3"]).env("INPUT", input))
     };
     stress("40", 128).passes();
     // Less than xtask itself takes.

@@ -1,4 +1,4 @@
-//! Verdicts on a program that really is wrong, slow, greedy and crashing.
+//! Verdicts on a Rust program that really is greedy or panics. The referee's own tests have the rest.
 
 use crate::scratch::Scratch;
 
@@ -20,15 +20,8 @@ pub const ROGUE: &str = r#"
         }
         let order = std::io::read_to_string(std::io::stdin()).unwrap();
         match order.as_str() {
-            "panic" => panic!("out of cheese"),
-            "abort" => process::abort(),
-            "refuse" => { eprintln!("no"); process::exit(1) }
-            "refuse quietly" => process::exit(1),
-            "answer and fail" => { println!("ok"); process::exit(3) }
-            "spin" => loop { black_box(()) },
-            "sleep" => hang(),
-            "flood" => loop { print!("{}", "y".repeat(1 << 16)) },
-            "flood stderr" => loop { eprint!("{}", "y".repeat(1 << 16)) },
+            "panic" => { eprint!("{}", "debug\n".repeat(50)); panic!("out of cheese") }
+            "warn" => eprintln!("{}warning: text is left", "debug\n".repeat(50)),
             "print a lot" => print!("{}", "y".repeat(1 << 20).repeat(12)),
             "hoard" => loop { black_box(vec![1u8; 1 << 20]).leak(); },
             "spike" => { black_box(vec![1u8; 40 << 20]); println!("ok") }
@@ -54,50 +47,19 @@ pub fn rogue(limits: &str) -> Scratch {
 pub const CHECK: &[&str] = &["check", "rogue", "--fixtures", "cases"];
 
 #[test]
-fn answers_crashes_and_refusals() {
-    let cases = [
-        ("right", "ok\n", "accepted"),
-        ("wrong", "no\n", "wrong answer"),
-        ("silent", "", "wrong answer"),
-        ("trailing-space", "ok \n", "presentation error"),
-        ("no-line-end", "ok", "presentation error"),
-        ("crlf", "ok\r\n", "presentation error"),
-        ("panic", "panic", "runtime error"),
-        ("abort", "abort", "runtime error"),
-        ("refusal", "refuse", "runtime error"),
-        ("bad-status", "answer and fail", "runtime error"),
-        ("flood", "flood", "wrong answer"),
-        ("flood-stderr", "flood stderr", "wrong answer"),
-        ("invalid/refused", "refuse", "accepted"),
-        ("invalid/no-message", "refuse quietly", "wrong answer"),
-        ("invalid/answered", "ok\n", "wrong answer"),
-        ("invalid/panic", "panic", "runtime error"),
-    ];
+fn a_panic_and_a_warning_are_shown() {
     let scratch = rogue("time-ms = 30000");
-    for (name, input, _) in cases {
-        scratch.write(&format!("cases/{name}.in"), input);
-        if !name.starts_with("invalid/") {
-            scratch.write(&format!("cases/{name}.out"), "ok\n");
-        }
-    }
-    scratch.fixture("cases/invalid/lost-answers", "refuse", "ok\n");
-
-    let mut outcome = scratch.xtask(CHECK).fails();
-    for (name, _, verdict) in cases {
-        outcome = outcome.gives(&format!("rogue/{name}"), verdict);
-    }
-    let outcome = outcome.gives("rogue/invalid/lost-answers", "wrong answer");
-    let outcome = outcome.says("+ ok·↵").says(r"+ ok\r↵").says("out of cheese");
-    assert!(outcome.stdout.ends_with("\n2 passed, 15 failed\n"), "{}", outcome.stdout);
+    scratch.fixture("cases/panic", "panic", "").fixture("cases/warn", "warn", "");
+    scratch.fixture("cases/spaced", "ok \n", "ok\n");
+    let outcome = (scratch.xtask(CHECK).fails())
+        .gives("rogue/panic", "runtime error")
+        .says("out of cheese")
+        .gives("rogue/warn", "accepted")
+        .says("text is left")
+        .gives("rogue/spaced", "presentation error")
+        .says("+ ok·↵");
+    assert!(outcome.stdout.ends_with("\n1 passed, 2 failed\n"), "{}", outcome.stdout);
     assert!(!outcome.stdout.contains('\x1b'), "colour in a pipe");
-}
-
-#[test]
-fn slow_programs_are_stopped() {
-    let scratch = rogue("time-ms = 100");
-    scratch.fixture("cases/spin", "spin", "").fixture("cases/sleep", "sleep", "");
-    let outcome = scratch.xtask(CHECK).fails().says("more than 100 ms");
-    outcome.gives("rogue/spin", "time limit").gives("rogue/sleep", "time limit");
 }
 
 #[cfg(target_os = "linux")]
@@ -123,7 +85,6 @@ mod linux {
         let scratch = rogue("time-ms = 30000\nmemory-mb = 64");
         scratch.fixture("fixtures/rogue/deep", "recurse 40", "ok\n");
         scratch.xtask(&["check", "rogue"]).passes();
-        scratch.xtask(&["bundle", "rogue"]).passes();
         scratch.fixture("cases/too-deep", "recurse 80", "ok\n");
         scratch.xtask(CHECK).fails().gives("rogue/too-deep", "memory limit");
     }

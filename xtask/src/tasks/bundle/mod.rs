@@ -16,6 +16,8 @@ use bundler::Bundle;
 
 use self::destination::Destination;
 use self::plan::{Fitted, Plan, Wishes};
+use self::trial::Trial;
+use crate::cargo;
 use crate::judges::Judge;
 use crate::process::ScratchDir;
 use crate::workspace::{Problem, Workspace};
@@ -83,6 +85,7 @@ pub fn check(workspace: &Workspace, problem: &Problem) -> Result<usize> {
 
 /// Makes the bundle, and says what it holds.
 fn make(plan: &Plan, problem: &Problem, scratch: &ScratchDir) -> Result<Bundle> {
+    cargo::refuse_mixed_printing(problem)?;
     let Fitted { bundle, why_compact } = plan.bundle(problem, scratch.path())?;
     let (name, size, edition) = (&problem.name, bundle.source.len(), plan.options.edition);
     let judge = plan.judge.as_ref().map_or(String::new(), |judge| format!(", for {}", judge.name));
@@ -102,13 +105,15 @@ fn test(bundle: &Bundle, plan: &Plan, problem: &Problem) -> Result<usize> {
         eprintln!("{}", executable.warnings);
     }
     let name = &problem.name;
-    let passed = trial::run_fixtures(&executable.path, problem)?;
-    if passed == 0 {
-        let reason =
-            if problem.judging.is_interactive { "is interactive" } else { "has no fixtures" };
-        eprintln!("warning: the bundle compiles, but was not run: {name} {reason}");
+    let Trial { passed, undecided } = trial::run_fixtures(&executable.path, problem)?;
+    if problem.judging.lacks_interactor() {
+        eprintln!("warning: the bundle compiles, but was not run: {name} is interactive");
+    } else if passed + undecided == 0 {
+        eprintln!("warning: the bundle compiles, but was not run: {name} has no fixtures");
     } else {
-        eprintln!("tested: it compiles, and passes {passed} of {passed} fixtures");
+        let rest = if undecided > 0 { format!("; {undecided} not judged") } else { String::new() };
+        let all = passed + undecided;
+        eprintln!("tested: it compiles, and passes {passed} of {all} fixtures{rest}");
     }
     Ok(passed)
 }

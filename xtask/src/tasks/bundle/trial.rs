@@ -5,31 +5,41 @@ use std::path::Path;
 use anyhow::{bail, Result};
 
 use crate::judge::fixture::{self, Origin};
-use crate::judge::verdict::Verdict;
 use crate::judge::Referee;
 use crate::process::Program;
+use crate::text;
 use crate::workspace::Problem;
 
-/// How many of the problem's fixtures `executable` passes, the invalid ones too. It is an error if
-/// it fails any. An interactive problem has none that can be run.
-pub fn run_fixtures(executable: &Path, problem: &Problem) -> Result<usize> {
-    if problem.judging.is_interactive {
-        return Ok(0);
+/// How a bundle did on fixtures of which it failed none.
+#[derive(Default)]
+pub struct Trial {
+    pub passed: usize,
+    /// Those with no known answer, or with only a score.
+    pub undecided: usize,
+}
+
+/// Runs `executable` on the problem's fixtures, the invalid ones too, each as a judge would hold
+/// it. It is an error if it fails any. A dialogue with no interactor cannot be run.
+pub fn run_fixtures(executable: &Path, problem: &Problem) -> Result<Trial> {
+    let mut trial = Trial::default();
+    if problem.judging.lacks_interactor() {
+        return Ok(trial);
     }
-    let (referee, solver) = (Referee::of(problem)?, Program::at(executable));
+    let (referee, solver) = (Referee::of(problem)?.with_plain_inputs(), Program::at(executable));
     let fixtures = fixture::find(&problem.fixtures, Origin::Project)?.fixtures;
     let mut reasons = Vec::new();
     for fixture in &fixtures {
-        let Err(failure) = referee.judge_fixture(&solver, fixture)?.outcome else { continue };
-        let reason = format!("{}: {failure}", fixture.name);
-        if failure.verdict == Verdict::CheckerFailed {
-            bail!(reason);
+        let name = text::escaped(&fixture.name);
+        match referee.judge_fixture(&solver, fixture)?.outcome {
+            Ok(()) => trial.passed += 1,
+            Err(failure) if failure.verdict.is_undecided() => trial.undecided += 1,
+            Err(failure) if failure.verdict.blames_the_judge() => bail!("{name}: {failure}"),
+            Err(failure) => reasons.push(format!("{name}: {failure}")),
         }
-        reasons.push(reason);
     }
     if !reasons.is_empty() {
         let (failed, all) = (reasons.len(), fixtures.len());
         bail!("the bundle fails {failed} of {all} fixtures:\n{}", reasons.join("\n"));
     }
-    Ok(fixtures.len())
+    Ok(trial)
 }

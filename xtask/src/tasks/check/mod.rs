@@ -1,20 +1,20 @@
 //! `cargo xtask check` and `check-all`: each real binary on each fixture, and each bundle too.
 
+mod bundles;
 mod report;
 mod snapshot;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::Instant;
 
-use anyhow::{ensure, Result};
+use anyhow::{anyhow, ensure, Result};
 
-use crate::cargo;
-use crate::judge::fixture::{self, archive, Fixture, Origin};
-use crate::judge::verdict::Verdict;
+use crate::cargo::{self, Profile};
+use crate::judge::fixture::{self, archive, Fixture, Listing, Origin};
+use crate::judge::verdict::{self, Verdict};
 use crate::judge::{Judgement, Referee};
 use crate::process::{Program, ScratchDir};
-use crate::tasks::bundle;
+use crate::text;
 use crate::workspace::{Problem, Workspace};
 use report::{Fault, Report};
 use snapshot::{Recording, Snapshots};
@@ -28,6 +28,8 @@ pub struct CheckArgs {
     fixtures: Option<PathBuf>,
     #[command(flatten)]
     snapshots: SnapshotArgs,
+    #[command(flatten)]
+    profile: Profile,
 }
 
 #[derive(clap::Args)]
@@ -35,6 +37,15 @@ pub struct SnapshotArgs {
     /// Record new and changed snapshots of right answers, and delete stale ones
     #[arg(long)]
     accept: bool,
+}
+
+/// One command's check of one problem after another.
+struct Check<'a> {
+    data: TestData<'a>,
+    profile: Profile,
+    /// Whether an input with no known answer fails.
+    wants_every_answer: bool,
+    report: Report,
 }
 
 /// Where the fixtures come from.
@@ -49,14 +60,17 @@ enum TestData<'a> {
 pub fn run(args: &CheckArgs) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
     let problem = workspace.problem(&args.problem)?;
-    let name = &problem.name;
-    ensure!(!problem.judging.is_interactive, "{name} is interactive, so `check` cannot run it");
+    problem.require_interactor()?;
     let recording = if args.snapshots.accept { Recording::All } else { Recording::NewInputs };
     let snapshots = Snapshots::new(&workspace, recording);
-    let data = args.fixtures.as_deref().map_or(TestData::Own(&snapshots), TestData::At);
-    let mut report = Report::default();
-    check(&problem, data, &mut report)?;
-    Ok(report.close(&format!("check {name}")))
+    let mut check = Check {
+        data: args.fixtures.as_deref().map_or(TestData::Own(&snapshots), TestData::At),
+        profile: args.profile,
+        wants_every_answer: args.fixtures.is_some(),
+        report: Report::default(),
+    };
+    check.problem(&problem)?;
+    Ok(check.report.close(&format!("check {}", problem.name)))
 }
 
 pub fn run_all(args: &SnapshotArgs) -> Result<ExitCode> {
@@ -64,107 +78,115 @@ pub fn run_all(args: &SnapshotArgs) -> Result<ExitCode> {
     ensure!(!workspace.solvers.is_empty(), "there is no binary crate under crates/");
     let recording = if args.accept { Recording::All } else { Recording::Nothing };
     let snapshots = Snapshots::new(&workspace, recording);
-    let mut report = Report::default();
+    let mut check = Check {
+        data: TestData::Own(&snapshots),
+        profile: Profile::default(),
+        wants_every_answer: true,
+        report: Report::default(),
+    };
+    cargo::build_ahead(&workspace.solvers);
+    let mut sound = Vec::new();
     for name in workspace.problem_names() {
-        let faults = report.faults();
-        let problem = match workspace.problem(name) {
-            Ok(problem) => problem,
+        let faults = check.report.faults();
+        match workspace.problem(name) {
+            Err(error) => check.report.fault(name, Fault::BadSettings, error),
+            Ok(problem) => match check.problem(&problem) {
+                Err(error) => check.report.fault(name, Fault::Unchecked, error),
+                Ok(()) if check.report.faults() == faults => sound.push(problem),
+                // The bundle of a faulty solver would only fail in the same way.
+                Ok(()) => {}
+            },
+        }
+    }
+    bundles::check(&workspace, &sound, &mut check.report);
+    Ok(check.report.close("check-all"))
+}
+
+impl Check<'_> {
+    fn problem(&mut self, problem: &Problem) -> Result<()> {
+        let name = &problem.name;
+        let kit = problem.kit().filter(|_| problem.judging.needs_kit());
+        let built = match cargo::build(problem, kit, self.profile) {
+            Ok(built) => built,
             Err(error) => {
-                report.fault(name, Fault::BadSettings, error);
-                continue;
+                self.report.fault(name, Fault::CompileError, error);
+                return Ok(());
             }
         };
-        if let Err(error) = check(&problem, TestData::Own(&snapshots), &mut report) {
-            report.fault(name, Fault::Unchecked, error);
-        }
-        // The bundle of a faulty solver would only fail in the same way.
-        if report.faults() == faults {
-            check_bundle(&workspace, &problem, &mut report);
-        }
-    }
-    Ok(report.close("check-all"))
-}
-
-fn check_bundle(workspace: &Workspace, problem: &Problem, report: &mut Report) {
-    let (name, began) = (format!("{} as a bundle", problem.name), Instant::now());
-    match bundle::check(workspace, problem) {
-        Ok(size) => report.pass(&format!("{name} of {size} bytes"), Some(began.elapsed())),
-        Err(error) => report.fault(&name, Fault::BadBundle, error),
-    }
-}
-
-fn check(problem: &Problem, data: TestData, report: &mut Report) -> Result<()> {
-    let name = &problem.name;
-    let solver = match cargo::build_solver(problem) {
-        Ok(solver) => Program::at(solver),
-        Err(error) => {
-            report.fault(name, Fault::CompileError, error);
+        if problem.judging.lacks_interactor() {
+            self.report.skip(name, "it compiles, but is interactive and has no `interactor`");
             return Ok(());
         }
-    };
-    if problem.judging.is_interactive {
-        report.skip(name, "it compiles, but is interactive, so it was not run");
-        return Ok(());
-    }
-    let referee = match Referee::of(problem) {
-        Ok(referee) => referee,
-        Err(error) => {
-            report.fail(name, &Verdict::CheckerFailed.because(format!("{error:#}")), None);
-            return Ok(());
+        match Referee::with_kit(problem, built.kit.as_deref()) {
+            Ok(referee) => self.fixtures(problem, &referee, &Program::at(built.solver))?,
+            Err(error) => self.report.fault(name, Fault::BadSettings, error),
         }
-    };
+        Ok(())
+    }
 
-    let unpacked;
-    let (place, listing) = match data {
-        TestData::Own(_) => {
-            (&*problem.fixtures, fixture::find(&problem.fixtures, Origin::Project)?)
+    fn fixtures(&mut self, problem: &Problem, referee: &Referee, solver: &Program) -> Result<()> {
+        let name = &problem.name;
+        let mut unpacked = None;
+        let (place, listing) = match self.data {
+            TestData::Own(_) => {
+                (&*problem.fixtures, fixture::find(&problem.fixtures, Origin::Project))
+            }
+            TestData::At(path) => (path, find_at(path, &mut unpacked)),
+        };
+        // The error may name a file that came with a download.
+        let listing = listing.map_err(|error| anyhow!(text::escaped(&format!("{error:#}"))))?;
+        if listing.fixtures.is_empty() {
+            let place = text::escaped(&place.to_string_lossy());
+            let detail = format!("found no test, such as <case>.in, in {place}");
+            self.report.fault(name, Fault::NoFixtures, detail);
+        } else if let TestData::Own(snapshots) = self.data {
+            for (case, status) in snapshots.sweep(problem, &listing.fixtures)? {
+                self.report.stale(&format!("{name}/{case}"), status);
+            }
         }
-        TestData::At(zip) if zip.is_file() => {
-            unpacked = ScratchDir::new()?;
-            (zip, fixture::find(&archive::unpack(zip, &unpacked)?, Origin::User)?)
+        for fixture in &listing.fixtures {
+            self.report_fixture(problem, fixture, referee.judge_fixture(solver, fixture)?)?;
         }
-        TestData::At(dir) => (dir, fixture::find(dir, Origin::User)?),
-    };
-    if listing.fixtures.is_empty() {
-        let detail = format!("found no test, such as <case>.in, in {}", place.display());
-        report.fault(name, Fault::NoFixtures, detail);
-    } else if let TestData::Own(snapshots) = data {
-        for (case, drift) in snapshots.sweep(problem, &listing.fixtures)? {
-            report.drift(&format!("{name}/{case}"), &drift, None);
-        }
+        self.report.unused(name, &listing.unused);
+        Ok(())
     }
-    for fixture in &listing.fixtures {
-        let judgement = referee.judge_fixture(&solver, fixture)?;
-        report_fixture(problem, fixture, judgement, data, report)?;
+
+    fn report_fixture(
+        &mut self,
+        problem: &Problem,
+        fixture: &Fixture,
+        Judgement { run, outcome }: Judgement,
+    ) -> Result<()> {
+        let name = format!("{}/{}", problem.name, fixture.name);
+        let time = run.as_ref().map(|run| run.usage.time);
+        match outcome {
+            Err(failure) if failure.verdict == Verdict::NotJudged && self.wants_every_answer => {
+                self.report.fail(&name, &verdict::no_answer(&fixture.name), time);
+            }
+            Err(failure) => self.report.fail(&name, &failure, time),
+            Ok(()) => {
+                let run = run.expect("only a run can be right");
+                // Only right answers reach a snapshot, so accepting one cannot hide a wrong answer.
+                match self.data {
+                    TestData::Own(snapshots) => {
+                        self.report.right(&name, snapshots.compare(problem, fixture, &run)?, time);
+                    }
+                    TestData::At(_) => self.report.pass(&name, time),
+                }
+                // A warning of unread text may be the only sign that a right answer was luck.
+                if run.status.success() {
+                    self.report.quote(&run.stderr);
+                }
+            }
+        }
+        Ok(())
     }
-    report.unused(name, &listing.unused);
-    Ok(())
 }
 
-fn report_fixture(
-    problem: &Problem,
-    fixture: &Fixture,
-    Judgement { run, outcome }: Judgement,
-    data: TestData,
-    report: &mut Report,
-) -> Result<()> {
-    let name = format!("{}/{}", problem.name, fixture.name);
-    let time = run.as_ref().map(|run| run.usage.time);
-    // Only right answers reach a snapshot, so accepting one cannot hide a wrong answer.
-    let drift = match (&outcome, &run, data) {
-        (Ok(()), Some(run), TestData::Own(snapshots)) => {
-            snapshots.compare(problem, fixture, run)?
-        }
-        _ => None,
-    };
-    match (outcome, drift) {
-        (Err(failure), _) => report.fail(&name, &failure, time),
-        (Ok(()), Some(drift)) => report.drift(&name, &drift, time),
-        (Ok(()), None) => report.pass(&name, time),
+/// The fixtures in a folder, or in an archive, which is then `unpacked`.
+fn find_at(path: &Path, unpacked: &mut Option<ScratchDir>) -> Result<Listing> {
+    if !path.is_file() {
+        return fixture::find(path, Origin::User);
     }
-    // A warning of unread text may be the only sign that a right answer was luck.
-    if let Some(run) = run.filter(|run| run.status.success() && !run.stderr.is_empty()) {
-        report.quote(&run.stderr);
-    }
-    Ok(())
+    fixture::find(&archive::unpack(path, unpacked.insert(ScratchDir::new()?))?, Origin::User)
 }

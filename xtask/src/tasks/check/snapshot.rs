@@ -1,9 +1,11 @@
-//! insta's record of each fixture's exit status, output and messages.
+//! insta's record of each fixture's exit status and output, and of the message that refuses an
+//! invalid input.
 //!
 //! `fixtures/<problem>/<case>.in` is recorded in `crates/<problem>/snapshots/<case>.snap`. insta
 //! forgives line ends and outer white space, so the record spells them out. The snapshot's
 //! description holds a checksum of the input, which tells a replaced input from a changed record.
 
+use std::io::ErrorKind;
 use std::path::Path;
 use std::{env, panic};
 
@@ -12,16 +14,18 @@ use itertools::Itertools;
 
 use crate::judge::diff;
 use crate::judge::fixture::{self, Fixture};
-use crate::process::Run;
-use crate::text;
+use crate::process::{Run, ScratchDir};
 use crate::workspace::{Problem, Workspace};
+use crate::{files, text};
 
 /// The most lines of a changed record that are shown.
 const DIFF_LINES: usize = 8;
 
-/// The sample that `new` writes, and what its solver answers.
+/// The most characters that are recorded of a message.
+const MESSAGE_CHARS: usize = 1000;
+
+/// The sample that `new` writes.
 const TEMPLATE_INPUT: &[u8] = include_bytes!("../../../template/maze/sample.in");
-const TEMPLATE_RECORD: &str = "exit status: 0\nstdout:\n  7↵\nstderr:";
 
 /// insta, set up to check snapshots and to record some of them.
 pub struct Snapshots {
@@ -37,19 +41,28 @@ pub enum Recording {
     All,
 }
 
-/// How a snapshot is out of date.
-pub enum Drift {
+/// How a right answer stands to its snapshot.
+pub enum Status {
+    Current,
     Missing,
-    /// With the diff.
+    /// It was missing.
+    Recorded,
+    /// With what has changed.
     Changed(String),
-    Stale,
+    Replaced(String),
+}
+
+/// What became of a snapshot that has lost its fixture.
+pub enum Stale {
+    Kept,
+    Deleted,
 }
 
 /// A snapshot file. One that cannot be parsed has an empty record.
 #[derive(Default)]
 struct Stored {
     record: String,
-    /// The [`checksum`] of its input. Snapshots of version 0.1.0 have none.
+    /// The [`checksum`] of its input. One without counts as being of any input.
     input: Option<String>,
 }
 
@@ -72,46 +85,63 @@ impl Snapshots {
     }
 
     /// Holds the run against its snapshot. A drift leaves a `.snap.new` for `cargo insta review`.
-    pub fn compare(&self, problem: &Problem, case: &Fixture, run: &Run) -> Result<Option<Drift>> {
+    pub fn compare(&self, problem: &Problem, case: &Fixture, run: &Run) -> Result<Status> {
+        // A dialogue has none, since an interactor may choose its replies at random.
+        if problem.judging.is_interactive && !case.is_invalid() {
+            return Ok(Status::Current);
+        }
         let path = problem.dir.join(format!("snapshots/{}.snap", case.name));
         let input = checksum(&fs_err::read(case.input.as_ref().context("it has no input")?)?);
-        let mut stored = Stored::read(&path);
-        let is_of_another_input =
-            |it: &mut Stored| it.input.as_ref().is_some_and(|it| *it != input);
-        if self.recording != Recording::Nothing && stored.take_if(is_of_another_input).is_some() {
-            fs_err::remove_file(&path)?;
-        }
+        let (record, stored) = (record(run), Stored::read(&path));
+        let old_input = stored.as_ref().and_then(|stored| stored.input.as_ref());
+        let has_new_input = old_input.is_some_and(|old| *old != input);
+        let may_write = match self.recording {
+            Recording::Nothing => false,
+            Recording::NewInputs => stored.is_none() || has_new_input,
+            Recording::All => true,
+        };
 
-        let record = record(run);
-        if insta_passes(&path, &record, &input) {
-            return Ok(None);
-        }
-        match (stored, self.recording) {
-            (None, Recording::NewInputs) | (_, Recording::All) => accept(&path).map(|()| None),
-            (None, Recording::Nothing) => Ok(Some(Drift::Missing)),
-            (Some(old), _) => Ok(Some(Drift::Changed(changed_lines(&old.record, &record)))),
-        }
+        let status = match stored {
+            None if may_write => Status::Recorded,
+            None => Status::Missing,
+            Some(old) if old.record == record && !(may_write && has_new_input) => {
+                return Ok(Status::Current)
+            }
+            Some(old) => {
+                let what =
+                    if has_new_input { "its input has changed" } else { "the record differs" };
+                let change = format!("{what}\n{}", changed_lines(&old.record, &record));
+                (if may_write { Status::Replaced } else { Status::Changed })(change)
+            }
+        };
+        let path = if may_write { path } else { path.with_extension("snap.new") };
+        write(&path, &record, &input)
+            .with_context(|| format!("cannot record {}", text::escaped(&path.to_string_lossy())))?;
+        Ok(status)
     }
 
     /// Deletes an earlier run's pending snapshots, and finds those that have lost their fixture.
     /// Accepting deletes these too, and the template's goes as soon as other fixtures replace it.
-    pub fn sweep(&self, problem: &Problem, fixtures: &[Fixture]) -> Result<Vec<(String, Drift)>> {
+    pub fn sweep(&self, problem: &Problem, fixtures: &[Fixture]) -> Result<Vec<(String, Stale)>> {
         let mut stale = Vec::new();
         for file in fixture::files_under(&problem.dir.join("snapshots"))? {
             if file.name.ends_with(".snap.new") {
-                fs_err::remove_file(&file.path)?;
+                remove(&file.path)?;
             }
             let Some(name) = file.name.strip_suffix(".snap") else { continue };
             if fixtures.iter().any(|fixture| fixture.name == name) {
                 continue;
             }
             let input = Stored::read(&file.path).and_then(|stored| stored.input);
-            let is_templates = input == Some(checksum(TEMPLATE_INPUT));
-            match self.recording {
-                Recording::All => fs_err::remove_file(&file.path)?,
-                Recording::NewInputs if is_templates => fs_err::remove_file(&file.path)?,
-                _ => stale.push((name.to_owned(), Drift::Stale)),
+            let may_delete = match self.recording {
+                Recording::Nothing => false,
+                Recording::NewInputs => input == Some(checksum(TEMPLATE_INPUT)),
+                Recording::All => true,
+            };
+            if may_delete {
+                remove(&file.path)?;
             }
+            stale.push((name.to_owned(), if may_delete { Stale::Deleted } else { Stale::Kept }));
         }
         Ok(stale)
     }
@@ -125,10 +155,8 @@ impl Stored {
         }
         let Ok(snapshot) = insta::Snapshot::from_file(path) else { return Some(Self::default()) };
         let record = snapshot.as_text().map(ToString::to_string).unwrap_or_default();
-        let is_templates = path.ends_with("snapshots/sample.snap") && record == TEMPLATE_RECORD;
-        let described = snapshot.metadata().description().map(String::from);
-        let input = described.or_else(|| is_templates.then(|| checksum(TEMPLATE_INPUT)));
-        Some(Self { record, input })
+        let input = snapshot.metadata().description().map(String::from);
+        Some(Self { record: without_debug_text(&record), input })
     }
 }
 
@@ -138,40 +166,57 @@ fn checksum(input: &[u8]) -> String {
 
 fn record(run: &Run) -> String {
     let mut lines = vec![format!("exit status: {}", run.status.code().unwrap_or(-1))];
-    let streams = [("stdout", &run.stdout), ("stderr", &run.stderr)];
-    let file = run.output_file.iter().map(|text| ("output file", text));
+    // Spelling out megabytes of debug text, only to drop them, would take seconds.
+    let last_words = &run.stderr[run.stderr.len().saturating_sub(8 * MESSAGE_CHARS)..];
+    let streams = [("stdout", &run.stdout[..]), ("stderr", last_words)];
+    let file = run.output_file.as_deref().map(|text| ("output file", text));
     for (title, text) in streams.into_iter().chain(file) {
         lines.push(format!("{title}:"));
         lines.extend(text::lines(text).map(|line| format!("  {}", diff::visible(line))));
     }
-    lines.join("\n")
+    without_debug_text(&lines.join("\n"))
 }
 
-/// insta tells of a mismatch by panicking, and leaves the new record in a `.snap.new`.
-fn insta_passes(path: &Path, record: &str, description: &str) -> bool {
+/// Of standard error, this keeps only the message of a refusal, which is the last line.
+fn without_debug_text(record: &str) -> String {
+    let Some((before, rest)) = record.rsplit_once("\nstderr:") else { return record.into() };
+    let (said, after) = rest.split_at(rest.find("\noutput file:").unwrap_or(rest.len()));
+    let is_refusal = !record.starts_with("exit status: 0\n");
+    let last_line = said.lines().map(str::trim).rfind(|line| !matches!(*line, "" | "↵"));
+    let message = last_line.filter(|_| is_refusal).map_or(String::new(), |line| {
+        format!("\n  {}", String::from_iter(line.chars().tail(MESSAGE_CHARS)))
+    });
+    format!("{before}\nstderr:{message}{after}")
+}
+
+/// insta writes into a scratch folder, so that the file can be put in place whole.
+fn write(path: &Path, record: &str, description: &str) -> Result<()> {
+    let folder = ScratchDir::new()?;
     let mut settings = insta::Settings::new();
-    settings.set_snapshot_path(path.with_file_name(""));
+    settings.set_snapshot_path(folder.path());
     settings.set_prepend_module_to_snapshot(false);
     settings.set_omit_expression(true);
     settings.set_description(description);
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
 
-    let _bound = settings.bind_to_scope();
+    // insta tells of a new snapshot by panicking, and leaves it in a `.snap.new`.
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
-    let passed = panic::catch_unwind(|| insta::assert_snapshot!(&*name, record)).is_ok();
+    settings.bind(|| drop(panic::catch_unwind(|| insta::assert_snapshot!("record", record))));
     panic::set_hook(hook);
-    passed
+
+    let text = fs_err::read_to_string(folder.path().join("record.snap.new"))?;
+    ensure!(text.trim_end().ends_with(record), "the temporary folder is full");
+    let kept = text.split_inclusive('\n').filter(|line| !line.starts_with("assertion_line:"));
+    fs_err::create_dir_all(path.with_file_name(""))?;
+    files::replace(path, kept.collect::<String>())
 }
 
-/// Makes the pending snapshot the stored one, as `cargo insta accept` does.
-fn accept(path: &Path) -> Result<()> {
-    let pending = path.with_extension("snap.new");
-    ensure!(pending.exists(), "cannot write {}", path.display());
-    let text = fs_err::read_to_string(&pending)?;
-    let kept = text.split_inclusive('\n').filter(|line| !line.starts_with("assertion_line:"));
-    fs_err::write(path, kept.collect::<String>())?;
-    Ok(fs_err::remove_file(pending)?)
+/// Another check may have been quicker.
+fn remove(path: &Path) -> Result<()> {
+    match fs_err::remove_file(path) {
+        Err(error) if error.kind() != ErrorKind::NotFound => Err(error.into()),
+        _ => Ok(()),
+    }
 }
 
 fn changed_lines(old: &str, new: &str) -> String {

@@ -1,14 +1,19 @@
 //! An input on which the solver fails: shown to the user, and kept as a fixture.
 
 use std::fs;
+use std::path::Path;
 
 use anyhow::Result;
 use console::style;
 
+use crate::cargo::Profile;
+use crate::files::{self, Creation};
 use crate::judge::diff;
 use crate::judge::fixture::{self, Origin};
 use crate::judge::verdict::Failure;
+use crate::process::cleanup;
 use crate::tasks::stress::oracle::Solved;
+use crate::text;
 use crate::workspace::Problem;
 
 /// The most lines that are shown of the input and of each answer.
@@ -21,9 +26,15 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub fn print(&self) {
-        let texts = [self.case.input.as_bytes(), &self.case.expected, &self.actual];
-        for (title, text) in ["Input", "Oracle's answer", "Solver's answer"].iter().zip(texts) {
+    pub fn print(&self, problem: &Problem) {
+        let texts = [
+            ("Input", Some(self.case.input.as_bytes())),
+            ("Oracle's answer", self.case.expected.as_deref()),
+            // The verdict shows what was said in a dialogue.
+            ("Solver's answer", (!problem.judging.is_interactive).then_some(&self.actual[..])),
+        ];
+        for (title, text) in texts {
+            let Some(text) = text else { continue };
             let text =
                 if text.is_empty() { "(nothing)".into() } else { diff::excerpt(text, SHOWN_LINES) };
             println!("\n{}\n{text}", style(format!("{title}:")).bold());
@@ -32,27 +43,52 @@ impl Finding {
     }
 
     /// Saves it as the first free `stress-<n>`, unless the problem has this very fixture already.
-    pub fn save(&self, problem: &Problem) -> Result<()> {
-        let name = &problem.name;
+    pub fn save(&self, problem: &Problem, profile: Profile) -> Result<()> {
+        let (name, Solved { input, expected }) = (&problem.name, &self.case);
         let fixtures = fixture::find(&problem.fixtures, Origin::Project)?.fixtures;
         let holds = |path: &_, bytes: &[u8]| fs::read(path).is_ok_and(|held| held == bytes);
         let twin = fixtures.iter().find(|fixture| {
-            fixture.input.iter().any(|file| holds(file, self.case.input.as_bytes()))
-                && fixture.expected.iter().any(|file| holds(file, &self.case.expected))
+            let is_kept = |answer: &Vec<u8>| fixture.expected.iter().any(|it| holds(it, answer));
+            fixture.input.iter().any(|file| holds(file, input.as_bytes()))
+                && expected.iter().all(is_kept)
         });
         if let Some(twin) = twin {
-            println!("It is saved already, as fixtures/{name}/{}.in.", twin.name);
+            println!("It is saved already, as fixtures/{name}/{}.in.", text::escaped(&twin.name));
             return Ok(());
         }
 
-        let is_free = |case: &String| fixtures.iter().all(|f| !f.name.eq_ignore_ascii_case(case));
-        let case = (1..).map(|n| format!("stress-{n}")).find(is_free).expect("numbers never end");
         fs_err::create_dir_all(&problem.fixtures)?;
-        fs_err::write(problem.fixtures.join(format!("{case}.in")), &self.case.input)?;
-        fs_err::write(problem.fixtures.join(format!("{case}.out")), &self.case.expected)?;
-        println!("Saved as fixtures/{name}/{case}.in, with the oracle's answer in {case}.out.");
-        println!("Once the solver is fixed, run `cargo xtask check {name}`.");
-        println!("If the input or the oracle is at fault instead, fix that and delete both files.");
+        let is_free = |case: &String| fixtures.iter().all(|f| !f.name.eq_ignore_ascii_case(case));
+        let mut cases = (1..).map(|n| format!("stress-{n}")).filter(is_free);
+        let case = loop {
+            let case = cases.next().expect("numbers never end");
+            let stem = problem.fixtures.join(&case);
+            if cleanup::uninterrupted(|| self.create(&stem))? == Creation::Created {
+                break case;
+            }
+        };
+        let answer = match expected {
+            Some(_) => format!(", with the oracle's answer in {case}.out"),
+            None => String::new(),
+        };
+        let flag = if profile.debug { " --debug" } else { "" };
+        println!("Saved as fixtures/{name}/{case}.in{answer}.");
+        println!("Once the solver is fixed, run `cargo xtask check {name}{flag}`.");
+        println!("If the kit is at fault instead, fix that and delete the fixture.");
         Ok(())
+    }
+
+    /// Writes both files, or neither. The input claims the name, which another command may want.
+    fn create(&self, stem: &Path) -> Result<Creation> {
+        let input = stem.with_extension("in");
+        let claim = files::create(&input, &self.case.input)?;
+        let (Creation::Created, Some(answer)) = (&claim, &self.case.expected) else {
+            return Ok(claim);
+        };
+        let creation = files::create(&stem.with_extension("out"), answer);
+        if !matches!(creation, Ok(Creation::Created)) {
+            fs_err::remove_file(input)?;
+        }
+        creation
     }
 }

@@ -10,6 +10,7 @@
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -20,10 +21,10 @@ use stresskit::wire;
 
 use crate::judge::verdict::Verdict;
 use crate::judge::Referee;
-use crate::process::{self, cleanup, Program, Start};
+use crate::process::{self, cleanup, Program};
 use crate::tasks::stress::finding::Finding;
 use crate::tasks::stress::kit::{KitProcess, LOOK_AHEAD};
-use crate::tasks::stress::oracle::{blame, Oracle, Solved};
+use crate::tasks::stress::oracle::{blame, Answers, Oracle, Solved};
 
 /// It matters for time-outs, where every failing candidate costs the whole time limit.
 const TIME_TO_SHRINK: Duration = Duration::from_secs(20);
@@ -35,9 +36,11 @@ pub struct Hunt {
     pub solver: Program,
     pub referee: Referee,
     pub kit: PathBuf,
-    pub against: Option<Program>,
+    pub answers: Answers,
     pub seed: u64,
     pub bar: ProgressBar,
+    /// How many runs got a score, and so were neither right nor wrong.
+    pub scored: AtomicU64,
 }
 
 impl Hunt {
@@ -49,7 +52,7 @@ impl Hunt {
                 return Ok(Some((case, finding)));
             }
             // The solver shared the machine with the kit, so it gets a run of its own.
-            match self.try_solver(&self.referee, finding.case).with_context(|| self.place(case))? {
+            match self.try_solver(finding.case).with_context(|| self.place(case))? {
                 Some(finding) => return Ok(Some((case, finding))),
                 None => first = case + 1,
             }
@@ -109,9 +112,8 @@ impl Hunt {
         cases: RangeInclusive<u64>,
         solved: Receiver<Result<Solved>>,
     ) -> Result<Option<(u64, Finding)>> {
-        let referee = self.referee.clone().with_start(Start::Quick);
         let receive = || solved.recv().ok().context("the generator ended")?;
-        let try_next = || self.try_solver(&referee, receive()?);
+        let try_next = || self.try_solver(receive()?);
         for case in cases {
             if let Some(finding) = try_next().with_context(|| self.place(case))? {
                 return Ok(Some((case, finding)));
@@ -129,7 +131,7 @@ impl Hunt {
             let size = smallest.case.input.len();
             self.bar.set_message(format!("shrinking a failure: {size} bytes"));
             let Some(input) = generator.receive().context("the generator failed")? else { break };
-            match self.try_solver(&self.referee, oracle.solve(input)?)? {
+            match self.try_solver(oracle.solve(input)?)? {
                 Some(smaller) => {
                     *smallest = smaller;
                     generator.send(wire::FAILED)?;
@@ -140,27 +142,34 @@ impl Hunt {
         Ok(())
     }
 
-    fn try_solver(&self, referee: &Referee, case: Solved) -> Result<Option<Finding>> {
+    fn try_solver(&self, case: Solved) -> Result<Option<Finding>> {
         let input = process::input(case.input.as_bytes())?;
-        let run = referee.run_solver(&self.solver, &input)?;
-        match referee.judge(&input, &run, &case.expected) {
-            Ok(()) => Ok(None),
-            Err(failure) if failure.verdict == Verdict::CheckerFailed => {
-                Err(failure).context(blame("checker", &case.input))
+        let judged = self.referee.judge_input(&self.solver, &input, case.expected.as_slice())?;
+        let Err(failure) = judged.outcome else { return Ok(None) };
+        match failure.verdict {
+            Verdict::CheckerFailed => Err(failure).context(blame("checker", &case.input)),
+            Verdict::InteractorFailed => Err(failure).context(blame("interactor", &case.input)),
+            Verdict::Score => {
+                self.scored.fetch_add(1, Ordering::Relaxed);
+                Ok(None)
             }
-            Err(failure) => {
-                Ok(Some(Finding { case, actual: referee.output(&run).into(), failure }))
+            _ => {
+                let actual = judged.run.map(|run| self.referee.output(&run).into());
+                Ok(Some(Finding { case, actual: actual.unwrap_or_default(), failure }))
             }
         }
     }
 
     fn oracle(&self) -> Result<Oracle<'_>> {
-        Oracle::start(&self.kit, self.against.as_ref(), &self.referee)
+        Oracle::start(&self.kit, &self.answers, &self.referee)
     }
 
     fn generator(&self, mode: &str, cases: &[u64]) -> Result<KitProcess> {
         // Another person's program owes nothing to inputs beyond the statement.
-        let rules = if self.against.is_some() { wire::WITHIN_STATEMENT } else { wire::ANY_INPUT };
+        let rules = match self.answers {
+            Answers::From(_) => wire::WITHIN_STATEMENT,
+            _ => wire::ANY_INPUT,
+        };
         let numbers: Vec<_> = [self.seed].iter().chain(cases).map(u64::to_string).collect();
         let args = [mode, rules].into_iter().chain(numbers.iter().map(String::as_str));
         KitProcess::start(&self.kit, &args.collect::<Vec<_>>())

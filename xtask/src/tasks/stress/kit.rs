@@ -10,7 +10,7 @@ use std::{iter, thread};
 use anyhow::{bail, ensure, Context, Result};
 use stresskit::wire;
 
-use crate::process::{self, Limits, Start, Supervised};
+use crate::process::{self, Limits, Supervised};
 
 /// How long a kit may take over one text.
 const PATIENCE: Duration = Limits::AMPLE.time;
@@ -31,7 +31,7 @@ impl KitProcess {
         let ((stdin, requests), (pipe, stdout)) = (io::pipe()?, io::pipe()?);
         let mut command = Command::new(executable);
         command.args(args).stdin(stdin).stdout(stdout);
-        let child = process::spawn(command, Limits::AMPLE, Start::Clean)?;
+        let child = process::spawn(command, Limits::AMPLE)?;
 
         // Reading on a thread lets `receive` give up on a kit that hangs.
         let (sender, replies) = mpsc::sync_channel(LOOK_AHEAD);

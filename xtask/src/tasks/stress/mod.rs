@@ -5,23 +5,25 @@ mod hunt;
 mod kit;
 mod oracle;
 
+use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::iter;
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use anyhow::{ensure, Context, Result};
-use itertools::Itertools;
+use anyhow::{bail, ensure, Context, Result};
 use stresskit::wire;
 
+use crate::cargo::{self, Built, Profile};
 use crate::judge::Referee;
 use crate::process::Program;
+use crate::progress;
 use crate::settings::Comparison;
 use crate::workspace::{Problem, Workspace};
-use crate::{cargo, progress};
 use hunt::Hunt;
 use kit::KitProcess;
+use oracle::Answers;
 
 /// A random seed is below this, so that it is easy to type again.
 const SEEDS: u64 = 1_000_000;
@@ -40,27 +42,41 @@ pub struct StressArgs {
     /// Take the answers from this program instead of the problem's oracle
     #[arg(long, value_name = "COMMAND")]
     against: Option<Program>,
+    #[command(flatten)]
+    profile: Profile,
 }
 
 pub fn run(args: &StressArgs) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
     let problem = &workspace.problem(&args.problem)?;
     let name = &problem.name;
-    let referee = Referee::of(problem)?;
-    let kit = cargo::build_kit(problem)?.with_context(|| {
-        format!("{name} has no generator: it needs an example `{name}-kit` (see docs/kits.md)")
-    })?;
-    check_parts(problem, &kit, args)?;
-    let solver = Program::at(cargo::build_solver(problem)?);
+    problem.require_interactor()?;
+    let no_kit =
+        || format!("{name} has no generator: it needs an example `{name}-kit` (see docs/kits.md)");
+    let Built { solver, kit } = cargo::build(problem, problem.kit(), args.profile)?;
+    let (solver, kit) = (Program::at(solver), kit.with_context(no_kit)?);
+    let referee = Referee::with_kit(problem, Some(&kit))?;
+    let parts = parts_of(&kit).context("the kit failed")?;
+    refuse_unused(&parts, problem)?;
+    let answers = match &args.against {
+        Some(_) if problem.judging.is_interactive => bail!("--against has no part in a dialogue"),
+        Some(program) => Answers::From(program.clone()),
+        None if parts.contains(wire::ORACLE) => Answers::FromKit,
+        None if !referee.needs_answers() => Answers::NotNeeded,
+        None => bail!("the kit has no oracle: give it one, or name a program with --against"),
+    };
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % SEEDS);
     let bar = progress::bar(args.cases, &format!("seed {seed}"));
-    let hunt = Hunt { solver, referee, kit, against: args.against.clone(), seed, bar };
+    let hunt = Hunt { solver, referee, kit, answers, seed, bar, scored: 0.into() };
 
     let started = Instant::now();
     let Some((case, first)) = hunt.first_failure(args.cases)? else {
         hunt.bar.finish_and_clear();
         let (cases, rate) = (args.cases, args.cases as f64 / started.elapsed().as_secs_f64());
         println!("{name}: no mismatch in {cases} cases of seed {seed} ({rate:.0} cases a second)");
+        if let scored @ 1.. = hunt.scored.into_inner() {
+            println!("{scored} of them got a score, and so are not known to be right.");
+        }
         return Ok(ExitCode::SUCCESS);
     };
     let size = first.case.input.len();
@@ -68,26 +84,32 @@ pub fn run(args: &StressArgs) -> Result<ExitCode> {
     hunt.bar.finish_and_clear();
     println!("{name} fails on {}.", hunt.place(case));
     println!("The input was shrunk from {size} to {} bytes.", smallest.case.input.len());
-    smallest.print();
-    smallest.save(problem)?;
+    smallest.print(problem);
+    smallest.save(problem, args.profile)?;
     Ok(ExitCode::FAILURE)
 }
 
-/// Refuses a kit that lacks an oracle, or whose checker would go unused.
-fn check_parts(problem: &Problem, kit: &Path, args: &StressArgs) -> Result<()> {
+/// Which of its optional parts a kit has.
+fn parts_of(kit: &Path) -> Result<HashSet<String>> {
     let mut kit = KitProcess::start(kit, &["parts"])?;
-    let parts: Result<Vec<_>> = iter::from_fn(|| kit.receive().transpose()).try_collect();
-    let parts = parts.context("the kit failed")?;
-    let has = |part: &str| parts.iter().any(|listed| listed == part);
-    ensure!(
-        has(wire::ORACLE) || args.against.is_some(),
-        "the kit has no oracle: give it one, or name a program with --against"
-    );
-    ensure!(
-        !has(wire::CHECKER) || !matches!(problem.judging.comparison, Comparison::Text(_)),
-        "the kit has a checker that is not used: set `compare = \"kit\"` under \
-         [package.metadata.judge] in {}",
-        problem.package.manifest_path
-    );
+    iter::from_fn(|| kit.receive().transpose()).collect()
+}
+
+/// Refuses a kit whose checker or interactor would go unused.
+fn refuse_unused(
+    parts: &HashSet<String>,
+    Problem { judging, package, .. }: &Problem,
+) -> Result<()> {
+    let uses = [
+        (wire::CHECKER, "compare", matches!(judging.comparison, Comparison::Checker(_))),
+        (wire::INTERACTOR, "interactor", judging.interactor.is_some()),
+    ];
+    for (part, key, has_one) in uses {
+        ensure!(
+            has_one || !parts.contains(part),
+            "the kit's {part} is not used: set `{key} = \"kit\"` under [package.metadata.judge] in {}",
+            package.manifest_path
+        );
+    }
     Ok(())
 }

@@ -11,22 +11,32 @@ use crate::tasks::stress::kit::KitProcess;
 /// The most lines that are shown of an input on which something other than the solver failed.
 const INPUT_LINES: usize = 40;
 
+/// Who is to give the answers.
+pub enum Answers {
+    FromKit,
+    From(Program),
+    /// An interactor can judge without.
+    NotNeeded,
+}
+
 pub enum Oracle<'a> {
     Kit(KitProcess),
     Other(&'a Program, &'a Referee),
+    Absent,
 }
 
-/// An input, with the oracle's answer.
+/// An input, with the oracle's answer if there is an oracle.
 pub struct Solved {
     pub input: String,
-    pub expected: Vec<u8>,
+    pub expected: Option<Vec<u8>>,
 }
 
 impl<'a> Oracle<'a> {
-    pub fn start(kit: &Path, against: Option<&'a Program>, referee: &'a Referee) -> Result<Self> {
-        Ok(match against {
-            Some(program) => Self::Other(program, referee),
-            None => Self::Kit(KitProcess::start(kit, &["oracle"])?),
+    pub fn start(kit: &Path, answers: &'a Answers, referee: &'a Referee) -> Result<Self> {
+        Ok(match answers {
+            Answers::FromKit => Self::Kit(KitProcess::start(kit, &["oracle"])?),
+            Answers::From(program) => Self::Other(program, referee),
+            Answers::NotNeeded => Self::Absent,
         })
     }
 
@@ -35,16 +45,17 @@ impl<'a> Oracle<'a> {
         Ok(Solved { input, expected })
     }
 
-    fn answer(&mut self, input: &str) -> Result<Vec<u8>> {
-        match self {
+    fn answer(&mut self, input: &str) -> Result<Option<Vec<u8>>> {
+        Ok(match self {
             Self::Kit(kit) => {
                 kit.send(input)?;
-                Ok(kit.receive()?.context("it ended without an answer")?.into_bytes())
+                Some(kit.receive()?.context("it ended without an answer")?.into_bytes())
             }
             Self::Other(program, referee) => {
-                referee.reference_answer(program, &process::input(input.as_bytes())?)
+                Some(referee.reference_answer(program, &process::input(input.as_bytes())?)?)
             }
-        }
+            Self::Absent => None,
+        })
     }
 }
 

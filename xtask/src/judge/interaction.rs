@@ -1,0 +1,75 @@
+//! The verdict on a dialogue, in the judges' order:
+//!
+//! 1. The interactor failed, or it rejected before the solver ended.
+//! 2. The solver passed a limit, or crashed.
+//! 3. The interactor's verdict, and then the checker's on what a testlib interactor wrote.
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use crate::judge::diff;
+use crate::judge::examiner::Examiner;
+use crate::judge::verdict::{self, Judgement, Outcome, Verdict};
+use crate::process::dialogue::{self, Dialogue, Ending, Side};
+use crate::process::{Job, Limits, Resource};
+
+/// How many of the dialogue's last lines are shown.
+const SHOWN_LINES: usize = 12;
+
+const BOTH_WAITED: &str = "both sides were waiting: did the solver end its line, and flush?";
+
+pub fn judge(
+    solver: Job,
+    interactor: &Examiner,
+    checker: Option<&Examiner>,
+    input: &[u8],
+    answer: &[u8],
+) -> Result<Judgement> {
+    let (call, limits) = (interactor.call(input, b"", answer)?, solver.limits);
+    let dialogue = match dialogue::run(solver, call.job(), |status| interactor.objects(status)) {
+        Ok(dialogue) => dialogue,
+        Err(error) => return interactor.blame_if_unstarted(error).map(Judgement::unrun),
+    };
+    let mut outcome = in_order(&dialogue, call.ruling(&dialogue.interactor), limits);
+    if let (Ok(()), Some(checker)) = (&outcome, checker) {
+        outcome = checker.check(input, &call.output()?, answer)?;
+    }
+    let outcome = outcome.map_err(|failure| match failure.verdict.is_undecided() {
+        true => failure,
+        false => failure.and(&last_words(&dialogue.transcript)),
+    });
+    Ok(Judgement::of(dialogue.solver, outcome))
+}
+
+fn in_order(dialogue: &Dialogue, ruling: Outcome, limits: Limits) -> Outcome {
+    let solver = verdict::succeeded(&dialogue.solver, limits);
+    let has_failed = ruling.as_ref().is_err_and(|it| it.verdict == Verdict::InteractorFailed);
+    match dialogue.ending {
+        Ending::ByInteractor => ruling,
+        Ending::BothWaited if dialogue.solver.exceeded == Some(Resource::Time) => {
+            solver.map_err(|failure| failure.and(BOTH_WAITED))
+        }
+        Ending::BothWaited | Ending::SolverStopped => solver,
+        Ending::BothEnded if has_failed => ruling,
+        Ending::BothEnded => solver.and(ruling),
+    }
+}
+
+/// The last lines of the dialogue, each after its speaker.
+fn last_words(transcript: &[(Side, Vec<u8>)]) -> String {
+    if transcript.is_empty() {
+        return "neither side said anything".into();
+    }
+    let turns = transcript.chunk_by(|a, b| a.0 == b.0).map(|pieces| {
+        let speaker = if pieces[0].0 == Side::Solver { "solver:" } else { "judge: " };
+        let said = pieces.iter().map(|(_, piece)| &piece[..]).collect_vec().concat();
+        let lines = diff::abridged(&said, 0, SHOWN_LINES);
+        let mut turn = lines.split('\n').map(|line| format!("{speaker} {line}")).join("\n");
+        if !said.ends_with(b"\n") {
+            turn += " (no line end)";
+        }
+        turn
+    });
+    let shown = diff::abridged(turns.collect_vec().join("\n").as_bytes(), 0, SHOWN_LINES);
+    format!("the end of the dialogue:\n{}", diff::indent(&shown))
+}

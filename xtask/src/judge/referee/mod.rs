@@ -1,0 +1,301 @@
+//! Runs programs as a problem's judge would, and judges what they answer.
+
+use std::fs::File;
+use std::path::Path;
+
+use anyhow::{ensure, Context, Result};
+
+use crate::judge::examiner::{self, Examiner};
+use crate::judge::fixture::{Fixture, Origin};
+use crate::judge::verdict::{self, Failure, Judgement, Outcome, Verdict};
+use crate::judge::{compare, diff, interaction};
+use crate::process::{self, Job, Limits, Program, Run, ScratchDir, Stdout, Usage};
+use crate::settings::{CheckerStyle, Comparison, DataFiles, JudgeProgram, Judging};
+use crate::settings::{Spacing, TextRule};
+use crate::workspace::Problem;
+use crate::{cargo, text};
+
+/// How many of the first lines, and of the last, are shown of an output that cannot be judged.
+const SHOWN_LINES: usize = 20;
+
+/// A problem's limits, files, comparison and interactor, ready to use.
+#[derive(Clone)]
+pub struct Referee {
+    limits: Limits,
+    files: DataFiles,
+    arbiter: Arbiter,
+    interactor: Option<Examiner>,
+    inputs: InputForm,
+}
+
+/// What has the last word on an output.
+#[derive(Clone)]
+enum Arbiter {
+    Text(TextRule),
+    Checker(Examiner),
+}
+
+/// How a fixture's input reaches the solver.
+#[derive(Clone, Copy)]
+enum InputForm {
+    AsSaved,
+    /// As a judge would hold it.
+    Plain,
+}
+
+impl Referee {
+    /// The problem's own. If its kit is the checker or the interactor, this builds the kit.
+    pub fn of(problem: &Problem) -> Result<Self> {
+        let kit = if problem.judging.needs_kit() { cargo::build_kit(problem)? } else { None };
+        Self::with_kit(problem, kit.as_deref())
+    }
+
+    /// As [`Referee::of`], given the problem's kit if it has one.
+    pub fn with_kit(problem: &Problem, kit: Option<&Path>) -> Result<Self> {
+        let Problem { name, judging, limits, dir, .. } = problem;
+        problem.require_interactor()?;
+        Self::new(judging, *limits, dir, kit).with_context(|| {
+            format!(
+                "to be judged by its kit, {name} needs an example `{name}-kit` (see docs/kits.md)"
+            )
+        })
+    }
+
+    /// `None` if it needs a kit, and has none.
+    fn new(judging: &Judging, limits: Limits, dir: &Path, kit: Option<&Path>) -> Option<Self> {
+        let examiner = |source: &JudgeProgram, kit_part: &str, failed| {
+            let (program, style, flags) = match source {
+                JudgeProgram::Command { program, style, flags } => {
+                    (program.clone(), *style, flags.clone())
+                }
+                JudgeProgram::Kit => {
+                    let program = Program { executable: kit?.into(), args: vec![kit_part.into()] };
+                    (program, CheckerStyle::Testlib, Vec::new())
+                }
+            };
+            let (dir, limits) = (dir.to_owned(), examiner::LIMITS);
+            Some(Examiner { program, style, flags, dir, limits, failed })
+        };
+        let arbiter = match &judging.comparison {
+            Comparison::Text(rule) => Arbiter::Text(*rule),
+            Comparison::Checker(source) => {
+                Arbiter::Checker(examiner(source, "check", Verdict::CheckerFailed)?)
+            }
+        };
+        let interactor = match &judging.interactor {
+            Some(source) => Some(examiner(source, "interact", Verdict::InteractorFailed)?),
+            None => None,
+        };
+        let (files, inputs) = (judging.files.clone(), InputForm::AsSaved);
+        Some(Self { limits, files, arbiter, interactor, inputs })
+    }
+
+    pub fn with_limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Gives each fixture's input as a judge would hold it, which is all that a bundle reads.
+    pub fn with_plain_inputs(self) -> Self {
+        Self { inputs: InputForm::Plain, ..self }
+    }
+
+    /// Whether a verdict takes a right answer. An interactor on its own does without.
+    pub fn needs_answers(&self) -> bool {
+        self.interactor.is_none() || self.checker().is_some()
+    }
+
+    /// Runs the solver on a fixture, and judges the run.
+    pub fn judge_fixture(&self, solver: &Program, fixture: &Fixture) -> Result<Judgement> {
+        let (mut input, answers) = match self.read(fixture) {
+            Ok(texts) => texts,
+            Err(failure) => {
+                return Ok(Judgement::unrun(
+                    failure.verdict.because(text::escaped(&failure.detail)),
+                ))
+            }
+        };
+        if let InputForm::Plain = self.inputs {
+            input = process::input(&plaintext::plain(&process::contents(&input)?))?;
+        }
+        let mut referee = self.clone();
+        for answer in &answers {
+            referee.limits.output = referee.limits.output.max(2 * answer.len() as u64);
+        }
+        match fixture.is_invalid() {
+            true => referee.judge_refusal(solver, &input, &answers),
+            false => referee.judge_input(solver, &input, &answers),
+        }
+    }
+
+    /// Runs the solver on a valid input. Its output must match each of the `answers`.
+    pub fn judge_input(
+        &self,
+        solver: &Program,
+        input: &File,
+        answers: &[Vec<u8>],
+    ) -> Result<Judgement> {
+        if let Some(interactor) = &self.interactor {
+            let job = Job::new(solver.command(), self.limits);
+            let input = text::cleaned(&process::contents(input)?);
+            let answer = answers.first().map(|saved| text::cleaned(saved));
+            let checker = self.checker().filter(|_| answer.is_some());
+            let mut judgement =
+                interaction::judge(job, interactor, checker, &input, &answer.unwrap_or_default())?;
+            if answers.is_empty() && self.needs_answers() {
+                let unchecked = Verdict::NotJudged.because("the checker needs an answer");
+                judgement.outcome = judgement.outcome.and(Err(unchecked));
+            }
+            return Ok(judgement);
+        }
+        let run = self.run_alone(solver, input)?;
+        let mut outcome = self.finished(&run);
+        if outcome.is_ok() && answers.is_empty() {
+            outcome = Err(unjudged(self.output(&run)));
+        }
+        for answer in answers {
+            if outcome.is_ok() {
+                outcome = self.compare(input, self.output(&run), answer)?;
+            }
+        }
+        Ok(Judgement::of(run, outcome))
+    }
+
+    /// Runs the solver on an invalid input. The `answers` are those that come before its refusal.
+    fn judge_refusal(
+        &self,
+        solver: &Program,
+        input: &File,
+        answers: &[Vec<u8>],
+    ) -> Result<Judgement> {
+        let rule = match self.arbiter {
+            Arbiter::Text(rule) => rule,
+            // A checker is written for valid inputs and whole answers.
+            Arbiter::Checker(_) => TextRule::strict(Spacing::Tokens),
+        };
+        let run = self.run_alone(solver, input)?;
+        let outcome = verdict::refused(&run, self.limits).and_then(|()| {
+            answers.iter().try_for_each(|answer| compare_saved(rule, answer, self.output(&run)))
+        });
+        Ok(Judgement::of(run, outcome))
+    }
+
+    /// Runs the solver under the limits, on a problem that is not interactive.
+    pub fn run_solver(&self, solver: &Program, input: &File) -> Result<Run> {
+        self.refuse_dialogue()?;
+        self.run_alone(solver, input)
+    }
+
+    /// Judges a run of [`Referee::run_solver`].
+    pub fn judge(&self, input: &File, run: &Run, expected: &[u8]) -> Outcome {
+        self.finished(run)?;
+        let outcome = self.compare(input, self.output(run), expected);
+        outcome.unwrap_or_else(|error| Err(Verdict::CheckerFailed.because(format!("{error:#}"))))
+    }
+
+    /// What a run of the solver answered, in the place where the problem asks for it.
+    pub fn output<'a>(&self, run: &'a Run) -> &'a [u8] {
+        match self.files.output {
+            Some(_) => run.output_file.as_deref().unwrap_or_default(),
+            None => &run.stdout,
+        }
+    }
+
+    /// The answer of a program that is trusted, such as an oracle or a baseline.
+    pub fn reference_answer(&self, program: &Program, input: &File) -> Result<Vec<u8>> {
+        let run = self.run_trusted(program, input, Stdout::Keep)?;
+        Ok(text::without_crlf(run.output_file.unwrap_or(run.stdout)))
+    }
+
+    /// What a program uses, once its answer has been checked.
+    pub fn time(&self, program: &Program, input: &File) -> Result<Usage> {
+        Ok(self.run_trusted(program, input, Stdout::Discard)?.usage)
+    }
+
+    fn refuse_dialogue(&self) -> Result<()> {
+        ensure!(self.interactor.is_none(), "the problem is interactive, so no program runs alone");
+        Ok(())
+    }
+
+    fn checker(&self) -> Option<&Examiner> {
+        match &self.arbiter {
+            Arbiter::Text(_) => None,
+            Arbiter::Checker(checker) => Some(checker),
+        }
+    }
+
+    /// The fixture's input and answers. Only a problem's own fixtures may lack an answer.
+    fn read(&self, fixture: &Fixture) -> Result<(File, Vec<Vec<u8>>), Failure> {
+        let input = fixture.open()?;
+        if fixture.lacks_answer() && fixture.origin == Origin::User && self.needs_answers() {
+            return Err(verdict::no_answer(&fixture.name));
+        }
+        let answers: Result<_, _> = fixture.expected.iter().map(fs_err::read).collect();
+        Ok((input, answers.map_err(|error| Verdict::BadFixture.because(error.to_string()))?))
+    }
+
+    /// If the input is a named file, standard input is empty.
+    fn run_alone(&self, solver: &Program, input: &File) -> Result<Run> {
+        let stdin = self.files.input.is_none().then_some(input);
+        self.run(solver, input, Job { stdin, ..Job::new(solver.command(), self.limits) })
+    }
+
+    /// With ample limits, and free to use either the problem's files or the standard streams.
+    fn run_trusted(&self, program: &Program, input: &File, stdout: Stdout) -> Result<Run> {
+        self.refuse_dialogue()?;
+        let job = Job { stdin: Some(input), stdout, ..Job::new(program.command(), Limits::AMPLE) };
+        let run = self.run(program, input, job)?;
+        verdict::finished(&run, Limits::AMPLE)?;
+        Ok(run)
+    }
+
+    /// Runs `job`, in a scratch folder if the problem names files.
+    fn run(&self, program: &Program, input: &File, job: Job) -> Result<Run> {
+        if self.files == DataFiles::default() {
+            return job.run();
+        }
+        let folder = ScratchDir::new()?;
+        if let Some(name) = &self.files.input {
+            folder.copy(name.as_str(), input)?;
+        }
+        let output_file = self.files.output.as_ref().map(|name| folder.path().join(name.as_str()));
+        Job { command: program.command_in(folder.path()), output_file, ..job }.run()
+    }
+
+    /// The run must end well, and leave the output file if there is to be one.
+    fn finished(&self, run: &Run) -> Outcome {
+        verdict::succeeded(run, self.limits)?;
+        match (&self.files.output, &run.output_file) {
+            (Some(name), None) => {
+                Err(Verdict::WrongAnswer.because(format!("{} was not written", name.as_str())))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn compare(&self, input: &File, output: &[u8], answer: &[u8]) -> Result<Outcome> {
+        match &self.arbiter {
+            Arbiter::Text(rule) => Ok(compare_saved(*rule, answer, output)),
+            Arbiter::Checker(checker) => {
+                let input = text::cleaned(&process::contents(input)?);
+                checker.check(&input, output, &text::cleaned(answer))
+            }
+        }
+    }
+}
+
+/// The answer is cleaned as an input is. A solver may also print the very bytes that were saved.
+fn compare_saved(rule: TextRule, saved: &[u8], output: &[u8]) -> Outcome {
+    compare::texts(rule, saved, output)
+        .or_else(|_| compare::texts(rule, &text::cleaned(saved), output))
+}
+
+fn unjudged(output: &[u8]) -> Failure {
+    let shown = match output.trim_ascii() {
+        b"" => "(nothing)".into(),
+        _ => diff::abridged(output, SHOWN_LINES, SHOWN_LINES),
+    };
+    Verdict::NotJudged.because("no answer is known; the output is:").and(&diff::indent(&shown))
+}
+
+#[cfg(all(test, unix))]
+mod tests;
