@@ -1,6 +1,10 @@
 //! `check --fixtures` on test data as the judges hand it out.
 
 use std::fs;
+use std::io::{Cursor, Write};
+
+use zip::write::SimpleFileOptions;
+use zip::ZipWriter;
 
 use crate::scratch::{Outcome, Scratch, ECHO};
 
@@ -15,13 +19,26 @@ fn check(scratch: &Scratch, path: &str) -> Outcome {
 }
 
 /// Checks these files twice: in a folder, and in an archive.
-fn check_both(scratch: &Scratch, files: &[(&str, &str)]) -> [Outcome; 2] {
-    let _ = fs::remove_dir_all(scratch.path("data"));
+fn check_both(files: &[(&str, &str)]) -> [Outcome; 2] {
+    let scratch = echo();
     for (name, text) in files {
-        scratch.write(&format!("data/{name}"), text);
+        scratch.write(&format!("tests/{name}"), text);
     }
-    scratch.zip("data.zip", files);
-    [check(scratch, "data"), check(scratch, "data.zip")]
+    scratch.zip("tests.zip", files);
+    [check(&scratch, "tests"), check(&scratch, "tests.zip")]
+}
+
+/// Checks an archive of the test `g1/1` and of links, each a name and a target.
+fn check_links(scratch: &Scratch, links: &[(&str, &str)]) -> Outcome {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for name in ["g1/1.in", "g1/1.ans"] {
+        archive.start_file(name, SimpleFileOptions::default()).unwrap();
+        archive.write_all(b"1").unwrap();
+    }
+    for (name, target) in links {
+        archive.add_symlink(*name, *target, SimpleFileOptions::default()).unwrap();
+    }
+    check(scratch.write("a.zip", archive.finish().unwrap().into_inner()), "a.zip")
 }
 
 #[test]
@@ -41,18 +58,27 @@ fn each_layout_pairs_every_input_with_its_own_answer() {
         ("0@", "0@.A"),
         ("I.@", "O.@"),
         ("maze/i.@", "maze/o.@"),
+        ("input/input0@.txt", "output/output0@.txt"),
+        ("x.in.@a", "x.out.@a"),
+        ("x.dummy.in.@", "x.dummy.out.@"),
+        ("in@.txt", "ans@.txt"),
+        ("x.in@", "x.ans@"),
     ];
-    let scratch = echo();
-    for (input, answer) in layouts {
-        let numbered = |name: &str| ["1", "2", "3", "4"].map(|number| name.replace('@', number));
-        let (inputs, answers) = (numbered(input), numbered(answer));
-        let right = [(&*inputs[0], "1\n"), (&*answers[0], "1\n")];
-        let wrong = [(&*inputs[1], "2\n"), (&*answers[1], "1\n")];
-        let halves = [(&*inputs[2], "3\n"), (&*answers[3], "3\n")];
-        for outcome in check_both(&scratch, &[right, wrong, halves].concat()) {
-            let report = outcome.fails().says("1 passed, 3 failed").says("wrong answer").stdout;
-            assert_eq!(report.matches("bad fixture").count(), 2, "{report}");
+    let mut files = Vec::new();
+    for (folder, (input, answer)) in layouts.iter().enumerate() {
+        let right = [(input, "1", "a"), (answer, "1", "a")];
+        let wrong = [(input, "2", "b"), (answer, "2", "a")];
+        let halves = [(input, "3", "c"), (answer, "4", "c")];
+        for (name, number, text) in [right, wrong, halves].concat() {
+            files.push((format!("{folder}/{}", name.replace('@', number)), text));
         }
+    }
+    let files: Vec<_> = files.iter().map(|(name, text)| (name.as_str(), *text)).collect();
+    let count = layouts.len();
+    for outcome in check_both(&files) {
+        let report = outcome.fails().says(&format!("{count} passed, {} failed", 3 * count)).stdout;
+        let lines = |verdict| report.lines().filter(|line| line.starts_with(verdict)).count();
+        assert_eq!([lines("wrong answer"), lines("bad fixture")], [count, 2 * count], "{report}");
     }
 }
 
@@ -61,29 +87,46 @@ fn what_is_no_test_is_named_unless_macos_added_it() {
     let files = [
         ("p/data/sample/1.in", "1\n"),
         ("p/data/sample/1.ans", "1\n"),
+        ("p/data/sample/1.out", "only for display"),
         ("p/data/sample/._1.in", "resource fork"),
         ("p/data/invalid_input/a.in", "bad"),
-        ("p/data/invalid_output/b.out", "x"),
+        ("p/data/bad/b.in", "bad"),
         ("p/files/tests/validator-tests/01", "bad"),
         ("p/.hidden.in", "1\n"),
-        ("p/input7.txt", "1\n"),
         ("p/.DS_Store", ""),
         ("__MACOSX/p/data/sample/._1.ans", "resource fork"),
+        ("kattis/problem.yaml", ""),
+        ("kattis/attachments/c.in", "bad"),
+        ("kattis/data/fuzz/d.in", "bad"),
+        ("kattis/data/secret/group/2.in", "2\n"),
+        ("kattis/data/secret/group/2.ans", "2\n"),
+        ("polygon/stresses/001", "bad"),
+        ("polygon/tests/03", "3\n"),
+        ("polygon/tests/03.a", "3\n"),
     ];
-    for outcome in check_both(&echo(), &files) {
-        let outcome = outcome.passes().says("1 passed, 0 failed").says("5 in all");
-        outcome.says("invalid_input/a.in").says("b.out").says(".hidden.in").says("input7.txt");
+    for outcome in check_both(&files) {
+        let outcome = outcome.passes().says("3 passed, 0 failed").says("9 in all");
+        outcome.says("invalid_input/a.in").says("sample/1.out").says(".hidden.in");
     }
 }
 
 #[test]
-fn a_zipped_folder_keeps_its_invalid_inputs_and_windows_paths_work() {
+fn an_archive_may_wrap_a_folder_and_hold_windows_paths_and_links() {
     let scratch = echo();
     scratch.zip("a.zip", &[("p\\1.in", "1"), ("p\\1.out", "1"), ("p/invalid/2.in", "bad")]);
     check(&scratch, "a.zip")
         .passes()
         .gives("echo/1", "accepted")
         .gives("echo/invalid/2", "accepted");
+
+    let links = [
+        ("g2/1.in", "../g1/1.in"),
+        ("g2/1.ans", "../g1/./1.ans"),
+        ("deep/g3", "../g2"),
+        ("4.in", "deep/g3/../g1/1.in"),
+        ("4.ans", "deep/g3/1.ans"),
+    ];
+    check_links(&scratch, &links).passes().says("4 passed").gives("echo/deep/g3/1", "accepted");
 }
 
 #[test]
@@ -97,12 +140,13 @@ fn expected_files_are_decoded() {
     ];
     for (number, bytes) in saved.iter().enumerate() {
         for (case, input) in [("right", "é\n"), ("wrong", "e\n")] {
-            scratch.write(&format!("{case}/{number}.in"), input);
-            scratch.write(&format!("{case}/{number}.out"), bytes);
+            scratch.write(&format!("tests/{case}{number}.in"), input);
+            scratch.write(&format!("tests/{case}{number}.out"), bytes);
         }
     }
-    check(&scratch, "right").passes().says("3 passed");
-    check(&scratch, "wrong").fails().says("0 passed, 3 failed");
+    (0..3).fold(check(&scratch, "tests").fails().says("3 passed, 3 failed"), |outcome, number| {
+        outcome.gives(&format!("echo/right{number}"), "accepted")
+    });
 }
 
 #[test]
@@ -115,6 +159,15 @@ fn bad_archives_are_refused() {
         check(&scratch, "a.zip").fails().says("leads out of the archive");
     }
     assert!(!outside.exists());
+    for (links, message) in [
+        (&[("2.in", outside.to_str().unwrap())][..], "leads out of the archive"),
+        (&[("g1/up", ".."), ("2.in", "g1/up/../outside.in")], "leads out of the archive"),
+        (&[("a", "b"), ("b", "a")], "in a circle"),
+        (&[("g1/again", ".")], "in a circle"),
+        (&[("2.in", "g1/2.in")], "leads to nothing"),
+    ] {
+        check_links(&scratch, links).fails().says(message);
+    }
     check(scratch.write("a.zip", "no archive"), "a.zip").fails().says("cannot unpack a.zip");
 
     // An entry's unpacked size stands 24 bytes into its header in the central directory.
