@@ -4,6 +4,7 @@ mod bench;
 mod bundle;
 mod check;
 mod comparisons;
+mod formats;
 mod import;
 mod layouts;
 #[cfg(target_os = "linux")]

@@ -1,0 +1,40 @@
+//! What a user stored with a release opens whole in every later one.
+//!
+//! Each folder of `tests/stored` is a workspace as the release of that format wrote it. Never edit
+//! one: a new format gets a new folder.
+
+use crate::scratch::{files, repository, Scratch};
+
+/// Checks and bundles the stored problem `sums`, which must leave its files as they are.
+fn open(version: &str, judge: &str) -> Scratch {
+    let scratch = Scratch::new();
+    let stored = files(&repository().join("xtask/tests/stored").join(version));
+    for (path, bytes) in &stored {
+        scratch.write(path.to_str().unwrap(), bytes);
+    }
+    let checked = scratch.xtask(&["check-all"]).passes();
+    let cases = ["sample", "more/saved-on-windows", "invalid/word"];
+    cases.iter().fold(checked, |it, case| it.gives(&format!("sums/{case}"), "accepted"));
+    scratch.xtask(&["bundle", "sums", "--no-proof", "--judge", judge]).passes().says("2024");
+    for (path, bytes) in &stored {
+        assert!(std::fs::read(scratch.path("").join(path)).unwrap() == *bytes, "{path:?} changed");
+    }
+    scratch
+}
+
+/// The snapshots are really compared, and not only left alone.
+fn assert_a_new_message_fails(scratch: &Scratch) {
+    let main = "crates/sums/src/main.rs";
+    scratch.write(main, scratch.read(main).replace("no number", "not a number"));
+    scratch.xtask(&["check", "sums"]).fails().gives("sums/invalid/word", "snapshot changed");
+}
+
+#[test]
+fn version_1_opens() {
+    assert_a_new_message_fails(&open("v1", "atcoder"));
+}
+
+#[test]
+fn version_2_opens() {
+    assert_a_new_message_fails(&open("v2", "luogu"));
+}
