@@ -9,7 +9,9 @@ use bundler::Release;
 use cargo_metadata::Edition;
 use itertools::Itertools;
 use serde::Deserialize;
+use url::Url;
 
+use crate::settings::JudgeTable;
 use crate::workspace::Problem;
 
 /// Where the judges are listed, from the workspace's root. Its header explains each field.
@@ -35,6 +37,22 @@ pub struct Judge {
     sites: Vec<String>,
     #[serde(default)]
     elsewhere: BTreeMap<String, String>,
+    /// The `[package.metadata.judge]` that an import starts from.
+    pub judging: Option<JudgeTable>,
+    pub client: Option<Client>,
+}
+
+/// The program that sends a file to a judge.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub struct Client {
+    pub program: String,
+    /// With `{file}`, `{url}` and `{id}` to be filled in.
+    pub args: Vec<String>,
+    /// What stands before a problem's id in its URL.
+    pub id_after: Option<String>,
+    /// Where to get it.
+    pub from: Option<String>,
 }
 
 /// How a judge measures a source. It is displayed as the unit.
@@ -91,13 +109,23 @@ pub fn named(root: &Path, name: &str, problem: &Problem) -> Result<Judge> {
     }
 }
 
-/// The judge that `problem` was imported from, if that is listed and takes Rust.
+/// The judge that `problem` comes from, if that is listed and takes Rust.
 pub fn home_of(root: &Path, problem: &Problem) -> Result<Option<Judge>> {
+    problem.url.as_deref().map_or(Ok(None), |url| at(root, url))
+}
+
+/// The judge that has the page `url`, if that is listed and takes Rust.
+pub fn at(root: &Path, url: &str) -> Result<Option<Judge>> {
     let path = root.join(FILE);
-    let Some(url) = problem.url.as_deref().filter(|_| path.exists()) else {
+    let Some(url) = address(url).filter(|_| path.exists()) else {
         return Ok(None);
     };
-    Ok(read(&path)?.into_iter().find(|judge| judge.takes_rust() && judge.serves(url)))
+    Ok(read(&path)?.into_iter().find(|judge| judge.takes_rust() && judge.serves(&url)))
+}
+
+/// Reads a URL as a browser's address bar does, where the scheme may be left out.
+pub fn address(text: &str) -> Option<Url> {
+    Url::parse(text).ok().filter(Url::has_host).or(Url::parse(&format!("https://{text}")).ok())
 }
 
 fn read(path: &Path) -> Result<Vec<Judge>> {
@@ -112,10 +140,14 @@ impl Judge {
     /// The edition `wanted`, or else the crate's `own` if the judge offers it, or else its first.
     pub fn edition(&self, wanted: Option<Edition>, own: Edition) -> Result<Edition> {
         let own = Some(own).filter(|own| self.editions.contains(own));
-        let edition = wanted.or(own).unwrap_or(self.editions[0]);
+        let edition = wanted.or(own).unwrap_or(self.first_edition());
         let (name, offered) = (&self.name, self.editions.iter().join(" and "));
         ensure!(self.editions.contains(&edition), "{name} offers edition {offered}, not {edition}");
         Ok(edition)
+    }
+
+    pub fn first_edition(&self) -> Edition {
+        self.editions[0]
     }
 
     fn takes_rust(&self) -> bool {
@@ -123,10 +155,41 @@ impl Judge {
     }
 
     /// Whether the host of `url` is one of its sites, or lies under one.
-    fn serves(&self, url: &str) -> bool {
-        let address = url.split_once("://").map_or(url, |(_, address)| address);
-        let host = address.split(['/', ':', '?', '#']).next().unwrap_or_default();
-        let dotted = |domain: &str| format!(".{}", domain.to_ascii_lowercase());
-        self.sites.iter().any(|site| dotted(host).ends_with(&dotted(site)))
+    pub fn serves(&self, url: &Url) -> bool {
+        let dotted = |url: &Url| format!(".{}", url.host_str().unwrap_or_default());
+        let mut sites = self.sites.iter().filter_map(|site| address(site));
+        sites.any(|site| dotted(url).ends_with(&dotted(&site)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use crate::judges::{at, Counting};
+
+    #[test]
+    fn a_page_belongs_to_the_judge_of_its_host() {
+        let pages = [
+            ("https://Open.Kattis.com:443/problems/ads", Some("kattis")),
+            ("https://m1.codeforces.com/contest/1/problem/A", Some("codeforces")),
+            ("https://codeforces.net/contest/1/problem/A", Some("codeforces")),
+            ("http://codeforc.es/contest/1/problem/A", Some("codeforces")),
+            ("cses.fi/problemset/task/1193", Some("cses")),
+            ("https://me:secret@dmoj.ca/problem/a", Some("dmoj")),
+            ("https://atcoder.jp:x@example.org/", None),
+            ("https://notatcoder.jp/atcoder.jp", None),
+            ("", None),
+        ];
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
+        for (url, name) in pages {
+            assert_eq!(at(root, url).unwrap().map(|judge| judge.name).as_deref(), name, "{url}");
+        }
+    }
+
+    #[test]
+    fn each_judge_counts_in_its_own_way() {
+        let ways = [Counting::Bytes, Counting::Characters, Counting::PastedCharacters];
+        assert_eq!(ways.map(|way| way.size("é\n█\r\n")), [8, 5, 6]);
     }
 }

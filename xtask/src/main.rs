@@ -1,7 +1,8 @@
-//! `cargo xtask`: checks, stresses, times and bundles the solvers under `crates/`.
+//! `cargo xtask`: checks, stresses, times, bundles and submits the solvers under `crates/`.
 //!
 //! Each command is one module of `tasks`. They share one way to find a problem (`workspace`), read
-//! its `settings`, build it (`cargo`), run it (`process`) and judge it (`judge`).
+//! its `settings`, build it (`cargo`), run it (`process`) and judge it (`judge`), one table of online
+//! `judges`, and one way to write a user's `files`.
 
 mod cargo;
 mod files;
@@ -19,9 +20,9 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 
-use crate::tasks::{bench, bundle, check, listen, new, stress};
+use crate::tasks::{bench, bundle, check, listen, new, stress, submit};
 
-/// Checks, stresses, times and bundles the solvers under crates/.
+/// Checks, stresses, times, bundles and submits the solvers under crates/.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
@@ -39,6 +40,8 @@ enum Task {
     Bench(bench::BenchArgs),
     /// Join a solver and its libraries into one file for an online judge
     Bundle(bundle::Args),
+    /// Bundle and test a solver, and hand it to its judge's own client
+    Submit(submit::SubmitArgs),
 }
 
 fn main() -> ExitCode {
@@ -58,6 +61,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Stress(args) => stress::run(&args),
         Task::Bench(args) => bench::run(&args),
         Task::Bundle(args) => bundle::run(&args),
+        Task::Submit(args) => submit::run(&args),
     }
 }
 

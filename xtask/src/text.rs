@@ -1,15 +1,5 @@
 //! Text from outside: files as people save them, and names on their way to a terminal.
 
-use encoding_rs::Encoding;
-
-/// The text as UTF-8, if a byte-order mark names its encoding. Other bytes stay as they are.
-pub fn decoded(bytes: Vec<u8>) -> Vec<u8> {
-    match Encoding::for_bom(&bytes) {
-        Some((encoding, _)) => encoding.decode(&bytes).0.into_owned().into_bytes(),
-        None => bytes,
-    }
-}
-
 /// The end-of-file mark of DOS, which some editors still write.
 const CTRL_Z: &[u8] = b"\x1a";
 

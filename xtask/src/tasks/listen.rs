@@ -1,12 +1,12 @@
 //! `cargo xtask listen`: imports each problem that the Competitive Companion extension posts.
 //!
-//! The extension waits only half a second, so a post is answered as soon as it is read, and
-//! imported afterwards.
+//! A post is answered only once it is stored. The extension ignores the answer, and waits for it at
+//! most half a second, so a slow import holds nothing up.
 
-use std::io::Read;
-use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::io::{ErrorKind, Read};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
+use std::path::Path;
 use std::process::ExitCode;
-use std::sync::mpsc;
 use std::time::Duration;
 
 use anyhow::{anyhow, Context, Error, Result};
@@ -15,10 +15,10 @@ use oxhttp::model::header::{CONTENT_TYPE, ORIGIN};
 use oxhttp::model::{Body, Method, Request, Response, StatusCode};
 use oxhttp::Server;
 
-use crate::judge::diff;
 use crate::process::MB;
 use crate::tasks::new::companion::{self, Page};
-use crate::tasks::new::import::import;
+use crate::tasks::new::import::import_all;
+use crate::text;
 use crate::workspace::Workspace;
 
 /// The extension posts to each of these. Other tools listen on them too.
@@ -32,7 +32,7 @@ const TIMEOUT: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 pub struct ListenArgs {
-    /// The port on 127.0.0.1, or 0 for any [default: the first free one of the extension's]
+    /// The port on 127.0.0.1 and ::1, or 0 for any [default: the first free one of the extension's]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
 }
@@ -44,45 +44,52 @@ struct Refusal {
 }
 
 pub fn run(args: &ListenArgs) -> Result<ExitCode> {
-    // A wrong folder should show now, and not at the first post.
-    Workspace::find()?;
-    let address = args.port.map_or_else(usual_address, free_address)?;
+    let root = Workspace::find()?.root;
+    let addresses = args.port.map_or_else(usual_addresses, free_addresses)?;
+    let place = addresses.iter().join(" and ");
 
-    let (sender, posts) = mpsc::channel();
-    let server = Server::new(move |request| {
-        let post = read_post(request);
-        let response = respond(&post);
-        // It fails only while xtask is ending.
-        let _ = sender.send(post);
-        response
-    });
-    let server =
-        server.with_global_timeout(TIMEOUT).with_max_concurrent_connections(MAX_CONNECTIONS);
-    server.bind(address).spawn().with_context(|| format!("cannot listen on {address}"))?;
-    println!("Listening on {address}. Click Competitive Companion's button, or Ctrl-C to stop.");
-
-    for post in posts {
-        match post {
-            Ok(pages) => {
-                let errors = pages.iter().filter_map(|page| import(page, None).err());
-                errors.for_each(|error| crate::print_error(&error));
-            }
-            Err(refusal) => crate::print_error(&anyhow!("a post was refused: {}", refusal.words())),
-        }
-    }
+    let server = Server::new(move |request| respond(request, &root))
+        .with_global_timeout(TIMEOUT)
+        .with_max_concurrent_connections(MAX_CONNECTIONS);
+    let server = addresses.into_iter().fold(server, Server::bind);
+    let listening = server.spawn().with_context(|| format!("cannot listen on {place}"))?;
+    println!("Listening on {place}. Click Competitive Companion's button, or Ctrl-C to stop.");
+    listening.join()?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn usual_address() -> Result<SocketAddr> {
-    let free = USUAL_PORTS.into_iter().find_map(|port| free_address(port).ok());
+fn usual_addresses() -> Result<Vec<SocketAddr>> {
+    let free = USUAL_PORTS.into_iter().find_map(|port| free_addresses(port).ok());
     let ports = USUAL_PORTS.iter().join(", ");
     free.with_context(|| format!("the ports {ports} are all taken: use --port"))
 }
 
-/// The loopback address with this port, if it is free. The system turns 0 into a free one.
-fn free_address(port: u16) -> Result<SocketAddr> {
-    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-    Ok(listener.with_context(|| format!("cannot listen on port {port}"))?.local_addr()?)
+/// Each address that `localhost` may stand for, with this port, if all of them are free. The system
+/// turns 0 into a free port.
+fn free_addresses(port: u16) -> Result<Vec<SocketAddr>> {
+    let taken = || format!("cannot listen on port {port}");
+    let v4 = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).with_context(taken)?.local_addr()?;
+    match TcpListener::bind((Ipv6Addr::LOCALHOST, v4.port())) {
+        Ok(v6) => Ok(vec![v4, v6.local_addr()?]),
+        Err(error) if error.kind() == ErrorKind::AddrInUse => Err(error).with_context(taken),
+        // This machine has no IPv6.
+        Err(_) => Ok(vec![v4]),
+    }
+}
+
+fn respond(request: &mut Request<Body>, root: &Path) -> Response<Body> {
+    let (status, text) = match read_post(request) {
+        Ok(pages) if import_all(root, &pages, None) => (StatusCode::OK, String::new()),
+        Ok(_) => (StatusCode::INTERNAL_SERVER_ERROR, "the import failed\n".into()),
+        Err(Refusal { status, reason }) => {
+            // The reason may quote the post.
+            let reason = text::escaped(&format!("{reason:#}"));
+            crate::print_error(&anyhow!("a post was refused: {reason}"));
+            (status, reason + "\n")
+        }
+    };
+    let response = Response::builder().status(status).header(CONTENT_TYPE, "text/plain");
+    response.body(text.into()).expect("the header is valid")
 }
 
 fn read_post(request: &mut Request<Body>) -> Result<Vec<Page>, Refusal> {
@@ -104,7 +111,7 @@ fn read_post(request: &mut Request<Body>) -> Result<Vec<Page>, Refusal> {
     if read.context("cannot read its body").map_err(bad_request)? as u64 > MAX_BODY_MB * MB {
         return refuse(StatusCode::PAYLOAD_TOO_LARGE, anyhow!("its body is over {MAX_BODY_MB} MB"));
     }
-    companion::parse(body).map_err(bad_request)
+    companion::parse(&body).map_err(bad_request)
 }
 
 /// Any web page can post to a local port, but the browser then names the page as the Origin, or
@@ -120,20 +127,4 @@ fn is_json(request: &Request<Body>) -> bool {
     let header = request.headers().get(CONTENT_TYPE).and_then(|value| value.to_str().ok());
     let media_type = header.and_then(|value| value.split(';').next());
     media_type.is_some_and(|it| it.trim().eq_ignore_ascii_case("application/json"))
-}
-
-fn respond(post: &Result<Vec<Page>, Refusal>) -> Response<Body> {
-    let (status, text) = match post {
-        Ok(_) => (StatusCode::OK, String::new()),
-        Err(refusal) => (refusal.status, refusal.words() + "\n"),
-    };
-    let response = Response::builder().status(status).header(CONTENT_TYPE, "text/plain");
-    response.body(text.into()).expect("the header is valid")
-}
-
-impl Refusal {
-    /// One line that is safe to print, although the reason may quote the post.
-    fn words(&self) -> String {
-        diff::excerpt(format!("{:#}", self.reason).as_bytes(), 1)
-    }
 }

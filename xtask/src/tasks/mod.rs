@@ -6,3 +6,4 @@ pub mod check;
 pub mod listen;
 pub mod new;
 pub mod stress;
+pub mod submit;

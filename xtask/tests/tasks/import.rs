@@ -1,5 +1,7 @@
 //! `cargo xtask new --from`, on Competitive Companion's JSON.
 
+use std::fs;
+
 use serde_json::{json, Value};
 
 use crate::scratch::{files, Outcome, Scratch};
@@ -21,28 +23,46 @@ pub fn page(letter: &str, changes: Value) -> Value {
     page
 }
 
-fn import(scratch: &Scratch, name: &[&str], json: &Value) -> Outcome {
+/// A workspace in which cargo takes a new problem at once, as its libraries are empty.
+pub fn hollow_workspace() -> Scratch {
+    let scratch = Scratch::new();
+    let shared = "
+        package = { version = '0.1.0', edition = '2021', rust-version = '1.75' }
+        dependencies = { gridcore.path = 'crates/gridcore', itertools.path = 'crates/itertools' }
+        lints = {}";
+    scratch.write(
+        "Cargo.toml",
+        format!("[workspace]\nmembers = ['crates/*']\nresolver = '2'{shared}"),
+    );
+    for name in ["gridcore", "itertools", "stresskit"] {
+        let manifest = format!("[package]\nname = '{name}'\nedition = '2021'");
+        scratch.write(&format!("crates/{name}/Cargo.toml"), manifest);
+        scratch.write(&format!("crates/{name}/src/lib.rs"), "");
+    }
+    scratch.write("xtask/judges.toml", include_str!("../../judges.toml"));
+    scratch
+}
+
+pub fn import(scratch: &Scratch, name: &[&str], json: &Value) -> Outcome {
     scratch.write("page.json", format!("\u{feff}{json}"));
     scratch.xtask(&[&["new", "--from", "page.json"], name].concat())
 }
 
+fn package(scratch: &Scratch, name: &str) -> Value {
+    let manifest = scratch.read(&format!("crates/{name}/Cargo.toml"));
+    toml::from_str::<Value>(&manifest).unwrap()["package"].take()
+}
+
 fn metadata(scratch: &Scratch, name: &str) -> Value {
-    let manifest: Value =
-        toml::from_str(&scratch.read(&format!("crates/{name}/Cargo.toml"))).unwrap();
-    manifest["package"]["metadata"].clone()
+    package(scratch, name)["metadata"].take()
 }
 
 #[test]
-fn a_contest_gives_crates_that_build_and_are_judged_as_the_page_says() {
-    let scratch = Scratch::with_libraries();
-    let file = |name| json!({"type": "file", "fileName": name});
-    let contest = json!([
-        page("A", json!({})),
-        page("B", json!({"input": file("in \"PROBLEM\".txt"), "output": file("out.txt")})),
-        page("C", json!({"interactive": true})),
-    ]);
+fn a_contest_gives_the_crates_and_samples_that_its_pages_describe() {
+    let scratch = hollow_workspace();
+    let contest = json!([page("A", json!({})), page("B", json!({"interactive": true}))]);
     import(&scratch, &["one"], &contest).fails().says("leave the name out");
-    import(&scratch, &[], &contest).passes().says("`check` cannot run it");
+    import(&scratch, &[], &contest).passes().says("add `interactor = ");
     let expected = json!({
         "problem": {
             "title": "A. Лабиринт",
@@ -56,26 +76,63 @@ fn a_contest_gives_crates_that_build_and_are_judged_as_the_page_says() {
     assert_eq!(metadata(&scratch, "example-1-a"), expected);
     assert_eq!(scratch.read("fixtures/example-1-a/sample-1.in"), " 21 \r\n\n");
     assert_eq!(scratch.read("fixtures/example-1-a/sample-1.out"), "42");
+    assert_eq!(metadata(&scratch, "example-1-b")["judge"]["interactive"], true);
+    assert!(!scratch.path("fixtures/example-1-b").exists(), "half a dialogue is no fixture");
+}
 
-    let clippy = "clippy --locked -p example-1-b --all-targets --no-deps -- -D warnings";
-    Outcome::of(scratch.command(env!("CARGO")).args(clippy.split(' '))).passes();
-    scratch.xtask(&["check", "example-1-a"]).fails().gives("example-1-a/sample-2", "wrong answer");
-    scratch.xtask(&["check", "example-1-c"]).fails().says("is interactive");
-    for name in ["example-1-a", "example-1-b"] {
-        let path = format!("crates/{name}/src/main.rs");
-        let double = r#"writeln!(_out, "{}", 2 * _input.read::<u32>()?)"#;
-        scratch.write(&path, scratch.read(&path).replace("Ok(())", double));
-        scratch.xtask(&["check", name]).passes();
+#[test]
+fn an_import_takes_its_judges_edition_and_way_of_comparing() {
+    let scratch = hollow_workspace();
+    for (site, edition, judge) in [
+        ("open.kattis.com", "2021", json!({"compare": "tokens", "ignore-case": true})),
+        ("dmoj.ca", "2021", json!({"compare": "tokens-by-line"})),
+        ("www.luogu.com.cn", "2024", json!({"compare": "lines"})),
+        ("atcoder.jp", "2024", json!({"compare": "tokens"})),
+    ] {
+        let name = site.replace('.', "-");
+        let page = page("A", json!({"url": format!("https://{site}/a")}));
+        import(&scratch, &[&name], &page).passes();
+        let package = package(&scratch, &name);
+        assert_eq!([&package["edition"], &package["metadata"]["judge"]], [&json!(edition), &judge]);
     }
+}
 
-    let before = [files(&scratch.path("crates")), files(&scratch.path("fixtures"))];
-    import(&scratch, &[], &contest).passes().says("imported already, as example-1-b");
-    assert!(before == [files(&scratch.path("crates")), files(&scratch.path("fixtures"))]);
+#[test]
+fn a_second_import_tells_what_has_changed_and_replaces_nothing() {
+    let scratch = hollow_workspace();
+    let again = |changes| import(&scratch, &["a"], &page("A", changes)).passes();
+    let stored = || [files(&scratch.path("crates")), files(&scratch.path("fixtures"))];
+    again(json!({}));
+    let before = stored();
+    again(json!({"timeLimit": null})).says("imported already, as a. Nothing was changed.");
+
+    let mended = json!({"input": "21\n", "output": "42"});
+    let file = json!({"type": "file", "fileName": "in.txt"});
+    again(json!({"tests": [mended], "memoryLimit": 2048, "input": file}))
+        .says("set `memory-mb = 2048` in crates/a/Cargo.toml")
+        .says("set `input-file = \"in.txt\"`")
+        .says("sample 1 has changed: to take it, delete fixtures/a/sample-1.in and .out")
+        .says("fixtures/a/sample-2.in is not on the page");
+    assert!(before == stored());
+
+    fs::remove_file(scratch.path("fixtures/a/sample-1.in")).unwrap();
+    again(json!({"tests": [mended, mended, mended]})).says("sample 2 has").says("sample 3 is new");
+    let inputs = [1, 2, 3].map(|number| scratch.read(&format!("fixtures/a/sample-{number}.in")));
+    assert_eq!(inputs, ["21\n", "1\n", "21\n"]);
+}
+
+#[test]
+fn a_memory_limit_that_rust_cannot_meet_is_kept_and_noted() {
+    let scratch = hollow_workspace();
+    import(&scratch, &["a"], &page("A", json!({"memoryLimit": 2}))).says("memory limit of 2 MB");
+    assert_eq!(metadata(&scratch, "a")["limits"]["memory-mb"], 2);
+    let roomy = import(&scratch, &["b"], &page("B", json!({"memoryLimit": 8}))).passes();
+    assert!(!roomy.stdout.contains("note"), "{}", roomy.stdout);
 }
 
 #[test]
 fn names_never_collide() {
-    let scratch = Scratch::with_libraries();
+    let scratch = hollow_workspace();
     import(&scratch, &["mine"], &page("A", json!({}))).passes();
     import(&scratch, &[], &page("A", json!({}))).passes().says("imported already, as mine");
     let moved = json!({"url": "https://example.org/problemset/problem/1/A?locale=en"});
@@ -90,7 +147,7 @@ fn names_never_collide() {
 
 #[test]
 fn odd_text_stays_text_and_bad_pages_write_nothing() {
-    let scratch = Scratch::with_libraries();
+    let scratch = hollow_workspace();
     let before = files(&scratch.path("crates"));
     let escape = json!({"output": {"type": "file", "fileName": "../x"}});
     import(&scratch, &[], &page("A", escape)).fails().says("not a plain file name");

@@ -14,5 +14,7 @@ mod new;
 mod scratch;
 mod snapshots;
 mod stress;
+#[cfg(unix)]
+mod submit;
 mod tutorial;
 mod verdicts;

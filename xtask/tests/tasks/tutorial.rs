@@ -1,27 +1,64 @@
-//! docs/tutorial.md, followed with the very code that it shows.
+//! docs/tutorial.md and the templates, beside the real libraries. They are one test, so that those
+//! are built once.
 
 use std::fs;
 
 use itertools::Itertools;
+use serde_json::json;
 
-use crate::scratch::{repository, Scratch};
+use crate::import::{import, page};
+use crate::scratch::{repository, Outcome, Scratch};
 
 #[test]
-fn it_leads_from_an_import_to_a_submission() {
+fn what_new_writes_works_with_the_real_libraries() {
+    let scratch = Scratch::with_libraries();
+    scratch.write("xtask/judges.toml", include_str!("../../judges.toml"));
+    use_the_maze(&scratch);
+    solve_an_import_with_a_file_and_a_stream(&scratch);
+    follow_the_tutorial(&scratch);
+
+    // The solver of edition 2015 is only compiled.
+    scratch.write("xtask/judges.toml", "old = { editions = ['2015'], sites = ['example.org'] }");
+    import(&scratch, &["old"], &page("B", json!({}))).passes();
+    let cargo = |line: &str| Outcome::of(scratch.command(env!("CARGO")).args(line.split(' ')));
+    cargo("fmt -p cf-1A -p old --check").passes();
+    cargo("clippy --locked -p cf-1A -p old --bins --examples --no-deps -- -D warnings").passes();
+}
+
+fn use_the_maze(scratch: &Scratch) {
+    scratch.xtask(&["new", "cf-1A"]).passes().says("cargo xtask stress cf-1A");
+    scratch.xtask(&["check-all"]).passes().gives("cf-1A/sample", "accepted");
+    scratch.xtask(&["stress", "cf-1A", "--cases", "50", "--seed", "1"]).passes();
+
+    // A sample of the user's own needs no `--accept`, nor a final line end.
+    scratch.fixture("fixtures/cf-1A/sample", "1 2\nSE", "1");
+    scratch.xtask(&["check", "cf-1A"]).passes();
+}
+
+fn solve_an_import_with_a_file_and_a_stream(scratch: &Scratch) {
+    let file = json!({"type": "file", "fileName": "in \"PROBLEM\".txt"});
+    let changes = json!({"url": "https://atcoder.jp/contests/a/tasks/a", "input": file, "output": {"type": "file", "fileName": "o"}});
+    import(scratch, &["double"], &page("A", changes)).passes();
+    let empty = scratch.read("crates/double/src/main.rs");
+    assert!(empty.contains(r#""in \"PROBLEM\".txt", "o", solve"#), "{empty}");
+    let double = r#"writeln!(_out, "{}", 2 * _input.read::<u32>()?)"#;
+    scratch.write("crates/double/src/main.rs", empty.replace("Ok(())", double));
+    scratch.xtask(&["check", "double"]).passes();
+}
+
+/// With the very code and commands that it shows.
+fn follow_the_tutorial(scratch: &Scratch) {
     let read = |file| fs::read_to_string(repository().join(file)).unwrap();
     let page = read("docs/tutorial.md");
     let blocks = page.split("```rust\n").skip(1).map(|rest| rest.split_once("```").unwrap().0);
     let (solver, kit, bug) = blocks.collect_tuple().unwrap();
-    let scratch = Scratch::with_libraries();
     let run = |command: &str| {
         assert!(page.contains(&format!("cargo xtask {command}\n")), "{command} is not shown");
         scratch.xtask(&command.split(' ').collect_vec())
     };
     let (main, manifest) = ("crates/way-out/src/main.rs", "crates/way-out/Cargo.toml");
 
-    for file in ["docs/tutorial.json", "xtask/judges.toml"] {
-        scratch.write(file, read(file));
-    }
+    scratch.write("docs/tutorial.json", read("docs/tutorial.json"));
     run("new way-out --from docs/tutorial.json").passes();
     scratch.write(main, solver);
     run("check way-out").fails().gives("way-out/sample-1", "wrong answer").says("1 passed");
@@ -37,5 +74,5 @@ fn it_leads_from_an_import_to_a_submission() {
     scratch.write(main, solver);
     run("check way-out").passes().says("3 passed");
 
-    run("bundle way-out --judge codeforces -o submission.rs").passes().says("3 of 3 fixtures");
+    run("submit way-out --judge codeforces").passes().says("3 of 3 fixtures").says("Paste ");
 }

@@ -57,7 +57,6 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 }
 
 /// Does what `bundle PROBLEM --judge JUDGE -o FILE` does. Returns how many fixtures were passed.
-#[allow(dead_code)]
 pub fn write_tested(
     workspace: &Workspace,
     problem: &Problem,

@@ -4,7 +4,6 @@ use anyhow::{ensure, Context, Result};
 use serde::Deserialize;
 
 use crate::settings::FileName;
-use crate::text;
 
 /// One problem. The fields that are of no use here are ignored.
 #[derive(Deserialize)]
@@ -16,13 +15,13 @@ pub struct Page {
     pub group: Option<String>,
     pub url: Option<String>,
     /// In milliseconds.
-    pub time_limit: Option<f64>,
+    time_limit: Option<f64>,
     /// In megabytes.
-    pub memory_limit: Option<f64>,
-    pub tests: Vec<Sample>,
+    memory_limit: Option<f64>,
+    tests: Vec<Sample>,
     pub input: Option<Channel>,
     pub output: Option<Channel>,
-    pub interactive: Option<bool>,
+    interactive: Option<bool>,
 }
 
 #[derive(Deserialize)]
@@ -45,12 +44,60 @@ pub enum Channel {
     Unsupported,
 }
 
+impl Page {
+    pub fn time_ms(&self) -> Option<u32> {
+        whole(self.time_limit)
+    }
+
+    pub fn memory_mb(&self) -> Option<u32> {
+        whole(self.memory_limit)
+    }
+
+    pub fn input_file(&self) -> Option<FileName> {
+        self.input.as_ref()?.file()
+    }
+
+    pub fn output_file(&self) -> Option<FileName> {
+        self.output.as_ref()?.file()
+    }
+
+    pub fn is_interactive(&self) -> bool {
+        self.interactive == Some(true)
+    }
+
+    /// Those of an interactive problem are halves of a dialogue, on which nothing can be run.
+    pub fn samples(&self) -> &[Sample] {
+        if self.is_interactive() {
+            &[]
+        } else {
+            &self.tests
+        }
+    }
+}
+
+impl Channel {
+    fn file(&self) -> Option<FileName> {
+        match self {
+            Self::File { file_name } => Some(file_name.clone()),
+            Self::Standard | Self::Unsupported => None,
+        }
+    }
+}
+
+/// A limit as a whole number. A page that states none may give 0.
+fn whole(limit: Option<f64>) -> Option<u32> {
+    limit.filter(|&limit| limit >= 1.0).map(|limit| limit.round() as u32)
+}
+
 /// Reads one problem, or a list of them.
-pub fn parse(json: Vec<u8>) -> Result<Vec<Page>> {
-    let json = text::decoded(json);
-    let pages = match json.trim_ascii_start() {
-        [b'[', ..] => serde_json::from_slice(&json),
-        _ => serde_json::from_slice(&json).map(|page| vec![page]),
+pub fn parse(json: &[u8]) -> Result<Vec<Page>> {
+    // A byte-order mark overrides the encoding.
+    let (json, _, is_malformed) = encoding_rs::UTF_8.decode(json);
+    ensure!(!is_malformed, "this is not UTF-8, nor UTF-16 with a byte-order mark");
+    let pages = if json.trim_start().starts_with('[') {
+        serde_json::from_str(&json)
+    } else {
+        serde_json::from_str(&json).map(|page| vec![page])
     };
     let pages = pages.context("this is not a problem in Competitive Companion's JSON")?;
     ensure!(!pages.is_empty(), "the list of problems is empty");

@@ -1,18 +1,41 @@
 //! Turns a problem's page into a crate. The page's text goes only into values and samples.
 
+use std::path::Path;
+
 use anyhow::{Context, Result};
 use cargo_metadata::Package;
 
-use crate::judge::diff;
-use crate::settings::{self, FileName, JudgeTable, LimitsTable, ProblemTable};
+use crate::judges::{self, Judge};
+use crate::settings::{self, JudgeTable, LimitsTable, ProblemTable};
 use crate::tasks::new::companion::{Channel, Page};
-use crate::tasks::new::name;
-use crate::tasks::new::template::{Draft, Tables};
+use crate::tasks::new::staging::Staging;
+use crate::tasks::new::template::{Draft, Manifest};
+use crate::tasks::new::{name, revisit};
+use crate::text;
 use crate::workspace::Workspace;
 
+/// A Rust program may take this much before it reads anything.
+const BARE_PROGRAM_MB: u32 = 4;
+
+/// Imports each page, or prints why it cannot. Returns whether all are stored.
+pub fn import_all(root: &Path, pages: &[Page], name: Option<&str>) -> bool {
+    let mut is_stored = true;
+    for page in pages {
+        let title = text::escaped(&page.title);
+        let imported = import(root, page, name);
+        if let Err(error) = imported.with_context(|| format!("cannot import \"{title}\"")) {
+            crate::print_error(&error);
+            is_stored = false;
+        }
+    }
+    is_stored
+}
+
 /// Creates the problem under `name`, or under a name of its own, unless it is there already.
-pub fn import(page: &Page, name: Option<&str>) -> Result<()> {
-    let title = diff::excerpt(page.title.as_bytes(), 1);
+fn import(root: &Path, page: &Page, name: Option<&str>) -> Result<()> {
+    let title = text::escaped(&page.title);
+    let staging = Staging::open(root)?;
+    // Only now, as another command may have added a problem while this one waited.
     let workspace = Workspace::find()?;
     let origin = origin(page);
     let suggested = suggest_name(&origin);
@@ -24,23 +47,24 @@ pub fn import(page: &Page, name: Option<&str>) -> Result<()> {
         is_alike && is_wanted && suggest_name(&known) == suggested
     };
     if let Some(twin) = workspace.solvers.iter().find(is_twin) {
-        println!("\"{title}\" is imported already, as {}. Nothing was changed.", twin.name);
+        let changes = revisit::changes(root, twin, page)?;
+        let upshot = if changes.is_empty() { "Nothing was changed." } else { "The page differs:" };
+        println!("\"{title}\" is imported already, as {}. {upshot}", twin.name);
+        changes.iter().for_each(|change| println!("    {change}"));
         return Ok(());
     }
 
     let name = match name {
-        Some(name) => name::check(name, &workspace.root).map(|()| name.to_owned())?,
-        None => name::first_free(&suggested, &workspace.root)?,
+        Some(name) => name::check(name, root).map(|()| name.to_owned())?,
+        None => name::first_free(&suggested, root)?,
     };
-    let tables = Tables { problem: Some(origin), limits: limits(page), judge: judge(page) };
-    Draft::empty(&name, &tables, &page.tests)
-        .and_then(|draft| draft.create(&workspace.root))
-        .with_context(|| format!("cannot import \"{title}\""))?;
-    let samples = page.tests.len();
+    let judge = judges::at(root, origin.url.as_deref().unwrap_or_default())?;
+    staging.add(&Draft::empty(&name, &manifest(page, judge), page.samples())?)?;
+    let samples = page.samples().len();
     let plural = if samples == 1 { "" } else { "s" };
     println!("Imported \"{title}\" as {name}, with {samples} sample{plural}.");
     println!("    Write crates/{name}/src/main.rs, then: cargo xtask check {name}");
-    for note in notes(page) {
+    for note in notes(page, &name) {
         println!("    note: {note}");
     }
     Ok(())
@@ -62,46 +86,44 @@ fn origin(page: &Page) -> ProblemTable {
     }
 }
 
-fn limits(page: &Page) -> LimitsTable {
-    let default = LimitsTable::default();
-    LimitsTable {
-        time_ms: whole(page.time_limit).unwrap_or(default.time_ms),
-        memory_mb: whole(page.memory_limit).unwrap_or(default.memory_mb),
-    }
-}
-
-/// A limit as a whole number. A page that states none may give 0.
-fn whole(limit: Option<f64>) -> Option<u32> {
-    limit.filter(|&limit| limit >= 1.0).map(|limit| limit.round() as u32)
-}
-
-fn judge(page: &Page) -> JudgeTable {
-    JudgeTable {
-        input_file: file_of(&page.input),
-        output_file: file_of(&page.output),
-        interactive: page.interactive.filter(|&is_interactive| is_interactive),
-        ..Tables::default().judge
-    }
-}
-
-fn file_of(channel: &Option<Channel>) -> Option<FileName> {
-    match channel {
-        Some(Channel::File { file_name }) => Some(file_name.clone()),
-        _ => None,
+fn manifest(page: &Page, judge: Option<Judge>) -> Manifest {
+    let default = Manifest::default();
+    Manifest {
+        edition: judge.as_ref().map(Judge::first_edition),
+        problem: Some(origin(page)),
+        limits: LimitsTable {
+            time_ms: page.time_ms().unwrap_or(default.limits.time_ms),
+            memory_mb: page.memory_mb().unwrap_or(default.limits.memory_mb),
+        },
+        judge: JudgeTable {
+            input_file: page.input_file(),
+            output_file: page.output_file(),
+            interactive: page.is_interactive().then_some(true),
+            ..judge.and_then(|judge| judge.judging).unwrap_or(default.judge)
+        },
     }
 }
 
 /// What the user must know before trusting the import.
-fn notes(page: &Page) -> Vec<&'static str> {
+fn notes(page: &Page, name: &str) -> Vec<String> {
     let mut notes = Vec::new();
-    if page.interactive == Some(true) {
-        notes.push("the problem is interactive, so `check` cannot run it");
+    if page.is_interactive() {
+        notes.push(format!(
+            "the problem is interactive: add `interactor = \"./interactor\"` to \
+             [package.metadata.judge], and put its inputs in fixtures/{name} (docs/interactive.md)"
+        ));
     }
-    if whole(page.time_limit).is_none() || whole(page.memory_limit).is_none() {
-        notes.push("the page lacks a limit, so Cargo.toml has the default");
+    if page.time_ms().is_none() || page.memory_mb().is_none() {
+        notes.push("the page lacks a limit, so Cargo.toml has the default".into());
+    }
+    if let Some(limit) = page.memory_mb().filter(|&limit| limit <= BARE_PROGRAM_MB) {
+        notes.push(format!(
+            "a Rust program may pass the memory limit of {limit} MB just by starting: if the page \
+             was misread, mend `memory-mb` in Cargo.toml"
+        ));
     }
     if [&page.input, &page.output].iter().any(|it| matches!(it, Some(Channel::Unsupported))) {
-        notes.push("the page gives no plain name for a file, so a standard stream stands in");
+        notes.push("the page gives no plain name for a file, so a stream stands in".into());
     }
     notes
 }

@@ -3,6 +3,8 @@
 pub mod companion;
 pub mod import;
 mod name;
+mod revisit;
+mod staging;
 mod template;
 
 use std::path::{Path, PathBuf};
@@ -11,6 +13,7 @@ use std::process::ExitCode;
 use anyhow::{ensure, Context, Result};
 
 use crate::workspace::Workspace;
+use staging::Staging;
 use template::Draft;
 
 #[derive(clap::Args)]
@@ -32,24 +35,19 @@ pub fn run(args: &NewArgs) -> Result<ExitCode> {
 }
 
 fn import_file(file: &Path, name: Option<&str>) -> Result<ExitCode> {
-    let pages = companion::parse(fs_err::read(file)?)
+    let pages = companion::parse(&fs_err::read(file)?)
         .with_context(|| format!("cannot import {}", file.display()))?;
     let count = pages.len();
     ensure!(name.is_none() || count == 1, "the file has {count} problems, so leave the name out");
-    let mut status = ExitCode::SUCCESS;
-    for page in &pages {
-        if let Err(error) = import::import(page, name) {
-            crate::print_error(&error);
-            status = ExitCode::FAILURE;
-        }
-    }
-    Ok(status)
+    let is_stored = import::import_all(&Workspace::find()?.root, &pages, name);
+    Ok(if is_stored { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 fn start_from_maze(name: &str) -> Result<ExitCode> {
     let root = Workspace::find()?.root;
+    let staging = Staging::open(&root)?;
     name::check(name, &root)?;
-    Draft::maze(name)?.create(&root)?;
+    staging.add(&Draft::maze(name)?).with_context(|| format!("cannot add {name}"))?;
     println!(
         "\
 Created crates/{name} and fixtures/{name}. Next:

@@ -5,7 +5,10 @@ use std::path::Path;
 
 use anyhow::{bail, ensure, Context, Result};
 use itertools::Itertools;
+use serde::Deserialize;
+use url::Url;
 
+use crate::judges;
 use crate::tasks::new::template::PARENTS;
 
 const MAX_LENGTH: usize = 64;
@@ -51,17 +54,17 @@ pub fn first_free(name: &str, root: &Path) -> Result<String> {
 
 /// An allowed name: the site, then what the URL calls the problem, or else the title.
 pub fn suggest(url: &str, title: &str) -> String {
-    let address = url.split_once("://").map_or(url, |(_, address)| address);
-    let (host, rest) = address.split_at(address.find(['/', '?', '#']).unwrap_or(address.len()));
-    let mut segments = telling_segments(rest);
+    let url = judges::address(url);
+    let site = url.as_ref().and_then(site).unwrap_or_default();
+    let mut segments: Vec<_> = url.iter().flat_map(telling_segments).collect();
     if segments.is_empty() {
         segments.push(words(title).collect());
     }
     // A URL goes from the course or the contest to the problem, so a long one loses its start.
-    while segments.len() > 1 && joined(site(host), &segments).len() > SUGGESTED_LENGTH {
+    while segments.len() > 1 && joined(site, &segments).len() > SUGGESTED_LENGTH {
         segments.remove(0);
     }
-    let mut name = joined(site(host), &segments);
+    let mut name = joined(site, &segments);
     name.truncate(SUGGESTED_LENGTH);
     if check_form(&name).is_err() {
         name.insert_str(0, "problem-");
@@ -79,22 +82,27 @@ fn joined(site: &str, segments: &[Segment]) -> String {
 }
 
 /// `luogu` for `www.luogu.com.cn`, and nothing for an IP address.
-fn site(host: &str) -> &str {
-    let tells = |label: &&str| !HOST_FILLER.contains(label) && label.parse::<u8>().is_err();
-    host.rsplit('.').skip(1).find(tells).unwrap_or_default()
+fn site(url: &Url) -> Option<&str> {
+    // A label in another script is spelt as `xn--` and noise.
+    let tells = |label: &&str| !HOST_FILLER.contains(label) && !label.starts_with("xn--");
+    url.domain()?.rsplit('.').skip(1).find(tells)
 }
 
-/// The segments that tell the problem, from what follows the host in a URL.
-fn telling_segments(rest: &str) -> Vec<Segment> {
-    let values = rest.split(['/', '?', '&', '#']).filter_map(|part| match part.split_once('=') {
-        Some((key, value)) => is_telling_key(&key.to_lowercase()).then_some(value),
-        None => Some(part),
-    });
-    let tells = |word: &String| !PATH_FILLER.contains(&word.as_str());
+/// The segments that tell the problem.
+fn telling_segments(url: &Url) -> Vec<Segment> {
     // Text in another script is escaped with `%`, and would give only hexadecimal noise.
-    let readable = |value: &str| value.split('-').filter(|word| !word.contains('%')).join("-");
-    let segments = values.map(|value| words(&readable(value)).filter(tells).collect::<Segment>());
-    segments.filter(|segment| !segment.is_empty()).collect()
+    let readable = |folder: &str| folder.split('-').filter(|word| !word.contains('%')).join("-");
+    let folders = url.path_segments().into_iter().flatten().map(readable);
+    let values = url.query_pairs().filter(|(key, _)| is_telling_key(&key.to_lowercase()));
+    let tells = |word: &String| !PATH_FILLER.contains(&word.as_str());
+    let texts = folders.chain(values.map(|(_, value)| value.into_owned()));
+    let mut segments: Vec<Segment> = texts.map(|it| words(&it).filter(tells).collect()).collect();
+    segments.retain(|segment| !segment.is_empty());
+
+    // A site of one page keeps a second path and query in the fragment.
+    let route = url.fragment().map(|it| format!("/{}", it.replace('#', "/").trim_matches('/')));
+    segments.extend(route.and_then(|it| url.join(&it).ok()).iter().flat_map(telling_segments));
+    segments
 }
 
 fn is_telling_key(key: &str) -> bool {
@@ -139,9 +147,20 @@ fn holder(name: &str, root: &Path) -> Result<Option<String>> {
     }
     // A second package of one name would make `cargo run -p <name>` ambiguous.
     let lock = fs::read_to_string(root.join("Cargo.lock")).unwrap_or_default();
-    let mut packages = lock.lines().filter_map(|line| line.strip_prefix("name = "));
-    let package = packages.find(|other| is_twin(other.trim_matches('"')));
-    Ok(package.map(|other| format!("the workspace uses the package {other}")))
+    let lock: LockFile = toml::from_str(&lock).context("bad Cargo.lock")?;
+    let package = lock.package.iter().find(|other| is_twin(&other.name));
+    Ok(package.map(|other| format!("the workspace uses the package `{}`", other.name)))
+}
+
+#[derive(Deserialize)]
+struct LockFile {
+    #[serde(default)]
+    package: Vec<LockedPackage>,
+}
+
+#[derive(Deserialize)]
+struct LockedPackage {
+    name: String,
 }
 
 /// Some file systems ignore case, and cargo takes `-` for `_`.
@@ -152,6 +171,16 @@ fn folded(name: &str) -> String {
 #[cfg(test)]
 mod tests {
     use crate::tasks::new::name::{check_form, suggest};
+
+    #[test]
+    fn malformed_and_reserved_names_are_refused() {
+        let long = "x".repeat(65);
+        let malformed = ["", "1a", "a b", "../up", "a.b", "é", &long];
+        let reserved = ["fn", "Self", "async", "gen", "std", "proc-macro", "deps", "NUL", "com1"];
+        for name in malformed.into_iter().chain(reserved) {
+            assert!(check_form(name).is_err(), "{name}");
+        }
+    }
 
     #[test]
     fn a_name_comes_from_the_url() {
@@ -172,6 +201,9 @@ mod tests {
             ("https://onlinejudge.org/index.php?Itemid=8&problem=725", "onlinejudge-725"),
             ("https://acmp.ru/index.asp?main=task&id_task=99", "acmp-99"),
             ("http://192.168.1.5:8080/problem/3", "problem-3"),
+            ("https://me:secret@judge.example.org/#/problem?tab=2&id=7", "example-7"),
+            ("http://[::1]:8080/problem/3", "problem-3"),
+            ("cses.fi/problemset/task/1193", "cses-1193"),
             ("", "a-maze"),
         ];
         for (url, name) in names {

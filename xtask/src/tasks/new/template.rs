@@ -1,17 +1,15 @@
 //! The files of a new problem, from `xtask/template/`. `PROBLEM` stands there for its name.
 
-use std::fs;
-use std::path::Path;
-
-use anyhow::{ensure, Result};
+use anyhow::Result;
+use cargo_metadata::Edition;
 use serde::Serialize;
 
-use crate::cargo;
 use crate::settings::{CompareKey, FileName, JudgeTable, LimitsTable, ProblemTable};
 use crate::tasks::new::companion::Sample;
 
-/// The folders that get a subfolder of the problem's name.
-pub const PARENTS: [&str; 2] = ["crates", "fixtures"];
+/// The folders that get a subfolder of the problem's name. The crate makes it a problem, so that
+/// comes last.
+pub const PARENTS: [&str; 2] = ["fixtures", "crates"];
 
 const MANIFEST: &str = include_str!("../../../template/Cargo.toml.in");
 const EMPTY_SOLVER: &str = include_str!("../../../template/empty/solver.rs");
@@ -26,92 +24,97 @@ const MAZE: [(&str, &str); 5] = [
     ("fixtures/PROBLEM/sample.out", include_str!("../../../template/maze/sample.out")),
 ];
 
-/// The `[package.metadata]` of a new problem.
-pub struct Tables {
+/// What a new problem's `Cargo.toml` says.
+pub struct Manifest {
+    /// `None` for the workspace's.
+    pub edition: Option<Edition>,
     pub problem: Option<ProblemTable>,
     pub limits: LimitsTable,
     pub judge: JudgeTable,
 }
 
-impl Default for Tables {
+impl Default for Manifest {
     fn default() -> Self {
         let judge = JudgeTable { compare: Some(CompareKey::Tokens), ..JudgeTable::default() };
-        Self { problem: None, limits: LimitsTable::default(), judge }
+        Self { edition: None, problem: None, limits: LimitsTable::default(), judge }
     }
 }
 
 /// A problem that is yet to be written to disk.
 pub struct Draft {
-    name: String,
-    files: Vec<DraftFile>,
+    pub files: Vec<DraftFile>,
 }
 
-struct DraftFile {
+pub struct DraftFile {
     /// From the workspace's root.
-    path: String,
-    text: String,
+    pub path: String,
+    pub text: String,
 }
 
 impl Draft {
     /// A working solver of mazes, with its sample and its kit.
     pub fn maze(name: &str) -> Result<Self> {
-        let mut draft = Self::with_manifest(name, &Tables::default())?;
-        for (path, text) in MAZE {
-            draft.add(path, text.replace("PROBLEM", name));
-        }
-        Ok(draft)
+        let mut files = vec![Manifest::default().file(name)?];
+        files.extend(MAZE.map(|(path, text)| DraftFile {
+            path: path.replace("PROBLEM", name),
+            text: text.replace("PROBLEM", name),
+        }));
+        Ok(Self { files })
     }
 
     /// An empty solver and an empty kit, with the given samples.
-    pub fn empty(name: &str, tables: &Tables, samples: &[Sample]) -> Result<Self> {
-        let mut draft = Self::with_manifest(name, tables)?;
-        draft.add("crates/PROBLEM/src/main.rs", empty_solver(name, &tables.judge));
-        draft.add("crates/PROBLEM/kit/main.rs", EMPTY_KIT.into());
-        for (number, sample) in (1..).zip(samples) {
-            draft.add(&format!("fixtures/PROBLEM/sample-{number}.in"), sample.input.clone());
-            draft.add(&format!("fixtures/PROBLEM/sample-{number}.out"), sample.output.clone());
-        }
-        Ok(draft)
+    pub fn empty(name: &str, manifest: &Manifest, samples: &[Sample]) -> Result<Self> {
+        let source = |path, text: &str, library| DraftFile {
+            path: format!("crates/{name}/{path}"),
+            text: match manifest.edition {
+                Some(Edition::E2015) => {
+                    text.replacen("\nuse ", &format!("\nextern crate {library};\n\nuse "), 1)
+                }
+                _ => text.to_owned(),
+            },
+        };
+        let mut files = vec![
+            manifest.file(name)?,
+            source("src/main.rs", &empty_solver(name, &manifest.judge), "gridcore"),
+            source("kit/main.rs", EMPTY_KIT, "stresskit"),
+        ];
+        files.extend((1..).zip(samples).flat_map(|(number, it)| sample_files(name, number, it)));
+        Ok(Self { files })
     }
+}
 
-    /// Writes all of it or none. Its name must be free.
-    pub fn create(&self, root: &Path) -> Result<()> {
-        self.write(root).inspect_err(|_| {
-            // Half a crate would break every cargo command.
-            for parent in PARENTS {
-                let _ = fs::remove_dir_all(root.join(parent).join(&self.name));
-            }
-        })
-    }
+/// The path of a sample's files, without their extension.
+pub fn sample_stem(name: &str, number: usize) -> String {
+    format!("fixtures/{name}/sample-{number}")
+}
 
-    fn with_manifest(name: &str, tables: &Tables) -> Result<Self> {
+/// The answer and then the input, so that an input never lacks its answer.
+pub fn sample_files(name: &str, number: usize, sample: &Sample) -> [DraftFile; 2] {
+    let stem = sample_stem(name, number);
+    [("out", &sample.output), ("in", &sample.input)]
+        .map(|(end, text)| DraftFile { path: format!("{stem}.{end}"), text: text.clone() })
+}
+
+impl Manifest {
+    fn file(&self, name: &str) -> Result<DraftFile> {
+        let edition = match self.edition {
+            None => "edition.workspace = true\nrust-version.workspace = true".into(),
+            // The workspace's `rust-version` is older than these editions.
+            Some(year) if year >= Edition::E2024 => format!("edition = \"{year}\""),
+            Some(year) => format!("edition = \"{year}\"\nrust-version.workspace = true"),
+        };
         let mut settings = Vec::new();
-        if let Some(problem) = &tables.problem {
+        if let Some(problem) = &self.problem {
             settings.push(table("problem", problem)?);
         }
-        settings.extend([table("limits", &tables.limits)?, table("judge", &tables.judge)?]);
+        settings.extend([table("limits", &self.limits)?, table("judge", &self.judge)?]);
 
         // Each text goes in where no later replacement can reach it.
-        let (head, tail) = MANIFEST.split_once("SETTINGS").expect("the template marks the place");
+        let template = MANIFEST.replace("EDITION", &edition);
+        let (head, tail) = template.split_once("SETTINGS").expect("the template marks the place");
         let [head, tail] = [head, tail].map(|part| part.replace("PROBLEM", name));
-        let mut draft = Self { name: name.to_owned(), files: Vec::new() };
-        draft.add("crates/PROBLEM/Cargo.toml", [head, settings.join("\n"), tail].concat());
-        Ok(draft)
-    }
-
-    fn add(&mut self, path: &str, text: String) {
-        self.files.push(DraftFile { path: path.replace("PROBLEM", &self.name), text });
-    }
-
-    fn write(&self, root: &Path) -> Result<()> {
-        for file in &self.files {
-            let path = root.join(&file.path);
-            fs_err::create_dir_all(path.with_file_name(""))?;
-            fs_err::write(path, &file.text)?;
-        }
-        let status = cargo::command().args(["update", "--workspace", "--quiet"]).status()?;
-        ensure!(status.success(), "cannot add {} to Cargo.lock", self.name);
-        Ok(())
+        let text = [head, settings.join("\n"), tail].concat();
+        Ok(DraftFile { path: format!("crates/{name}/Cargo.toml"), text })
     }
 }
 
@@ -124,6 +127,7 @@ fn empty_solver(name: &str, judge: &JudgeTable) -> String {
     if judge.input_file.is_none() && judge.output_file.is_none() {
         return solver;
     }
+    // To gridcore, `-` is the standard stream.
     let input = judge.input_file.as_ref().map_or("-", FileName::as_str);
     let output = judge.output_file.as_ref().map_or("-", FileName::as_str);
     // `{:?}` writes any text as one string literal.
