@@ -5,15 +5,13 @@ use std::path::{self, Path, PathBuf};
 use std::process::{Command, Output};
 
 use anyhow::{ensure, Context, Result};
-use cargo_metadata::semver::Version;
+use rustc_version::{Version, VersionMeta};
 
 /// A `rustc` that was found to run.
 #[derive(Clone, Debug)]
 pub struct Compiler {
     pub(crate) program: PathBuf,
-    version: Version,
-    /// What `rustc -vV` prints, which tells any two builds apart.
-    facts: String,
+    facts: VersionMeta,
 }
 
 impl Compiler {
@@ -24,16 +22,15 @@ impl Compiler {
     pub fn new(program: &Path) -> Result<Self> {
         let is_path = program.components().count() > 1;
         let program = if is_path { path::absolute(program)? } else { program.into() };
-        let facts = ask(&program, "-vV")?;
-        let version = fact(&facts, "release").and_then(|it| it.parse().ok());
-        let version = version.with_context(|| format!("{} is not rustc", program.display()))?;
-        Ok(Self { program, version, facts })
+        let facts = VersionMeta::for_command(Command::new(&program))
+            .with_context(|| format!("cannot run {} as rustc", program.display()))?;
+        Ok(Self { program, facts })
     }
 
     /// Its version of Rust.
     #[must_use]
     pub fn version(&self) -> &Version {
-        &self.version
+        &self.facts.semver
     }
 
     /// Whether it came with clippy, which [`Bundle::refuse_newer_than`] needs.
@@ -45,13 +42,13 @@ impl Compiler {
     }
 
     /// The target that it builds for.
-    pub(crate) fn host(&self) -> Result<&str> {
-        fact(&self.facts, "host").context("`rustc -vV` names no host")
+    pub(crate) fn host(&self) -> &str {
+        &self.facts.host
     }
 
     /// The program `name` of the same toolchain, if that has one.
     pub(crate) fn tool(&self, name: &str) -> Option<PathBuf> {
-        let sysroot = ask(&self.program, "--print=sysroot").ok()?;
+        let sysroot = output_of(Command::new(&self.program).arg("--print=sysroot")).ok()?;
         let path = Path::new(sysroot.trim_end()).join("bin").join(format!("{name}{EXE_SUFFIX}"));
         path.is_file().then_some(path)
     }
@@ -68,13 +65,4 @@ pub fn output_of(command: &mut Command) -> Result<String> {
     let (program, complaint) = (command.get_program(), String::from_utf8_lossy(&output.stderr));
     ensure!(output.status.success(), "{} failed:\n{}", program.display(), complaint.trim_end());
     Ok(String::from_utf8(output.stdout)?)
-}
-
-fn ask(program: &Path, flag: &str) -> Result<String> {
-    output_of(Command::new(program).arg(flag))
-}
-
-/// The value on the line `name: value`.
-fn fact<'a>(facts: &'a str, name: &str) -> Option<&'a str> {
-    facts.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
 }

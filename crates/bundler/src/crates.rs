@@ -54,7 +54,7 @@ pub struct CrateGraph {
 /// Asks cargo about the `binary` of `solver`.
 pub fn find(solver: &Package, binary: &Target, options: &Options) -> Result<CrateGraph> {
     let manifest = solver.manifest_path.as_std_path();
-    let host = options.compiler.host()?;
+    let host = options.compiler.host();
     let arguments = ["metadata", "--format-version=1", "--filter-platform", host];
     let json = output_of(&mut cargo(manifest, &arguments))?;
     let metadata: Metadata = serde_json::from_str(&json)?;

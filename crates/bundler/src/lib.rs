@@ -12,7 +12,9 @@
 //! prune       a refusal, if the solver reaches something that could not be loaded
 //! edition     older code carried forward into the edition of the file
 //! prune       once more, going by types
-//! print       the libraries, formatted or compacted
+//! print       the libraries, formatted
+//! edition     a refusal, if the edition of the file would change what some code does
+//! reflection  a refusal, if some code would see that it is in a bundle
 //! layout      the file
 //! ```
 //!
@@ -30,12 +32,14 @@ mod late_calls;
 mod layout;
 mod link;
 mod load;
+mod macro_set;
 mod obstacles;
 mod options;
 mod part;
 mod print;
 mod provided;
 mod prune;
+mod reflection;
 mod release;
 mod rustc;
 mod tokens;
@@ -62,8 +66,8 @@ pub struct Bundle {
     pub source: String,
     /// What takes the room in it: a line for each crate.
     pub sizes: String,
-    /// What the user should know of how it was made, a line each.
-    pub warnings: Vec<String>,
+    /// What the user should know of how it was made.
+    pub warning: Option<String>,
     /// The calls that need the prelude of [`late_calls::SINCE`], a line each.
     late_calls: Vec<String>,
     edition: Edition,
@@ -97,15 +101,19 @@ pub fn bundle(
     let rustc = Rustc::new(&options.compiler, flags.collect(), scratch)?;
 
     let mut parts = prune::around_obstacles(parts, &obstacles, edition, &rustc)?;
-    let mut warnings = edition::migrate(&mut parts, edition, &rustc)?;
-    let parts = prune::by_type(parts, edition, &rustc)?;
+    edition::migrate(&mut parts, edition, &rustc)?;
+    let mut parts = prune::by_type(parts, edition, &rustc)?;
 
-    let printed = print::print(&parts, options.form)?;
-    let (source, sizes) = (layout::join(&printed)?, layout::sizes(&printed)?);
+    print::format(&mut parts)?;
+    edition::refuse_shifts(&parts, edition, &rustc)?;
+    reflection::refuse(&parts)?;
+    if options.form == Form::Compact {
+        print::compact(&mut parts)?;
+    }
+    let (source, sizes) = (layout::join(&parts)?, layout::sizes(&parts)?);
     obstacles.refuse_if_missed(&source, edition, &rustc)?;
-    warnings.extend(provided.warning);
     let late_calls = late_calls::find(&parts)?;
-    Ok(Bundle { source, sizes, warnings, late_calls, edition, rustc })
+    Ok(Bundle { source, sizes, warning: provided.warning, late_calls, edition, rustc })
 }
 
 /// The solver's own library stays as written, unless pruning must rid it of a crate.

@@ -1,8 +1,11 @@
 //! The parts of a bundle: the solver, and a module for each library.
 
+use anyhow::Result;
 use cargo_metadata::Edition;
+use itertools::Itertools;
 
 use crate::crates::Crate;
+use crate::tokens::{lex, RustToken};
 
 /// The code of one crate, on its way into the file.
 #[derive(Clone)]
@@ -12,6 +15,8 @@ pub struct Part<'a> {
     pub module: String,
     /// The modules of the parts that it may use.
     pub needs: Vec<String>,
+    /// Its code as it was loaded.
+    pub written: &'a str,
     /// What its module holds.
     pub code: String,
 }
@@ -26,4 +31,9 @@ pub fn draft(parts: &[Part]) -> String {
 /// The oldest of the file's `edition` and those of its `parts`.
 pub fn oldest_edition(parts: &[Part], edition: Edition) -> Edition {
     parts.iter().map(|part| part.origin.edition()).fold(edition, Edition::min)
+}
+/// The tokens of one part after another.
+pub fn all_tokens<'a>(parts: impl IntoIterator<Item = &'a Part<'a>>) -> Result<Vec<RustToken>> {
+    let each = parts.into_iter().map(|part| lex(&part.code));
+    Ok(each.flatten_ok().collect::<Result<_, _>>()?)
 }

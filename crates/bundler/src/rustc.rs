@@ -14,6 +14,9 @@ use cargo_metadata::Edition;
 use crate::compiler::{run, Compiler};
 use crate::release::Release;
 
+/// The name of the file that is compiled.
+pub const SOURCE: &str = "main.rs";
+
 /// The lint on items of std that are newer than a given version.
 const TOO_NEW: &str = "clippy::incompatible_msrv";
 
@@ -27,7 +30,7 @@ pub struct Executable {
 }
 
 /// The compiler, with the flags and the folder of one bundle.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Rustc {
     compiler: Compiler,
     flags: Vec<String>,
@@ -47,7 +50,7 @@ pub struct Checked {
     pub errors: String,
     /// The bytes of the source at which the errors lie.
     pub error_positions: Vec<usize>,
-    pub warnings: Vec<Diagnostic>,
+    pub warnings: Vec<rustfix::diagnostics::Diagnostic>,
 }
 
 impl Checked {
@@ -64,6 +67,15 @@ impl Rustc {
         let folder = path::absolute(scratch)?.join("rustc");
         fs::create_dir_all(&folder)?;
         Ok(Self { compiler: compiler.clone(), flags, folder })
+    }
+
+    /// The same, but with the usual compiler if this one is older than `version`.
+    pub fn or_usual_before(&self, version: &Version) -> Result<Self> {
+        let mut other = self.clone();
+        if self.compiler.version() < version {
+            other.compiler = Compiler::new("rustc".as_ref())?;
+        }
+        Ok(other)
     }
 
     /// Builds `source` with optimisation.
@@ -126,9 +138,9 @@ impl Rustc {
     }
 
     fn command(&self, program: &Path, source: &str, edition: Edition) -> Result<Command> {
-        fs::write(self.folder.join("main.rs"), source)?;
+        fs::write(self.folder.join(SOURCE), source)?;
         let mut command = Command::new(program);
-        command.current_dir(&self.folder).args(["main.rs", "--edition", edition.as_str()]);
+        command.current_dir(&self.folder).args([SOURCE, "--edition", edition.as_str()]);
         command.args(&self.flags);
         Ok(command)
     }
@@ -140,9 +152,16 @@ fn diagnose(command: &mut Command, kind: CrateType, lints: &[&str]) -> Result<Ch
     command.arg("--cap-lints=allow");
     let output = run(command.args(lints.iter().map(|lint| format!("--force-warn={lint}"))))?;
     let log = String::from_utf8_lossy(&output.stderr);
-    let diagnostics = log.lines().filter_map(|line| serde_json::from_str::<Diagnostic>(line).ok());
-    let (warnings, others): (Vec<_>, Vec<_>) =
-        diagnostics.partition(|it| it.level == DiagnosticLevel::Warning);
+    let (mut warnings, mut others) = (Vec::new(), Vec::new());
+    for line in log.lines() {
+        // rustfix keeps a diagnostic's level and its macro calls to itself.
+        match serde_json::from_str::<Diagnostic>(line) {
+            Ok(it) if it.level == DiagnosticLevel::Warning => {
+                warnings.push(serde_json::from_str(line)?)
+            }
+            other => others.extend(other),
+        }
+    }
     let spans = others.iter().flat_map(|error| &error.spans).filter(|span| span.is_primary);
     let error_positions = spans.map(|span| outermost_call(span).byte_start as usize).collect();
     let errors = if output.status.success() {

@@ -1,16 +1,20 @@
 //! Asks the compiler's lints about some of the parts.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use anyhow::Result;
-use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticSpan};
 use cargo_metadata::Edition;
 use itertools::Itertools;
+use rustfix::diagnostics::Diagnostic;
+use rustfix::{Filter, Replacement, Snippet};
 
 use crate::crates::{Role, SOLVER};
 use crate::edits::Edit;
-use crate::part::Part;
-use crate::rustc::{CrateType, Rustc};
+use crate::macro_set::MacroSet;
+use crate::part::{all_tokens, Part};
+use crate::rustc::{Checked, CrateType, Rustc, SOURCE};
+use crate::tokens::lex;
 
 /// What a lint found.
 pub struct LintFinding {
@@ -18,6 +22,8 @@ pub struct LintFinding {
     pub part: usize,
     pub lint: String,
     pub report: String,
+    /// Whether it shows a destructor that it speaks of.
+    pub cites_destructor: bool,
     /// Replacements in the part's code, if the compiler is sure of any.
     pub fix: Vec<Edit>,
 }
@@ -29,11 +35,19 @@ struct Placement {
 }
 
 /// What the lints make of some parts.
-#[derive(Default)]
 pub struct Linted {
     pub findings: Vec<LintFinding>,
-    /// The first line of the compiler's errors, if there are any. Most lints do not run then.
-    pub error: Option<String>,
+    pub coverage: Coverage,
+}
+
+/// How much the lints saw, which is only code that compiles in the edition at hand.
+pub enum Coverage {
+    All,
+    /// Not the other parts that call macros of the chosen ones, and so not all of those macros.
+    WithoutCallers,
+    Nothing {
+        errors: String,
+    },
 }
 
 /// What `lints` find in the `chosen` parts, read in `edition`.
@@ -44,12 +58,29 @@ pub fn lint(
     lints: &[&str],
     rustc: &Rustc,
 ) -> Result<Linted> {
-    if chosen.is_empty() {
-        return Ok(Linted::default());
+    let lint_among = |compiled: &[usize], coverage| -> Result<Linted> {
+        let (source, places) = join(parts, &with_dependencies(parts, compiled), chosen);
+        let Checked { errors, warnings, .. } =
+            rustc.lint(&source, CrateType::Library, edition, lints)?;
+        let findings = warnings.iter().filter_map(|warning| finding(warning, &places)).collect();
+        let coverage = if errors.is_empty() { coverage } else { Coverage::Nothing { errors } };
+        Ok(Linted { findings, coverage })
+    };
+    let with_callers = with_callers(parts, chosen)?;
+    let linted = lint_among(&with_callers, Coverage::All)?;
+    match linted.coverage {
+        Coverage::Nothing { .. } if with_callers != chosen => {
+            lint_among(chosen, Coverage::WithoutCallers)
+        }
+        _ => Ok(linted),
     }
+}
+
+/// One source of the `compiled` parts, and where the `chosen` ones lie in it.
+fn join(parts: &[Part], compiled: &[usize], chosen: &[usize]) -> (String, Vec<Placement>) {
     let mut source = String::new();
     let mut places = Vec::new();
-    for index in with_dependencies(parts, chosen) {
+    for &index in compiled {
         let Part { origin, module, code, .. } = &parts[index];
         let is_module = origin.role != Role::Solver;
         if is_module {
@@ -61,11 +92,19 @@ pub fn lint(
         source += code;
         source += if is_module { "}\n" } else { "" };
     }
+    (source, places)
+}
 
-    let checked = rustc.lint(&source, CrateType::Library, edition, lints)?;
-    let findings =
-        checked.warnings.iter().filter_map(|warning| finding(warning, &places)).collect();
-    Ok(Linted { findings, error: checked.errors.lines().next().map(String::from) })
+/// The `chosen` parts, and those that call their macros. A lint sees a macro only where it is called.
+fn with_callers(parts: &[Part], chosen: &[usize]) -> Result<Vec<usize>> {
+    let macros = MacroSet::whose_rules(&all_tokens(chosen.iter().map(|&it| &parts[it]))?, |_| true);
+    let mut wider = Vec::new();
+    for (index, part) in parts.iter().enumerate() {
+        if chosen.contains(&index) || !macros.calls(&lex(&part.code)?).is_empty() {
+            wider.push(index);
+        }
+    }
+    Ok(wider)
 }
 
 /// The `chosen` parts and all that they use. The others may not build in the edition at hand.
@@ -84,20 +123,21 @@ fn with_dependencies(parts: &[Part], chosen: &[usize]) -> Vec<usize> {
 }
 
 fn finding(warning: &Diagnostic, places: &[Placement]) -> Option<LintFinding> {
-    let is_in = |span: &DiagnosticSpan, place: &Range<usize>| {
-        span.file_name == "main.rs" && place.contains(&(span.byte_start as usize))
+    let primary = warning.spans.iter().find(|span| span.is_primary && span.file_name == SOURCE)?;
+    let Placement { part, bytes } =
+        places.iter().find(|it| it.bytes.contains(&(primary.byte_start as usize)))?;
+    let edit = |Replacement { snippet: Snippet { file_name, range, .. }, replacement }| {
+        let is_in_part = file_name == SOURCE && bytes.contains(&range.start);
+        let within_part = || range.start - bytes.start..range.end - bytes.start;
+        is_in_part.then(|| Edit { range: within_part(), text: replacement })
     };
-    let primary = warning.spans.iter().find(|span| span.is_primary)?;
-    let Placement { part, bytes: place } = places.iter().find(|it| is_in(primary, &it.bytes))?;
-    let replacement = |span: &DiagnosticSpan| {
-        let is_sure = span.suggestion_applicability == Some(Applicability::MachineApplicable);
-        let text = span.suggested_replacement.clone().filter(|_| is_sure && is_in(span, place))?;
-        let range = span.byte_start as usize - place.start..span.byte_end as usize - place.start;
-        Some(Edit { range, text })
-    };
+    let suggestion =
+        rustfix::collect_suggestions(warning, &HashSet::new(), Filter::MachineApplicableOnly);
     // Of several ways to mend it, the first keeps the meaning.
-    let ways = warning.children.iter().filter(|help| !help.spans.is_empty());
-    let fix = ways.filter_map(|help| help.spans.iter().map(replacement).collect()).next();
+    let way = suggestion.and_then(|it| it.solutions.into_iter().next());
+    let fix = way.and_then(|way| way.replacements.into_iter().map(edit).collect());
     let (lint, report) = (warning.code.clone()?.code, warning.rendered.clone()?);
-    Some(LintFinding { part: *part, lint, report, fix: fix.unwrap_or_default() })
+    let cites_destructor =
+        warning.children.iter().any(|note| note.message.contains("custom destructor"));
+    Some(LintFinding { part: *part, lint, report, cites_destructor, fix: fix.unwrap_or_default() })
 }

@@ -56,7 +56,13 @@ pub fn link<'a>(
         }
         let needs = unit.origin.dependencies.values().filter_map(|index| units.get(index));
         let needs = needs.map(|unit| unit.module.clone()).collect();
-        Ok(Part { origin: unit.origin, module: unit.module.clone(), needs, code })
+        Ok(Part {
+            origin: unit.origin,
+            module: unit.module.clone(),
+            needs,
+            written: unit.text,
+            code,
+        })
     });
     parts.collect()
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use anyhow::{ensure, Result};
 use proc_macro2::TokenStream;
 
 use crate::tokens::{tokens, RustToken, Tokens};
@@ -27,7 +28,7 @@ impl Macros {
 
     /// The macro `name`, if it writes a `mod name;`, by itself or through another macro.
     pub fn declaring_modules(&self, name: &str) -> Option<&Macro> {
-        self.0.get(name).filter(|_| self.declares_modules(name, &mut BTreeSet::new()))
+        self.0.get(name).filter(|_| self.writes(name, is_module_declaration, &mut BTreeSet::new()))
     }
 
     /// Those that declare modules, and that can be called before their definition is read.
@@ -39,16 +40,35 @@ impl Macros {
         self.0.is_empty()
     }
 
-    fn declares_modules(&self, name: &str, seen: &mut BTreeSet<String>) -> bool {
+    /// Fails if `expansion`, whose spaces are not the compiler's, turns several tokens into text.
+    pub fn refuse_quoting(&self, expansion: &[RustToken]) -> Result<()> {
+        let is_quote = |tokens: &[RustToken]| tokens.text(0) == "stringify";
+        for call in expansion.runs().into_iter().flat_map(|run| run.windows(3)) {
+            let name = call.text(0);
+            let quotes = is_quote(call) || self.writes(name, is_quote, &mut BTreeSet::new());
+            let is_final = quotes && self.declaring_modules(name).is_none();
+            let has_spaces = call.macro_arguments(0).is_some_and(|it| it.flat().len() > 1);
+            ensure!(!(is_final && has_spaces), "`{name}!` would space its text otherwise");
+        }
+        Ok(())
+    }
+
+    /// Whether the macro `name`, or one that it calls, holds tokens that `start` as is asked.
+    fn writes(
+        &self,
+        name: &str,
+        start: fn(&[RustToken]) -> bool,
+        seen: &mut BTreeSet<String>,
+    ) -> bool {
         let Some(definition) = self.0.get(name).filter(|_| seen.insert(name.into())) else {
             return false;
         };
         let rules = tokens(definition.rules.clone());
         rules.runs().into_iter().any(|group| {
             (0..group.len()).any(|at| {
-                is_module_declaration(&group[at..])
+                start(&group[at..])
                     || group.macro_arguments(at).is_some()
-                        && self.declares_modules(group.text(at), seen)
+                        && self.writes(group.text(at), start, seen)
             })
         })
     }

@@ -128,6 +128,8 @@ impl Visit<'_> for ModuleFinder<'_> {
         visit_arm(Arm),
         visit_field(Field),
         visit_field_value(FieldValue),
+        visit_field_pat(FieldPat),
+        visit_fn_arg(FnArg),
         visit_variant(Variant)
     );
 

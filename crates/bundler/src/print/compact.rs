@@ -2,7 +2,6 @@
 
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 
-use super::quoting::Quoting;
 use crate::tokens::brackets;
 
 /// A line ends at the first good place after this many bytes.
@@ -14,16 +13,10 @@ pub const CLINGING: &[&str] = &[
     "..", ".=", "::", "->", "=>", "<-", "//", "/*", "##",
 ];
 
-/// What becomes of a space between two marks that needs none, as in `x = -1`.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Gaps {
-    Closed,
-    /// For code that may yet be formatted, where `=-` would stay joined inside a macro.
-    Kept,
-}
-
-pub fn print(code: TokenStream, gaps: Gaps, quoting: &Quoting) -> String {
-    let mut printer = Printer { text: String::new(), line_start: 0, gaps, quoting };
+/// The macros whose name `stays_as_written` keep their spaces. For a definition, the name is
+/// `macro_rules`.
+pub fn print(code: TokenStream, stays_as_written: &dyn Fn(&str) -> bool) -> String {
+    let mut printer = Printer { text: String::new(), line_start: 0, stays_as_written };
     printer.stream(code, Region::Code);
     printer.text.trim_end().to_owned() + "\n"
 }
@@ -31,8 +24,7 @@ pub fn print(code: TokenStream, gaps: Gaps, quoting: &Quoting) -> String {
 struct Printer<'a> {
     text: String,
     line_start: usize,
-    gaps: Gaps,
-    quoting: &'a Quoting,
+    stays_as_written: &'a dyn Fn(&str) -> bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,28 +40,22 @@ impl Printer<'_> {
         for (at, tree) in trees.iter().enumerate() {
             let before = |steps: usize| trees.get(at.wrapping_sub(steps));
             let TokenTree::Group(group) = tree else {
-                if before(1).is_some_and(|previous| needs_space(previous, tree, region, self.gaps))
-                {
+                if before(1).is_some_and(|previous| needs_space(previous, tree, region)) {
                     self.text.push(' ');
                 }
                 self.push(&tree.to_string());
                 continue;
             };
-            let is_bang =
-                |steps| matches!(before(steps), Some(TokenTree::Punct(it)) if it.as_char() == '!');
-            let is_quoted = is_bang(1)
-                && before(2).is_some_and(|name| self.quoting.contains(&name.to_string()));
-            if let Some(source) = is_quoted.then(|| group.span().source_text()).flatten() {
+            let owner = macro_before(&trees[..at]);
+            let stays = owner.as_deref().is_some_and(self.stays_as_written);
+            if let Some(source) = stays.then(|| group.span().source_text()).flatten() {
                 self.push(&source);
             } else if group.delimiter() == Delimiter::None {
                 self.stream(group.stream(), region);
             } else {
                 let (open, close) = brackets(group.delimiter());
                 self.push(open);
-                self.stream(
-                    group.stream(),
-                    if is_bang(1) || is_bang(2) { Region::Macro } else { region },
-                );
+                self.stream(group.stream(), if owner.is_some() { Region::Macro } else { region });
                 self.push(close);
             }
         }
@@ -84,7 +70,17 @@ impl Printer<'_> {
     }
 }
 
-fn needs_space(left: &TokenTree, right: &TokenTree, region: Region, gaps: Gaps) -> bool {
+/// The name of the macro that a group after `trees` belongs to.
+fn macro_before(trees: &[TokenTree]) -> Option<String> {
+    use TokenTree::{Ident, Punct};
+    match trees {
+        [.., Ident(name), Punct(bang)] if bang.as_char() == '!' => Some(name.to_string()),
+        [.., Ident(name), Punct(_), Ident(_)] if name == "macro_rules" => Some(name.to_string()),
+        _ => None,
+    }
+}
+
+fn needs_space(left: &TokenTree, right: &TokenTree, region: Region) -> bool {
     use TokenTree::{Group, Ident, Literal, Punct};
     match (left, right) {
         (Group(_), _) | (_, Group(_)) => false,
@@ -103,7 +99,7 @@ fn needs_space(left: &TokenTree, right: &TokenTree, region: Region, gaps: Gaps) 
                 !left.span().byte_range().is_empty() && left.span().end() == right.span().start()
             };
             let would_cling = CLINGING.contains(&pair.as_str()) && !closes_generics;
-            left.spacing() == Spacing::Alone && (would_cling || gaps == Gaps::Kept) && !touched()
+            left.spacing() == Spacing::Alone && would_cling && !touched()
         }
         (Punct(left), _) => left.as_char() == '#',
     }

@@ -1,26 +1,34 @@
 //! Writes a library's code in one of two forms. The solver keeps its own layout.
 
 pub mod compact;
-mod quoting;
 mod readable;
 
 use anyhow::Result;
 
-use self::compact::Gaps;
-pub use self::quoting::Quoting;
 use crate::crates::Role;
-use crate::options::Form;
-use crate::part::Part;
+use crate::macro_set::MacroSet;
+use crate::part::{all_tokens, Part};
+use crate::reflection::quoting_macros;
 
-/// `parts` with each library in this `form`. The two forms differ only in white space.
-pub fn print<'a>(parts: &[Part<'a>], form: Form) -> Result<Vec<Part<'a>>> {
-    let quoting = Quoting::among(parts)?;
-    let mut parts = parts.to_vec();
+/// Formats each library among `parts`.
+pub fn format(parts: &mut [Part]) -> Result<()> {
+    rewrite_libraries(parts, readable::print)
+}
+
+/// Takes the white space out of each library among `parts`, and changes nothing else.
+pub fn compact(parts: &mut [Part]) -> Result<()> {
+    rewrite_libraries(parts, |code, quoting| {
+        Ok(compact::print(syn::parse_str(code)?, &|name| quoting.contains(name)))
+    })
+}
+
+fn rewrite_libraries(
+    parts: &mut [Part],
+    rewrite: fn(&str, &MacroSet) -> Result<String>,
+) -> Result<()> {
+    let quoting = quoting_macros(&all_tokens(&*parts)?);
     for part in parts.iter_mut().filter(|part| part.origin.role == Role::Library) {
-        part.code = readable::print(&part.code, &quoting)?;
-        if form == Form::Compact {
-            part.code = compact::print(syn::parse_str(&part.code)?, Gaps::Closed, &quoting);
-        }
+        part.code = rewrite(&part.code, &quoting)?;
     }
-    Ok(parts)
+    Ok(())
 }

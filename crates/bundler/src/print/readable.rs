@@ -1,34 +1,67 @@
 //! Formats code for a person to read, with prettyplease.
 
+use std::mem;
+
 use anyhow::Result;
 use itertools::Itertools;
+use quote::ToTokens;
 
 use super::compact::CLINGING;
-use super::quoting::Quoting;
 use crate::edits::Edits;
+use crate::macro_set::MacroSet;
 use crate::tokens::{lex, RustToken, Tokens};
 
 /// One level of prettyplease's indentation. As a tab it takes a quarter of the bytes.
 const INDENT: &str = "    ";
 
-pub fn print(code: &str, quoting: &Quoting) -> Result<String> {
+pub fn print(code: &str, quoting: &MacroSet) -> Result<String> {
     // What must keep its spaces waits behind a numbered string while the rest is formatted.
     let mut hidden = Vec::new();
     let mut edits = Edits::new(code);
     hide(&lex(code)?, quoting, &mut edits, &mut hidden);
-    let formatted = prettyplease::unparse(&syn::parse_file(&edits.apply())?);
-
-    let mut text = String::new();
-    for line in formatted.lines() {
-        let rest = line.trim_start_matches(INDENT);
-        text += &"\t".repeat((line.len() - rest.len()) / INDENT.len());
-        text += rest;
-        text += "\n";
-    }
+    let syn::File { attrs, items, .. } = syn::parse_file(&edits.apply())?;
+    let text = unparse(attrs, Vec::new()) + &format_items(items);
     let restore = |text: String, (number, code)| text.replace(&stand_in(number), code);
-    let text = hidden.into_iter().enumerate().fold(text, restore);
+    Ok(hidden.into_iter().enumerate().fold(text, restore))
+}
+
+/// A blank line stands before and after each item of several lines.
+fn format_items(items: Vec<syn::Item>) -> String {
+    let is_long = |item: &str| item.lines().count() > 1;
+    let items = items.into_iter().map(format_item).collect_vec();
+    let gaps =
+        items.iter().tuple_windows().map(|(a, b)| if is_long(a) || is_long(b) { "\n" } else { "" });
+    items.iter().map(String::as_str).interleave(gaps).collect()
+}
+
+fn format_item(mut item: syn::Item) -> String {
+    // A module's items get the full width, as they had in a file of their own.
+    if let syn::Item::Mod(syn::ItemMod { content: Some((_, items)), .. }) = &mut item {
+        let body = format_items(mem::take(items));
+        let indent = |line| if line == "\n" { "\n".into() } else { format!("\t{line}") };
+        let body: String = body.split_inclusive('\n').map(indent).collect();
+        let empty = unparse(Vec::new(), vec![item]);
+        return format!("{}\n{body}}}\n", empty.trim_end().trim_end_matches('}'));
+    }
+    let written = item.to_token_stream().to_string();
+    let formatted = unparse(Vec::new(), vec![item]);
     // prettyplease is meant for display, and may drop what it does not expect.
-    Ok(if letters(&text).eq(letters(code)) { text } else { code.into() })
+    if letters(&formatted).eq(letters(&written)) {
+        formatted
+    } else {
+        written + "\n"
+    }
+}
+
+fn unparse(attrs: Vec<syn::Attribute>, items: Vec<syn::Item>) -> String {
+    let with_tabs = |line: &str| {
+        let rest = line.trim_start_matches(INDENT);
+        "\t".repeat((line.len() - rest.len()) / INDENT.len()) + rest + "\n"
+    };
+    prettyplease::unparse(&syn::File { shebang: None, attrs, items })
+        .lines()
+        .map(with_tabs)
+        .collect()
 }
 
 /// What no formatting changes: the letters and digits of `code`.
@@ -39,7 +72,7 @@ fn letters(code: &str) -> impl Iterator<Item = char> + '_ {
 /// Hides literals of several lines, and what must stay as it is inside macros.
 fn hide<'a>(
     tokens: &[RustToken],
-    quoting: &Quoting,
+    quoting: &MacroSet,
     edits: &mut Edits<'a>,
     hidden: &mut Vec<&'a str>,
 ) {
@@ -72,7 +105,7 @@ fn is_open_float(text: &str) -> bool {
 }
 
 /// Whether the group at `at` belongs to a macro whose meaning prettyplease would change.
-fn is_fragile(tokens: &[RustToken], at: usize, quoting: &Quoting) -> bool {
+fn is_fragile(tokens: &[RustToken], at: usize, quoting: &MacroSet) -> bool {
     let (name, inner) = (tokens.before(at, 2), &tokens[at].inner);
     // To a macro, `& &` is two tokens and `&&` is one.
     let would_join = |(left, right): (&RustToken, &RustToken)| {

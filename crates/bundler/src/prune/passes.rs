@@ -9,8 +9,7 @@ use super::tree::{Id, Tree, ROOT};
 use super::{namesakes, reach, render};
 use crate::crates::Role;
 use crate::part::{draft, Part};
-use crate::print::compact::{self, Gaps};
-use crate::print::Quoting;
+use crate::print::compact;
 use crate::rustc::Rustc;
 use crate::tokens::lex;
 
@@ -32,7 +31,7 @@ pub fn by_type<'a>(parts: Vec<Part<'a>>, edition: Edition, rustc: &Rustc) -> Res
         if checked.errors.is_empty() {
             return Ok(fewer);
         }
-        // The solver and each trait impl stay whole, so an unused function there may need some.
+        // The solver and some trait impls stay whole, so an unused function there may need some.
         let blamed = checked.blamed_words();
         let name = |id: Id| parsed.tree.nodes[id].name.as_deref();
         namesakes.retain(|&id| !name(id).is_some_and(|name| blamed.contains(name)));
@@ -50,7 +49,6 @@ pub struct Parsed {
     roots: Vec<Id>,
     /// The module of each part.
     modules: Vec<Id>,
-    quoting: Quoting,
 }
 
 impl Parsed {
@@ -70,7 +68,7 @@ impl Parsed {
                 roots.extend(id..tree.nodes.len());
             }
         }
-        Ok(Self { tree, roots, modules, quoting: Quoting::among(parts)? })
+        Ok(Self { tree, roots, modules })
     }
 
     /// `parts`, with what the solver reaches of each.
@@ -83,7 +81,8 @@ impl Parsed {
         let pruned = kept.map(|(mut part, &module)| {
             if part.origin.role == Role::Library {
                 let code = render::library(&self.tree, module, live);
-                part.code = compact::print(code, Gaps::Kept, &self.quoting);
+                // The formatter leaves some macros alone, so those must stay readable.
+                part.code = compact::print(code, &|_| true);
             }
             part
         });

@@ -5,6 +5,7 @@
 //! bundle: SETTINGS   make a bundle and run it, with no warning; the lines below are about it
 //! has: TEXT
 //! lacks: TEXT
+//! is: TEXT           the whole file, with ␊ for each line end
 //! under: BYTES
 //! ```
 //!
@@ -48,6 +49,8 @@ cases!(
     statics,
     own_library,
     quoted,
+    read_attributes,
+    switched_off,
     provided,
     declared_modules,
     unreached,
@@ -69,7 +72,7 @@ fn check(archive: &str) {
         match (line.split_once(':').map(|(key, value)| (key, value.trim())), &bundle) {
             (Some(("bundle", settings)), _) => {
                 let made = workspace.bundle(|options| apply(settings, options)).unwrap();
-                assert_eq!(made.warnings, [""; 0], "{line}");
+                assert_eq!(made.warning, None, "{line}");
                 let executable = made.compile().unwrap();
                 assert_eq!(executable.warnings, "", "{line}");
                 assert_eq!(output_of(&mut Command::new(executable.path)), expected, "{line}");
@@ -78,6 +81,7 @@ fn check(archive: &str) {
             }
             (Some(("has", text)), Some(file)) => assert!(has(file, text), "{line}\n{file}"),
             (Some(("lacks", text)), Some(file)) => assert!(!has(file, text), "{line}\n{file}"),
+            (Some(("is", text)), Some(file)) => assert_eq!(*file, text.replace('␊', "\n")),
             (Some(("under", size)), Some(file)) => {
                 assert!(file.len() < size.parse().unwrap(), "{} bytes", file.len());
             }

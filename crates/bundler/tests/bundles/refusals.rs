@@ -1,6 +1,6 @@
 //! What cannot be bundled gets an error that names the cause and its place, and no file.
 
-use cargo_metadata::Edition;
+use cargo_metadata::Edition::{self, E2018, E2021, E2024};
 
 use crate::workspace::CaseWorkspace;
 
@@ -8,7 +8,7 @@ const PLAIN: &str = "\n--- solver/Cargo.toml\n--- solver/src/main.rs\n";
 
 #[track_caller]
 fn refused(archive: &str, reasons: &[&str]) {
-    refused_in(Edition::E2021, archive, reasons);
+    refused_in(E2021, archive, reasons);
 }
 
 #[track_caller]
@@ -70,28 +70,92 @@ fn what_a_build_script_makes() {
     compiles(&with("fn main() {}", "fn main() {}"));
 }
 
-#[test]
-fn code_that_means_something_else_in_an_older_edition() {
-    let archive = format!("{PLAIN}fn main() {{ [1u8].into_iter().for_each(drop) }}");
-    refused_in(Edition::E2018, &archive, &["means something else in 2018", "[1u8].into_iter()"]);
-}
-
-#[test]
-fn code_that_the_lints_cannot_carry_forward_draws_a_warning() {
-    let archive = "
+/// A solver of one edition, with a library `tools` of another.
+fn in_editions([own, library]: [u16; 2], main: &str, tools: &str) -> String {
+    format!(
+        "
 --- solver/Cargo.toml
+edition = '{own}'
 [dependencies]
 tools.path = '../tools'
 --- solver/src/main.rs
-fn main() { tools::run(Some(1)); }
+fn main() {{ {main} }}
 --- tools/Cargo.toml
-edition = '2024'
+edition = '{library}'
 --- tools/src/lib.rs
-pub fn run(step: Option<u8>) { if let Some(step) = step && step > 0 {} }";
-    let bundle = CaseWorkspace::new(archive).bundle(|options| options.edition = Edition::E2024);
-    let warnings = bundle.unwrap().warnings.concat();
-    assert!(warnings.starts_with("solver may mean something else in edition 2024"), "{warnings}");
-    assert!(warnings.contains("let chains"), "{warnings}");
+pub struct Loud;
+impl Drop for Loud {{ fn drop(&mut self) {{ println!(\"dropped\") }} }}
+impl Loud {{ pub fn get(&self) -> Option<u8> {{ None }} }}
+{tools}"
+    )
+}
+
+#[test]
+fn temporaries_that_the_edition_drops_in_another_order() {
+    let tail = "fn run() -> Option<u8> { let _first = Loud; Loud.get() }";
+    let in_solver = format!("use tools::Loud; {tail} run();");
+    let amid = r#"println!("{:?}", { tools::Loud.get() })"#;
+    let in_macro = "#[macro_export]
+        macro_rules! run { () => {{ let _first = $crate::Loud; $crate::Loud.get() }} }";
+    let own_drop = "struct Own; impl Drop for Own { fn drop(&mut self) {} } tools::run(|| Own);";
+    let generic =
+        "pub fn run<T>(make: fn() -> T) -> usize { let _first = make(); size_of_val(&make()) }";
+    let if_let = "if let Some(_) = tools::Loud.get() {} else { println!() }";
+    for (file, editions, main, tools, culprit) in [
+        (E2024, [2021, 2024], &*in_solver, "", "solver is of edition 2021"),
+        (E2021, [2024, 2021], &in_solver, "", "solver is of edition 2024"),
+        (E2024, [2021, 2024], amid, "", "solver is of edition 2021"),
+        (E2021, [2024, 2021], if_let, "", "solver is of edition 2024"),
+        (E2024, [2024, 2021], "tools::run();", &format!("pub {tail}"), "tools is of edition 2021"),
+        (E2024, [2024, 2021], own_drop, generic, "tools is of edition 2021"),
+        (E2024, [2024, 2021], "tools::run!();", in_macro, "tools is of edition 2021"),
+    ] {
+        refused_in(file, &in_editions(editions, main, tools), &[culprit, "drop"]);
+    }
+}
+
+#[test]
+fn code_that_means_something_else_in_an_older_edition() {
+    let array = "[1u8].into_iter().for_each(drop)";
+    refused_in(E2018, &in_editions([2021; 2], array, ""), &["something else in 2018", array]);
+    for (file, own, fragment, call) in [
+        (E2018, 2021, "pat", "tools::pick!(1 | 2)"),
+        (E2021, 2024, "expr", "tools::pick!(_)"),
+        (E2021, 2024, "expr", "tools::pick!(const { 1 })"),
+    ] {
+        let rules = format!("($one:{fragment}) => {{ () }}; ($($any:tt)*) => {{ panic!() }}");
+        let tools = format!("#[macro_export] macro_rules! pick {{ {rules} }}");
+        refused_in(file, &in_editions([own; 2], call, &tools), &["tools is of", &call[7..]]);
+    }
+}
+
+#[test]
+fn older_code_that_the_lints_cannot_see() {
+    let chain = "if let Some(step) = Some(1) && step > 0 {}";
+    let archive = in_editions([2021, 2024], "tools::run()", &format!("pub fn run() {{ {chain} }}"));
+    refused_in(E2024, &archive, &["solver is of edition 2021", "let chains"]);
+
+    let first = "#[macro_export] macro_rules! first { ($all:expr) => { $all.into_iter().next() } }";
+    let archive = in_editions([2024, 2018], &format!("{chain} tools::first!([1]);"), first);
+    refused_in(E2024, &archive, &["tools is of edition 2018", "first!([1])"]);
+}
+
+#[test]
+fn code_that_would_see_that_it_is_in_a_bundle() {
+    let show = "#[macro_export] macro_rules! show { ($code:expr) => { stringify!($code) } }";
+    for (main, tools, cause) in [
+        ("print!(\"{}\", line!())", "", "solver: `line` would describe the bundle"),
+        ("tools::run();", "pub fn run() -> &'static str { module_path!() }", "`module_path`"),
+        ("std::any::type_name::<tools::Loud>();", "", "`type_name`"),
+        ("std::panic::Location::caller();", "", "`Location`"),
+        (
+            "tools::run();",
+            &format!("{show} pub fn run() -> &'static str {{ show!(crate::Loud) }}"),
+            "tools: `show` turns its arguments into text",
+        ),
+    ] {
+        refused(&in_editions([2021; 2], main, tools), &[cause]);
+    }
 }
 
 #[test]
@@ -146,6 +210,10 @@ fn a_module_that_a_macro_declares_and_that_cannot_be_loaded() {
     let days = "macro_rules! days { ($name:ident) => { mod $name; } }\nfn main() {}\n";
     for (call, reasons) in [
         ("days!(gone);", ["main.rs:3: ", "gone.rs"]),
+        (
+            "macro_rules! m { ($e:expr) => { mod here; const A: &str = stringify!($e); } } m!(1+2);",
+            ["main.rs:3: ", "would space its text otherwise"],
+        ),
         ("days!(1);", ["main.rs:3: ", "no rule of the macro matches"]),
         ("use days as other; other!(here);", ["main.rs:1: ", "every call of `days!`"]),
         ("macro_rules! m { () => { m!(); days!(here); } } m!();", ["main.rs:3: ", "too deeply"]),

@@ -92,7 +92,9 @@ fn make(plan: &Plan, problem: &Problem, scratch: &ScratchDir) -> Result<Bundle> 
     if let Some(excess) = why_compact {
         eprintln!("note: the libraries are compact, since the readable bundle has {excess}");
     }
-    bundle.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    if let Some(warning) = &bundle.warning {
+        eprintln!("warning: {warning}");
+    }
     Ok(bundle)
 }
 

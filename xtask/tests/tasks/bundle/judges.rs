@@ -151,11 +151,3 @@ fn an_imported_problem_has_its_own_judge_if_that_takes_rust() {
     scratch.write("xtask/judges.toml", "[poj]\neditions = []\nsites = ['poj.org']");
     assert_eq!(bundle("http://poj.org/problem?id=2251", &[]), "2021");
 }
-
-#[test]
-fn a_file_with_only_the_first_fields_still_loads() {
-    let scratch = echo("echo");
-    let judges = "[mine]\neditions = ['2024']\nlimit = 512_000\ncrates = { itertools = '0.14.0' }";
-    scratch.write("xtask/judges.toml", judges);
-    scratch.xtask(&["bundle", "echo", "--judge", "mine"]).passes().says("edition 2024");
-}

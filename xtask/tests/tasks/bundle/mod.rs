@@ -18,7 +18,7 @@ fn echo(name: &str) -> Scratch {
 
 /// Writes an executable shell script, and returns its full path.
 #[cfg(unix)]
-fn script(scratch: &Scratch, path: &str, body: &str) -> PathBuf {
+pub fn script(scratch: &Scratch, path: &str, body: &str) -> PathBuf {
     let path = scratch.write(path, format!("#!/bin/sh\n{body}\n")).path(path);
     fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
     path

@@ -12,7 +12,7 @@ use proc_macro2::Span;
 use quote::quote;
 use syn::spanned::Spanned;
 
-use self::walk::Site;
+use self::walk::{Site, Within};
 use super::cfg;
 use super::expand::expand;
 use super::macros::{Macro, Macros};
@@ -21,7 +21,7 @@ use super::visit::Visit;
 use crate::crates::Role;
 use crate::edits::Edits;
 use crate::obstacles::Obstacles;
-use crate::tokens::{lex, Tokens};
+use crate::tokens::{lex, tokens, Tokens};
 
 /// How deep macros may call macros. It is the compiler's own default limit.
 const MACRO_DEPTH: usize = 128;
@@ -75,12 +75,9 @@ impl<'a> Loader<'a> {
         let outline = modules::outline(&syntax, file, owner);
 
         let mut edits = Edits::new(source);
-        for range in &outline.disabled {
-            let comma = usize::from(source[range.end..].starts_with(','));
-            edits.remove(range.start..range.end + comma);
-        }
+        edits.remove_with_comments(&outline.disabled);
         self.entries(&outline.entries, path, &mut edits)?;
-        let site = Site { file: path, outline: &outline, compiler: owner, in_macro: false };
+        let site = Site { file: path, outline: &outline, compiler: owner, within: Within::Code };
         self.walk(&tokens, site, &mut edits)?;
         Ok(edits.apply())
     }
@@ -148,6 +145,7 @@ impl<'a> Loader<'a> {
         let is_own = definition.home == self.visit.owner.name();
         let home = if is_own { "crate" } else { &definition.home };
         let expansion: syn::File = syn::parse2(expand(&definition.rules, &mac.tokens, home)?)?;
+        self.macros.refuse_quoting(&tokens(quote!(#expansion)))?;
         let items = expansion.items.iter().map(|item| quote!(#(#attrs)* #item)).join(" ");
         // Empty lines put the items on the line of the call, for the places in messages.
         let source = "\n".repeat(mac.span().start().line - 1) + &items;

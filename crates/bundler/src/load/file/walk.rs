@@ -23,7 +23,35 @@ pub struct Site<'a> {
     pub outline: &'a Outline,
     /// The crate that compiles them: an exported macro sees the features and name of its caller.
     pub compiler: &'a Crate,
-    pub in_macro: bool,
+    pub within: Within,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Within {
+    Code,
+    /// The left side of a macro's rule.
+    Pattern,
+    /// The right side.
+    Template,
+    /// The arguments of a macro, which may read each of their tokens.
+    Arguments,
+}
+
+impl Within {
+    /// The place inside the group at `at`.
+    fn enter(self, tokens: &[RustToken], at: usize) -> Self {
+        let is_pattern = tokens.text(at + 1) == "=" && tokens.text(at + 2) == ">";
+        match self {
+            Self::Arguments | Self::Pattern => self,
+            // What this macro of std is given, it only puts on the statics that it makes.
+            _ if tokens.is_macro_rules(at) || tokens.before(at, 2) == "thread_local" => {
+                Self::Template
+            }
+            _ if tokens.is_macro_body(at) => Self::Arguments,
+            Self::Template if is_pattern => Self::Pattern,
+            _ => self,
+        }
+    }
 }
 
 impl Loader<'_> {
@@ -53,11 +81,13 @@ impl Loader<'_> {
                 if self.attribute(&tokens[at..=bracket], site, edits) {
                     next = bracket + 1;
                 }
+            } else if token.text == "stringify" && tokens.macro_arguments(at).is_some() {
+                next = at + 3;
             } else if let Some(call) = standard_macro_call(tokens, at) {
                 if self.builtin(call, site, edits)? {
                     next = at + 3;
                 }
-            } else if site.in_macro && is_feature_test(tokens, at) {
+            } else if site.within != Within::Code && is_feature_test(tokens, at) {
                 next = at + 3;
                 // The bundle is compiled with no features, so a test that fails can stay.
                 if cfg::evaluate(&tokens[at..next], features) == Truth::Known(true) {
@@ -66,8 +96,8 @@ impl Loader<'_> {
             } else if token.is_group() {
                 let is_exported = tokens.is_macro_rules(at) && std::mem::take(&mut exported);
                 let compiler = if is_exported { self.visit.solver } else { site.compiler };
-                let in_macro = site.in_macro || tokens.is_macro_body(at);
-                self.walk(&token.inner, Site { compiler, in_macro, ..site }, edits)?;
+                let within = site.within.enter(tokens, at);
+                self.walk(&token.inner, Site { compiler, within, ..site }, edits)?;
             } else if self.visit.owner.dependencies.contains_key(&token.text)
                 && names_a_crate(tokens, at)
             {
@@ -80,8 +110,14 @@ impl Loader<'_> {
     /// Rewrites one whole attribute, and returns whether it changed.
     fn attribute(&self, tokens: &[RustToken], site: Site, edits: &mut Edits) -> bool {
         let meta = &tokens[tokens.len() - 1].inner;
-        // A macro may match on the `cfg` attributes that it is given, so they keep their form.
-        if site.in_macro && meta.text(0) == "cfg" {
+        let may_be_read = match site.within {
+            Within::Code => false,
+            // The compiler ignores a doc comment here, and would not ignore it as `#[doc]`.
+            Within::Pattern => !cfg::source(tokens).starts_with('/'),
+            Within::Template => meta.text(0) == "cfg",
+            Within::Arguments => true,
+        };
+        if may_be_read {
             return false;
         }
         // The code of an exported macro lands in its caller, outside the module that allows all.
