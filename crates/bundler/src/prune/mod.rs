@@ -1,9 +1,10 @@
 //! Leaves out what the solver cannot reach.
 //!
 //! It goes by names, never by what still compiles: a program without a `Drop` impl or an overriding
-//! method compiles, and does something else. So a trait impl stays, whole, as long as its trait and
-//! type do, and a method stays if its type does and any live code may call it. A second pass asks
-//! the compiler which of those calls really lead to it.
+//! method compiles, and does something else. So a trait impl stays as long as its trait and type do,
+//! and a method stays if its type does and any live code may call it. A trait of the file loses the
+//! methods that nothing calls, and so do its impls; an impl of any other trait stays whole. A second
+//! pass asks the compiler which calls really lead to each method.
 
 mod assertions;
 mod expansion;

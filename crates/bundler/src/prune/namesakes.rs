@@ -2,7 +2,7 @@
 //! another type's method, say, or a variable.
 //!
 //! Telling the two apart takes types and scopes, so the compiler's `dead_code` lint is asked. Only
-//! free items, inherent members and a trait's default methods are dropped on its word: nothing uses
+//! free items, inherent members and a trait's own members are dropped on its word: nothing uses
 //! one of those without a name that resolves to it.
 
 use std::collections::{BTreeSet, HashSet};

@@ -130,12 +130,12 @@ impl Marker<'_> {
                 }
                 Mention::Path(path, usage) => self.path(&path, usage, module),
                 Mention::Member(name) => self.member(name, Owner::AnyType, module),
-                Mention::Override(name) if node.name.as_ref() == Some(&name) => {}
+                Mention::Override(name)
+                    if node.name.as_ref() == Some(&name)
+                        && !matches!(node.kind, Kind::Implementing) => {}
                 Mention::Override(name) => _ = self.members.entry(name).or_default(),
                 Mention::Anywhere(name) => {
-                    self.keep_named(&name, module, |kind| {
-                        !matches!(kind, Kind::Optional | Kind::Required)
-                    });
+                    self.keep_named(&name, module, |kind| !kind.is_member());
                     self.member(name, Owner::AnyType, module);
                 }
                 Mention::Everything(path) => {

@@ -23,7 +23,7 @@ fn contents(tree: &Tree, id: Id, live: &[bool]) -> TokenStream {
     let code = runs.map(|run| {
         let ItemNode { kind, code, .. } = &tree.nodes[run[0]];
         match kind {
-            Kind::Module | Kind::Trait | Kind::InherentImpl => {
+            Kind::Module | Kind::Trait | Kind::InherentImpl | Kind::TraitImpl => {
                 let contents = contents(tree, run[0], live);
                 quote!(#code { #contents })
             }
@@ -34,23 +34,25 @@ fn contents(tree: &Tree, id: Id, live: &[bool]) -> TokenStream {
     code.collect()
 }
 
-/// As few `use` declarations as bring in `imports`.
+/// A `use` declaration for each root among `imports`, such as `std` or `super`.
 fn declarations(imports: Vec<&ItemNode>) -> TokenStream {
-    let alike = groups(imports, |import| import.code.to_string()).into_iter().map(|imports| {
-        let (head, tree) =
-            (&imports[0].code, merge(imports.iter().map(|it| &it.segments[..]).collect()));
-        quote!(#head #tree;)
-    });
+    let alike = groups(imports, |it| (it.code.to_string(), it.segments[0].to_string()))
+        .into_iter()
+        .map(|imports| {
+            let (head, tree) =
+                (&imports[0].code, merge(imports.iter().map(|it| &it.segments[..]).collect()));
+            quote!(#head #tree;)
+        });
     alike.collect()
 }
 
 /// `a::b` and `a::c` as `a::{b, c}`.
 fn merge(paths: Vec<&[TokenStream]>) -> TokenStream {
-    let has_self = paths
-        .iter()
-        .any(|path| matches!(path, [last] if last.to_string().split(' ').next() == Some("self")));
-    let branches =
-        groups(paths, |path| (path[0].to_string(), path.len() == 1)).into_iter().map(|paths| {
+    let is_self = |path: &&[TokenStream]| matches!(path, [last] if last.to_string().split(' ').next() == Some("self"));
+    let has_self = paths.iter().any(is_self);
+    let branches = groups(paths, |path| (!is_self(path), path[0].to_string(), path.len() == 1))
+        .into_iter()
+        .map(|paths| {
             let first = &paths[0][0];
             if paths[0].len() == 1 {
                 return first.clone();

@@ -37,7 +37,7 @@ impl<'a> Resolver<'a> {
         for (id, node) in tree.nodes.iter().enumerate() {
             let mut names = Vec::from_iter(node.name.clone());
             match node.kind {
-                Kind::Optional | Kind::Required => continue,
+                _ if node.kind.is_member() => continue,
                 Kind::MacroCall => {
                     names.extend(
                         this.expansions

@@ -49,6 +49,9 @@ pub fn conditions(id: Id, resolver: &Resolver) -> Vec<Condition> {
             return vec![Condition::default()]
         }
         Kind::TraitImpl => Vec::from_iter(subjects(&header(&node.tokens), module, resolver)),
+        Kind::Implementing => {
+            vec![any_of(vec![node.parent]).and_any_of(declarations(id, resolver))]
+        }
         Kind::Required => vec![any_of(owners(node.parent, resolver))],
         Kind::MacroCall => macro_call(&resolver.expansions[&id], module, resolver),
         Kind::Effect => vec![any_of(vec![module])],
@@ -76,6 +79,17 @@ fn macro_call(expansion: &Expansion, module: Id, resolver: &Resolver) -> Vec<Con
         conditions.push(any_of([&[module], &given[..]].concat()));
     }
     conditions
+}
+
+/// What the member `id` of a trait impl implements, if the trait is in the file. Nothing can call
+/// that without naming it, as the compiler does call `drop` or `next`.
+fn declarations(id: Id, resolver: &Resolver) -> Vec<Id> {
+    let nodes = &resolver.tree.nodes;
+    let path = header(&nodes[nodes[id].parent].tokens).of_trait.into_iter().next();
+    let traits =
+        path.map_or(Vec::new(), |path| types(&path, resolver.tree.module_of(id), resolver));
+    let members = traits.into_iter().flat_map(|it| nodes[it].children.iter().copied());
+    members.filter(|&it| nodes[it].name.is_some() && nodes[it].name == nodes[id].name).collect()
 }
 
 /// What the members of the trait or impl `id` belong to. Empty if that is hidden behind an alias.

@@ -55,8 +55,10 @@ pub enum Kind {
     Trait,
     /// Its children are its members.
     InherentImpl,
-    /// It is never taken apart, since any method may override a default.
+    /// Its children are its members.
     TraitImpl,
+    /// A member of a trait impl, which stays unless the trait itself has lost that member.
+    Implementing,
     /// A member that is needed only if it is named.
     Optional,
     /// A member that is needed whenever its trait or type is.
@@ -66,6 +68,13 @@ pub enum Kind {
     Glob(Vec<String>),
     /// An item that may act without being named.
     Effect,
+}
+
+impl Kind {
+    /// Whether it lies in a trait or an impl, and so has no name in its module.
+    pub fn is_member(&self) -> bool {
+        matches!(self, Self::Implementing | Self::Optional | Self::Required)
+    }
 }
 
 impl Tree {
@@ -93,7 +102,7 @@ impl Tree {
                 items.into_iter().for_each(|item| self.add(id, item));
             }
             Item::Trait(item) => self.add_trait(parent, item),
-            Item::Impl(item) if item.trait_.is_none() => self.add_inherent_impl(parent, item),
+            Item::Impl(item) => self.add_impl(parent, item),
             Item::Use(declaration) => self.add_imports(parent, &declaration),
             item => self.add_whole(parent, &item),
         }
@@ -101,7 +110,6 @@ impl Tree {
 
     fn add_whole(&mut self, parent: Id, item: &Item) {
         let (kind, name) = match item {
-            Item::Impl(_) => (Kind::TraitImpl, None),
             Item::Struct(syn::ItemStruct { ident, .. })
             | Item::Union(syn::ItemUnion { ident, .. }) => {
                 (Kind::Type { variants: Vec::new() }, Some(ident))
@@ -163,23 +171,28 @@ impl Tree {
         let id = self.push(parent, Kind::Trait, Some(&item.ident), without_body(&item));
         for member in &members {
             let (kind, name) = match member {
-                TraitItem::Fn(it) if it.default.is_some() => (Kind::Optional, Some(&it.sig.ident)),
-                TraitItem::Fn(it) => (Kind::Required, Some(&it.sig.ident)),
-                TraitItem::Const(it) => (Kind::Required, Some(&it.ident)),
+                TraitItem::Fn(it) => (Kind::Optional, Some(&it.sig.ident)),
+                TraitItem::Const(it) => (Kind::Optional, Some(&it.ident)),
                 _ => (Kind::Required, None),
             };
             self.push(id, kind, name, member.to_token_stream());
         }
     }
 
-    fn add_inherent_impl(&mut self, parent: Id, mut item: syn::ItemImpl) {
-        let members = take(&mut item.items);
-        let id = self.push(parent, Kind::InherentImpl, None, without_body(&item));
+    fn add_impl(&mut self, parent: Id, mut item: syn::ItemImpl) {
+        let (members, is_inherent) = (take(&mut item.items), item.trait_.is_none());
+        let kind = if is_inherent { Kind::InherentImpl } else { Kind::TraitImpl };
+        let id = self.push(parent, kind, None, without_body(&item));
         for member in &members {
-            let (kind, name) = match member {
-                ImplItem::Fn(it) => (Kind::Optional, Some(&it.sig.ident)),
-                ImplItem::Const(it) => (Kind::Optional, Some(&it.ident)),
-                _ => (Kind::Required, None),
+            let name = match member {
+                ImplItem::Fn(it) => Some(&it.sig.ident),
+                ImplItem::Const(it) => Some(&it.ident),
+                _ => None,
+            };
+            let kind = match name {
+                _ if !is_inherent => Kind::Implementing,
+                Some(_) => Kind::Optional,
+                None => Kind::Required,
             };
             self.push(id, kind, name, member.to_token_stream());
         }
