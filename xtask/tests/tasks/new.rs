@@ -66,9 +66,9 @@ mod mishaps {
     use serde_json::json;
 
     use super::used_workspace;
+    use crate::bundle::script;
     use crate::import::page;
     use crate::scratch::{files, Outcome, Scratch};
-    use crate::submit::script;
 
     const IMPORT: [&str; 4] = ["new", "big", "--from", "big.json"];
 

@@ -1,15 +1,9 @@
 //! `cargo xtask submit`, with a stand-in for the judge's client. Nothing is sent anywhere.
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 
+use crate::bundle::script;
 use crate::scratch::{Outcome, Scratch, ECHO};
-
-/// Writes an executable shell script.
-pub fn script(scratch: &Scratch, path: &str, body: &str) {
-    let path = scratch.write(path, format!("#!/bin/sh\n{body}\n")).path(path);
-    fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
-}
 
 /// The real table, but that each client is a script which logs its arguments and keeps the file.
 /// No judge names its Rust, so that no time goes on looking for calls that are too new.
