@@ -23,16 +23,19 @@ pub fn judge(
     interactor: &Examiner,
     checker: Option<&Examiner>,
     input: &[u8],
-    answer: &[u8],
+    answer: Option<&[u8]>,
 ) -> Result<Judgement> {
-    let (call, limits) = (interactor.call(input, b"", answer)?, solver.limits);
+    let (call, limits) = (interactor.call(input, b"", answer.unwrap_or_default())?, solver.limits);
     let dialogue = match dialogue::run(solver, call.job(), |status| interactor.objects(status)) {
         Ok(dialogue) => dialogue,
         Err(error) => return interactor.blame_if_unstarted(error).map(Judgement::unrun),
     };
     let mut outcome = in_order(&dialogue, call.ruling(&dialogue.interactor), limits);
     if let (Ok(()), Some(checker)) = (&outcome, checker) {
-        outcome = checker.check(input, &call.output()?, answer)?;
+        outcome = match answer {
+            Some(answer) => checker.check(input, &call.output()?, answer)?,
+            None => Err(Verdict::NotJudged.because("the checker needs an answer")),
+        };
     }
     let outcome = outcome.map_err(|failure| match failure.verdict.is_undecided() {
         true => failure,

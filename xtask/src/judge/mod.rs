@@ -2,7 +2,8 @@
 //!
 //! | Module | Job |
 //! | --- | --- |
-//! | `referee` | Runs a program with the problem's limits and files |
+//! | `referee` | Puts the others together, as a problem's settings say |
+//! | `stage` | Runs a program with the problem's limits and files |
 //! | `fixture` | Finds the inputs and their expected files |
 //! | `interaction` | Gives the verdict on a dialogue |
 //! | `examiner` | Calls a checker or an interactor, and reads its verdict |
@@ -17,6 +18,7 @@ pub mod fixture;
 mod interaction;
 mod numbers;
 mod referee;
+mod stage;
 pub mod verdict;
 
 pub use referee::Referee;

@@ -9,7 +9,8 @@
 //! race over who ended first. Nor does either meet a closed pipe: a relay reads on regardless.
 //!
 //! Passing messages takes time that is nobody's fault. So the solver is charged its CPU time or,
-//! if that is more, the silences during which the interactor was not at work.
+//! if that is more, the silences during which the interactor was not at work. A dialogue in
+//! which both do little ends at twice the solver's limit, with the interactor's added.
 
 use std::collections::VecDeque;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
@@ -133,9 +134,8 @@ fn watch(
             solver.held_output = None;
         } else {
             let both_wait = is_silent && !interactor_ended && !solver.is_busy();
-            // Where CPU time is not known, the clock may run to twice the limit.
-            let cpu = probe::cpu_time(solver.running.id()).unwrap_or(started.elapsed() / 2);
-            solver.running.enforce_limits(cpu.max(solver.silence));
+            let overtime = started.elapsed().saturating_sub(interactor.running.limits.time);
+            solver.running.enforce_limits(solver.time_taken(started).max(overtime / 2));
             if solver.running.was_stopped() {
                 return Ok(if both_wait { Ending::BothWaited } else { Ending::SolverStopped });
             }
@@ -156,6 +156,12 @@ impl Party {
 
     fn is_busy(&self) -> bool {
         self.running.status().is_none() && probe::is_busy(self.running.id())
+    }
+
+    fn time_taken(&self, started: Instant) -> Duration {
+        // Where CPU time is not known, the clock may run to twice the limit.
+        let cpu = probe::cpu_time(self.running.id()).unwrap_or(started.elapsed() / 2);
+        cpu.max(self.silence)
     }
 
     fn finish(self) -> Result<Run> {

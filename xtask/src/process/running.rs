@@ -20,7 +20,7 @@ const BLOCK: usize = 4096;
 /// A job that has started.
 pub struct Running {
     child: Supervised,
-    limits: Limits,
+    pub limits: Limits,
     stdout: File,
     stderr: File,
     output_file: Option<PathBuf>,

@@ -7,10 +7,11 @@ use anyhow::{ensure, Context, Result};
 
 use crate::judge::examiner::{self, Examiner};
 use crate::judge::fixture::{Fixture, Origin};
+use crate::judge::stage::Stage;
 use crate::judge::verdict::{self, Failure, Judgement, Outcome, Verdict};
 use crate::judge::{compare, diff, interaction};
-use crate::process::{self, Job, Limits, Program, Run, ScratchDir, Stdout, Usage};
-use crate::settings::{CheckerStyle, Comparison, DataFiles, JudgeProgram, Judging};
+use crate::process::{self, Job, Limits, Program, Run, Stdout, Usage};
+use crate::settings::{CheckerStyle, Comparison, JudgeProgram, Judging};
 use crate::settings::{Spacing, TextRule};
 use crate::workspace::Problem;
 use crate::{cargo, text};
@@ -21,8 +22,7 @@ const SHOWN_LINES: usize = 20;
 /// A problem's limits, files, comparison and interactor, ready to use.
 #[derive(Clone)]
 pub struct Referee {
-    limits: Limits,
-    files: DataFiles,
+    stage: Stage,
     arbiter: Arbiter,
     interactor: Option<Examiner>,
     inputs: InputForm,
@@ -86,12 +86,12 @@ impl Referee {
             Some(source) => Some(examiner(source, "interact", Verdict::InteractorFailed)?),
             None => None,
         };
-        let (files, inputs) = (judging.files.clone(), InputForm::AsSaved);
-        Some(Self { limits, files, arbiter, interactor, inputs })
+        let stage = Stage { limits, files: judging.files.clone() };
+        Some(Self { stage, arbiter, interactor, inputs: InputForm::AsSaved })
     }
 
     pub fn with_limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
+        Self { stage: Stage { limits, ..self.stage }, ..self }
     }
 
     /// Gives each fixture's input as a judge would hold it, which is all that a bundle reads.
@@ -108,19 +108,14 @@ impl Referee {
     pub fn judge_fixture(&self, solver: &Program, fixture: &Fixture) -> Result<Judgement> {
         let (mut input, answers) = match self.read(fixture) {
             Ok(texts) => texts,
-            Err(failure) => {
-                return Ok(Judgement::unrun(
-                    failure.verdict.because(text::escaped(&failure.detail)),
-                ))
-            }
+            Err(failure) => return Ok(Judgement::unrun(failure)),
         };
         if let InputForm::Plain = self.inputs {
             input = process::input(&plaintext::plain(&process::contents(&input)?))?;
         }
         let mut referee = self.clone();
-        for answer in &answers {
-            referee.limits.output = referee.limits.output.max(2 * answer.len() as u64);
-        }
+        let most_output = &mut referee.stage.limits.output;
+        *most_output = answers.iter().map(|it| 2 * it.len() as u64).fold(*most_output, u64::max);
         match fixture.is_invalid() {
             true => referee.judge_refusal(solver, &input, &answers),
             false => referee.judge_input(solver, &input, &answers),
@@ -135,20 +130,13 @@ impl Referee {
         answers: &[Vec<u8>],
     ) -> Result<Judgement> {
         if let Some(interactor) = &self.interactor {
-            let job = Job::new(solver.command(), self.limits);
+            let job = Job::new(solver.command(), self.stage.limits);
             let input = text::cleaned(&process::contents(input)?);
             let answer = answers.first().map(|saved| text::cleaned(saved));
-            let checker = self.checker().filter(|_| answer.is_some());
-            let mut judgement =
-                interaction::judge(job, interactor, checker, &input, &answer.unwrap_or_default())?;
-            if answers.is_empty() && self.needs_answers() {
-                let unchecked = Verdict::NotJudged.because("the checker needs an answer");
-                judgement.outcome = judgement.outcome.and(Err(unchecked));
-            }
-            return Ok(judgement);
+            return interaction::judge(job, interactor, self.checker(), &input, answer.as_deref());
         }
-        let run = self.run_alone(solver, input)?;
-        let mut outcome = self.finished(&run);
+        let run = self.stage.run_solver(solver, input)?;
+        let mut outcome = self.stage.finished(&run);
         if outcome.is_ok() && answers.is_empty() {
             outcome = Err(unjudged(self.output(&run)));
         }
@@ -172,8 +160,8 @@ impl Referee {
             // A checker is written for valid inputs and whole answers.
             Arbiter::Checker(_) => TextRule::strict(Spacing::Tokens),
         };
-        let run = self.run_alone(solver, input)?;
-        let outcome = verdict::refused(&run, self.limits).and_then(|()| {
+        let run = self.stage.run_solver(solver, input)?;
+        let outcome = verdict::refused(&run, self.stage.limits).and_then(|()| {
             answers.iter().try_for_each(|answer| compare_saved(rule, answer, self.output(&run)))
         });
         Ok(Judgement::of(run, outcome))
@@ -181,39 +169,35 @@ impl Referee {
 
     /// Runs the solver under the limits, on a problem that is not interactive.
     pub fn run_solver(&self, solver: &Program, input: &File) -> Result<Run> {
-        self.refuse_dialogue()?;
-        self.run_alone(solver, input)
+        self.stage_for_one()?.run_solver(solver, input)
     }
 
     /// Judges a run of [`Referee::run_solver`].
     pub fn judge(&self, input: &File, run: &Run, expected: &[u8]) -> Outcome {
-        self.finished(run)?;
+        self.stage.finished(run)?;
         let outcome = self.compare(input, self.output(run), expected);
         outcome.unwrap_or_else(|error| Err(Verdict::CheckerFailed.because(format!("{error:#}"))))
     }
 
     /// What a run of the solver answered, in the place where the problem asks for it.
     pub fn output<'a>(&self, run: &'a Run) -> &'a [u8] {
-        match self.files.output {
-            Some(_) => run.output_file.as_deref().unwrap_or_default(),
-            None => &run.stdout,
-        }
+        self.stage.output(run)
     }
 
     /// The answer of a program that is trusted, such as an oracle or a baseline.
     pub fn reference_answer(&self, program: &Program, input: &File) -> Result<Vec<u8>> {
-        let run = self.run_trusted(program, input, Stdout::Keep)?;
+        let run = self.stage_for_one()?.run_trusted(program, input, Stdout::Keep)?;
         Ok(text::without_crlf(run.output_file.unwrap_or(run.stdout)))
     }
 
     /// What a program uses, once its answer has been checked.
     pub fn time(&self, program: &Program, input: &File) -> Result<Usage> {
-        Ok(self.run_trusted(program, input, Stdout::Discard)?.usage)
+        Ok(self.stage_for_one()?.run_trusted(program, input, Stdout::Discard)?.usage)
     }
 
-    fn refuse_dialogue(&self) -> Result<()> {
+    fn stage_for_one(&self) -> Result<&Stage> {
         ensure!(self.interactor.is_none(), "the problem is interactive, so no program runs alone");
-        Ok(())
+        Ok(&self.stage)
     }
 
     fn checker(&self) -> Option<&Examiner> {
@@ -225,51 +209,13 @@ impl Referee {
 
     /// The fixture's input and answers. Only a problem's own fixtures may lack an answer.
     fn read(&self, fixture: &Fixture) -> Result<(File, Vec<Vec<u8>>), Failure> {
-        let input = fixture.open()?;
+        let bad = |fault: String| Verdict::BadFixture.because(text::escaped(&fault));
+        let input = fixture.open().map_err(|failure| bad(failure.detail))?;
         if fixture.lacks_answer() && fixture.origin == Origin::User && self.needs_answers() {
             return Err(verdict::no_answer(&fixture.name));
         }
         let answers: Result<_, _> = fixture.expected.iter().map(fs_err::read).collect();
-        Ok((input, answers.map_err(|error| Verdict::BadFixture.because(error.to_string()))?))
-    }
-
-    /// If the input is a named file, standard input is empty.
-    fn run_alone(&self, solver: &Program, input: &File) -> Result<Run> {
-        let stdin = self.files.input.is_none().then_some(input);
-        self.run(solver, input, Job { stdin, ..Job::new(solver.command(), self.limits) })
-    }
-
-    /// With ample limits, and free to use either the problem's files or the standard streams.
-    fn run_trusted(&self, program: &Program, input: &File, stdout: Stdout) -> Result<Run> {
-        self.refuse_dialogue()?;
-        let job = Job { stdin: Some(input), stdout, ..Job::new(program.command(), Limits::AMPLE) };
-        let run = self.run(program, input, job)?;
-        verdict::finished(&run, Limits::AMPLE)?;
-        Ok(run)
-    }
-
-    /// Runs `job`, in a scratch folder if the problem names files.
-    fn run(&self, program: &Program, input: &File, job: Job) -> Result<Run> {
-        if self.files == DataFiles::default() {
-            return job.run();
-        }
-        let folder = ScratchDir::new()?;
-        if let Some(name) = &self.files.input {
-            folder.copy(name.as_str(), input)?;
-        }
-        let output_file = self.files.output.as_ref().map(|name| folder.path().join(name.as_str()));
-        Job { command: program.command_in(folder.path()), output_file, ..job }.run()
-    }
-
-    /// The run must end well, and leave the output file if there is to be one.
-    fn finished(&self, run: &Run) -> Outcome {
-        verdict::succeeded(run, self.limits)?;
-        match (&self.files.output, &run.output_file) {
-            (Some(name), None) => {
-                Err(Verdict::WrongAnswer.because(format!("{} was not written", name.as_str())))
-            }
-            _ => Ok(()),
-        }
+        Ok((input, answers.map_err(|error| bad(error.to_string()))?))
     }
 
     fn compare(&self, input: &File, output: &[u8], answer: &[u8]) -> Result<Outcome> {

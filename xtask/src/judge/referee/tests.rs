@@ -37,7 +37,7 @@ impl Court {
     }
 
     fn hurry_solver(mut self) -> Self {
-        self.referee.limits.time = SHORT;
+        self.referee.stage.limits.time = SHORT;
         self
     }
 
@@ -264,6 +264,14 @@ fn a_slow_solver_is_told_from_one_that_waits() {
     }
     let echoes = "while read word; do echo $word; done";
     Court::new(TESTLIB, echoes).hurry_solver().judge(&format!("echo 1; {echoes}")).is(TimeLimit);
+}
+
+#[test]
+fn an_endless_dialogue_ends_although_each_side_does_little() {
+    let echoes = "while read word; do sleep 0.002; echo $word; done";
+    let mut court = Court::new(TESTLIB, echoes).hurry_solver();
+    court.referee.interactor.iter_mut().for_each(|it| it.limits.time = 3 * SHORT);
+    court.judge(&format!("echo 1; {echoes}")).is(TimeLimit);
 }
 
 #[test]
