@@ -75,7 +75,8 @@ fn first_write(code: &[&str]) -> Option<usize> {
             // The closure that `run` is given.
             ["run" | "run_with_files", "(", arguments @ ..] => {
                 let mut around_bars = until(arguments, &["{", ";"]).split(|word| *word == "|");
-                let Some([_, ",", .., name]) = around_bars.nth(1) else { continue };
+                let parameters = around_bars.nth(1).filter(|between| between.contains(&","));
+                let Some([.., name]) = parameters else { continue };
                 (*name, true)
             }
             ["let", "mut", name, "=", value @ ..] | ["let", name, "=", value @ ..] => {
@@ -138,7 +139,7 @@ mod tests {
             solve("o.draw(&drawing);\nstd::println!()"),
             solve("let w = &mut *o; say!(w, 1);\nvec![{ println!(\"2\") }]"),
             solve("writeln!(o);\nwriteln!(io::stdout().lock(), \"2\")"),
-            "fn main() { run(\"p\", |input, o| { writeln!(o, \"1\");\nprintln!() }) }".into(),
+            "fn main() { run(\"p\", |mut input, o| { writeln!(o, \"1\");\nprintln!() }) }".into(),
             "fn main() { let mut o = Output::new(stdout()); writeln!(o);\nprintln!() }".into(),
             format!("{MAIN} {WRITES} #[cfg(not(test))] fn f() {{\nprintln!() }}"),
         ];

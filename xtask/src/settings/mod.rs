@@ -5,12 +5,13 @@ mod judging;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{ensure, Context, Error, Result};
+use anyhow::{anyhow, ensure, Context, Error, Result};
 use cargo_metadata::Package;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::process::{Limits, MB};
+use crate::text;
 pub use judging::{Comparison, DataFiles, JudgeProgram, Judging, Spacing, TextRule, Tolerance};
 
 const DEFAULT_TIME_MS: u32 = 2000;
@@ -20,6 +21,8 @@ const OUTPUT_MB: u64 = 64;
 /// Reads `[package.metadata.<key>]`, or gives the default where there is none.
 pub fn table<T: DeserializeOwned + Default>(package: &Package, key: &str) -> Result<T> {
     let table = package.metadata.get(key).map_or_else(|| Ok(T::default()), T::deserialize);
+    // The error may quote what the table holds.
+    let table = table.map_err(|error| anyhow!(text::escaped(&error.to_string())));
     table.with_context(|| bad_table(package, key))
 }
 

@@ -121,9 +121,14 @@ impl Report {
     /// A snapshot that has lost its fixture.
     pub fn stale(&mut self, name: &str, snapshot: Stale) {
         match snapshot {
-            Stale::Kept => self.drift(name, "stale snapshot", "its fixture is gone", None),
+            Stale::Kept => self.drift(
+                name,
+                "stale snapshot",
+                "its fixture is gone, or is now a dialogue",
+                None,
+            ),
             Stale::Deleted => {
-                println!("note: deleted the snapshot of {}, which is gone", text::escaped(name));
+                println!("note: deleted the snapshot of {}, which was stale", text::escaped(name));
             }
         }
     }

@@ -86,8 +86,7 @@ impl Snapshots {
 
     /// Holds the run against its snapshot. A drift leaves a `.snap.new` for `cargo insta review`.
     pub fn compare(&self, problem: &Problem, case: &Fixture, run: &Run) -> Result<Status> {
-        // A dialogue has none, since an interactor may choose its replies at random.
-        if problem.judging.is_interactive && !case.is_invalid() {
+        if !has_snapshot(problem, case) {
             return Ok(Status::Current);
         }
         let path = problem.dir.join(format!("snapshots/{}.snap", case.name));
@@ -129,7 +128,7 @@ impl Snapshots {
                 remove(&file.path)?;
             }
             let Some(name) = file.name.strip_suffix(".snap") else { continue };
-            if fixtures.iter().any(|fixture| fixture.name == name) {
+            if fixtures.iter().any(|case| case.name == name && has_snapshot(problem, case)) {
                 continue;
             }
             let input = Stored::read(&file.path).and_then(|stored| stored.input);
@@ -158,6 +157,11 @@ impl Stored {
         let input = snapshot.metadata().description().map(String::from);
         Some(Self { record: without_debug_text(&record), input })
     }
+}
+
+/// A dialogue has none, since an interactor may choose its replies at random.
+fn has_snapshot(problem: &Problem, case: &Fixture) -> bool {
+    !problem.judging.is_interactive || case.is_invalid()
 }
 
 fn checksum(input: &[u8]) -> String {
