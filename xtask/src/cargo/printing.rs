@@ -81,7 +81,12 @@ fn first_write(code: &[&str]) -> Option<usize> {
             }
             ["let", "mut", name, "=", value @ ..] | ["let", name, "=", value @ ..] => {
                 let value = until(value, &[";"]);
-                let is_alias = matches!(value, [it] | ["&", "mut", it] | ["&", "mut", "*", it] if outputs.contains(it));
+                let is_alias = match value {
+                    [other] | ["&", "mut", other] | ["&", "mut", "*", other] => {
+                        outputs.contains(other)
+                    }
+                    _ => false,
+                };
                 let is_new =
                     value.windows(4).any(|it| it == NEW_OUTPUT) && value.contains(&"stdout");
                 (*name, is_alias || is_new)

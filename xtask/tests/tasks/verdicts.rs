@@ -1,4 +1,5 @@
-//! Verdicts on a Rust program that really is greedy or panics. The referee's own tests have the rest.
+//! Verdicts on a Rust program that really is greedy or panics.
+//! The referee's own tests have the rest.
 
 use crate::scratch::Scratch;
 

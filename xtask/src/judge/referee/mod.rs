@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{Context, Result};
 
 use crate::judge::examiner::{self, Examiner};
 use crate::judge::fixture::{Fixture, Origin};
@@ -167,18 +167,6 @@ impl Referee {
         Ok(Judgement::of(run, outcome))
     }
 
-    /// Runs the solver under the limits, on a problem that is not interactive.
-    pub fn run_solver(&self, solver: &Program, input: &File) -> Result<Run> {
-        self.stage_for_one()?.run_solver(solver, input)
-    }
-
-    /// Judges a run of [`Referee::run_solver`].
-    pub fn judge(&self, input: &File, run: &Run, expected: &[u8]) -> Outcome {
-        self.stage.finished(run)?;
-        let outcome = self.compare(input, self.output(run), expected);
-        outcome.unwrap_or_else(|error| Err(Verdict::CheckerFailed.because(format!("{error:#}"))))
-    }
-
     /// What a run of the solver answered, in the place where the problem asks for it.
     pub fn output<'a>(&self, run: &'a Run) -> &'a [u8] {
         self.stage.output(run)
@@ -186,18 +174,13 @@ impl Referee {
 
     /// The answer of a program that is trusted, such as an oracle or a baseline.
     pub fn reference_answer(&self, program: &Program, input: &File) -> Result<Vec<u8>> {
-        let run = self.stage_for_one()?.run_trusted(program, input, Stdout::Keep)?;
+        let run = self.stage.run_trusted(program, input, Stdout::Keep)?;
         Ok(text::without_crlf(run.output_file.unwrap_or(run.stdout)))
     }
 
     /// What a program uses, once its answer has been checked.
     pub fn time(&self, program: &Program, input: &File) -> Result<Usage> {
-        Ok(self.stage_for_one()?.run_trusted(program, input, Stdout::Discard)?.usage)
-    }
-
-    fn stage_for_one(&self) -> Result<&Stage> {
-        ensure!(self.interactor.is_none(), "the problem is interactive, so no program runs alone");
-        Ok(&self.stage)
+        Ok(self.stage.run_trusted(program, input, Stdout::Discard)?.usage)
     }
 
     fn checker(&self) -> Option<&Examiner> {

@@ -16,7 +16,7 @@ use std::process::ExitCode;
 use anyhow::{bail, ensure, Context, Result};
 use itertools::Itertools;
 
-use crate::judge::verdict::{self, Verdict};
+use crate::judge::verdict::Verdict;
 use crate::judge::{diff, Referee};
 use crate::process::{Limits, Program, Usage};
 use crate::workspace::{Problem, Workspace};
@@ -117,6 +117,7 @@ impl Bench<'_> {
             eprintln!("note: {} is interactive, so it is not timed", problem.name);
             return Ok(());
         }
+        ensure!(!problem.judging.is_interactive, "it is interactive, so it cannot be timed");
         let referee = Referee::of(problem)?.with_limits(Limits::AMPLE);
         let workloads = workload::find(problem, args.seed, args.scale)?;
         ensure!(!workloads.is_empty(), "it has neither workloads nor fixtures");
@@ -180,15 +181,17 @@ fn check_answers(
     solver: &Program,
     baseline: &Program,
 ) -> Result<()> {
-    let ours = referee.run_solver(solver, input)?;
-    verdict::finished(&ours, Limits::AMPLE).context("the solver failed")?;
     let theirs = referee.reference_answer(baseline, input).context("the baseline failed")?;
-    match referee.judge(input, &ours, &theirs) {
-        Ok(()) => Ok(()),
-        Err(failure) if failure.verdict == Verdict::CheckerFailed => Err(failure.into()),
-        Err(failure) => {
+    let Err(failure) = referee.judge_input(solver, input, &[theirs])?.outcome else {
+        return Ok(());
+    };
+    match failure.verdict {
+        Verdict::WrongAnswer | Verdict::PresentationError => {
             let diff = diff::indent(&failure.detail);
             bail!("the answers differ, taking the baseline's as expected\n{diff}")
         }
+        Verdict::CheckerFailed => Err(failure.into()),
+        Verdict::Score => Ok(()),
+        _ => Err(failure).context("the solver failed"),
     }
 }

@@ -50,7 +50,7 @@ impl BenchInput {
         }
     }
 
-    /// A fixture's answer is known, so `solver` must give it before it is timed.
+    /// Where a fixture's answer is known, `solver` must give it before it is timed.
     pub fn open(&self, referee: &Referee, solver: &Program) -> Result<File> {
         match self {
             Self::Generated { kit, index, seed, scale, .. } => {
@@ -58,10 +58,10 @@ impl BenchInput {
                 command.arg("workload").args([index, seed, scale].map(u64::to_string));
                 process::input(&output_of(command).context("the workload's generator failed")?)
             }
-            Self::Fixture(fixture) => {
-                referee.judge_fixture(solver, fixture)?.outcome?;
-                Ok(fixture.open()?)
-            }
+            Self::Fixture(fixture) => match referee.judge_fixture(solver, fixture)?.outcome {
+                Err(failure) if !failure.verdict.is_undecided() => Err(failure.into()),
+                _ => Ok(fixture.open()?),
+            },
         }
     }
 }

@@ -14,7 +14,7 @@ use itertools::Itertools;
 
 use crate::judge::diff;
 use crate::judge::fixture::{self, Fixture};
-use crate::process::{Run, ScratchDir};
+use crate::process::{cleanup, Run, ScratchDir};
 use crate::workspace::{Problem, Workspace};
 use crate::{files, text};
 
@@ -212,7 +212,7 @@ fn write(path: &Path, record: &str, description: &str) -> Result<()> {
     ensure!(text.trim_end().ends_with(record), "the temporary folder is full");
     let kept = text.split_inclusive('\n').filter(|line| !line.starts_with("assertion_line:"));
     fs_err::create_dir_all(path.with_file_name(""))?;
-    files::replace(path, kept.collect::<String>())
+    cleanup::uninterrupted(|| files::replace(path, kept.collect::<String>()))
 }
 
 /// Another check may have been quicker.

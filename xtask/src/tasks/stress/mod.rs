@@ -107,7 +107,8 @@ fn refuse_unused(
     for (part, key, has_one) in uses {
         ensure!(
             has_one || !parts.contains(part),
-            "the kit's {part} is not used: set `{key} = \"kit\"` under [package.metadata.judge] in {}",
+            "the kit's {part} is not used: set `{key} = \"kit\"` under \
+             [package.metadata.judge] in {}",
             package.manifest_path
         );
     }

@@ -44,6 +44,7 @@ fn a_problem_with_no_interactor_is_only_compiled() {
     for task in ["check", "stress"] {
         scratch.xtask(&[task, "p"]).fails().says("needs an `interactor`");
     }
+    scratch.xtask(&["bench", "p"]).fails().says("cannot be timed");
     scratch.xtask(&["check-all"]).passes().gives("p", "skipped");
 }
 

@@ -63,6 +63,7 @@ fn an_input_with_no_known_answer_blocks_only_check_all() {
         .says("1 passed, 0 failed, 1 not judged");
     assert!(!scratch.path("crates/echo/snapshots/puzzle.snap").exists());
     scratch.xtask(&["bundle", "echo"]).passes().says("1 of 2 fixtures; 1 not judged");
+    scratch.xtask(&["bench", "echo"]).passes().says("puzzle");
     scratch.xtask(&["check-all"]).fails().gives("echo/puzzle", "bad fixture");
 }
 
