@@ -57,10 +57,14 @@ pub fn tokens(stream: TokenStream) -> Vec<RustToken> {
 
 /// The tokens of source text.
 pub fn lex(source: &str) -> syn::Result<Vec<RustToken>> {
-    let complain = |error: LexError| {
+    stream(source).map(tokens)
+}
+
+/// The same in syn's form, so that text which is also parsed is read only once.
+pub fn stream(source: &str) -> syn::Result<TokenStream> {
+    source.parse().map_err(|error: LexError| {
         syn::Error::new(error.span(), "a stray character, or a bracket or quote left open")
-    };
-    source.parse().map(tokens).map_err(complain)
+    })
 }
 
 /// The opening and closing bracket of a group.
@@ -196,7 +200,12 @@ impl Tokens for [RustToken] {
     }
 
     fn flat(&self) -> Vec<&RustToken> {
-        self.iter().flat_map(|token| [token].into_iter().chain(token.inner.flat())).collect()
+        let (mut all, mut waiting) = (Vec::new(), Vec::from_iter(self.iter().rev()));
+        while let Some(token) = waiting.pop() {
+            all.push(token);
+            waiting.extend(token.inner.iter().rev());
+        }
+        all
     }
 
     fn runs(&self) -> Vec<&[RustToken]> {

@@ -17,7 +17,7 @@ pub const CLINGING: &[&str] = &[
 /// `macro_rules`.
 pub fn print(code: TokenStream, stays_as_written: &dyn Fn(&str) -> bool) -> String {
     let mut printer = Printer { text: String::new(), line_start: 0, stays_as_written };
-    printer.stream(code, Region::Code);
+    printer.stream(code);
     printer.text.trim_end().to_owned() + "\n"
 }
 
@@ -27,35 +27,26 @@ struct Printer<'a> {
     stays_as_written: &'a dyn Fn(&str) -> bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Region {
-    Code,
-    /// Here `> >` and `>>` are different tokens.
-    Macro,
-}
-
 impl Printer<'_> {
-    fn stream(&mut self, stream: TokenStream, region: Region) {
+    fn stream(&mut self, stream: TokenStream) {
         let trees = Vec::from_iter(stream);
         for (at, tree) in trees.iter().enumerate() {
-            let before = |steps: usize| trees.get(at.wrapping_sub(steps));
             let TokenTree::Group(group) = tree else {
-                if before(1).is_some_and(|previous| needs_space(previous, tree, region)) {
+                if at > 0 && needs_space(&trees[at - 1], tree) {
                     self.text.push(' ');
                 }
                 self.push(&tree.to_string());
                 continue;
             };
-            let owner = macro_before(&trees[..at]);
-            let stays = owner.as_deref().is_some_and(self.stays_as_written);
+            let stays = macro_before(&trees[..at]).as_deref().is_some_and(self.stays_as_written);
             if let Some(source) = stays.then(|| group.span().source_text()).flatten() {
                 self.push(&source);
             } else if group.delimiter() == Delimiter::None {
-                self.stream(group.stream(), region);
+                self.stream(group.stream());
             } else {
                 let (open, close) = brackets(group.delimiter());
                 self.push(open);
-                self.stream(group.stream(), if owner.is_some() { Region::Macro } else { region });
+                self.stream(group.stream());
                 self.push(close);
             }
         }
@@ -80,7 +71,7 @@ fn macro_before(trees: &[TokenTree]) -> Option<String> {
     }
 }
 
-fn needs_space(left: &TokenTree, right: &TokenTree, region: Region) -> bool {
+fn needs_space(left: &TokenTree, right: &TokenTree) -> bool {
     use TokenTree::{Group, Ident, Literal, Punct};
     match (left, right) {
         (Group(_), _) | (_, Group(_)) => false,
@@ -92,14 +83,10 @@ fn needs_space(left: &TokenTree, right: &TokenTree, region: Region) -> bool {
         }
         (Punct(left), Punct(right)) => {
             let pair = String::from_iter([left.as_char(), right.as_char()]);
-            let closes_generics = region == Region::Code
-                && right.spacing() == Spacing::Alone
-                && [">>", ">="].contains(&pair.as_str());
             let touched = || {
                 !left.span().byte_range().is_empty() && left.span().end() == right.span().start()
             };
-            let would_cling = CLINGING.contains(&pair.as_str()) && !closes_generics;
-            left.spacing() == Spacing::Alone && would_cling && !touched()
+            left.spacing() == Spacing::Alone && CLINGING.contains(&pair.as_str()) && !touched()
         }
         (Punct(left), _) => left.as_char() == '#',
     }

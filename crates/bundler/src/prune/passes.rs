@@ -11,7 +11,7 @@ use crate::crates::Role;
 use crate::part::{draft, Part};
 use crate::print::compact;
 use crate::rustc::Rustc;
-use crate::tokens::lex;
+use crate::tokens::{stream, tokens};
 
 /// `parts` with each library pruned, and without those of which nothing is left.
 pub fn by_name<'a>(parts: &[Part<'a>]) -> Result<Vec<Part<'a>>> {
@@ -53,12 +53,13 @@ pub struct Parsed {
 
 impl Parsed {
     pub fn parse(source: &str, parts: &[Part]) -> Result<Self> {
-        let mut items = syn::parse_file(source)?.items;
+        let stream = stream(source)?;
+        let mut assertions = AssertionRemover::new(&tokens(stream.clone()));
+        let mut items = syn::parse2::<syn::File>(stream)?.items;
         // The draft ends with a module for each part but the solver.
         let libraries = items.split_off(items.len() - (parts.len() - 1));
         let mut tree = Tree::new(items);
         let (mut roots, mut modules) = (Vec::from_iter(0..tree.nodes.len()), vec![ROOT]);
-        let mut assertions = AssertionRemover::new(&lex(source)?);
         for (part, mut module) in parts[1..].iter().zip(libraries) {
             assertions.visit_item_mut(&mut module);
             let id = tree.nodes.len();

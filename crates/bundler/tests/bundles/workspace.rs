@@ -55,6 +55,7 @@ impl CaseWorkspace {
     pub fn run_with_cargo(&self) -> String {
         let mut cargo = Command::new(env!("CARGO"));
         cargo.current_dir(self.path("")).env("CARGO_TARGET_DIR", self.path("target"));
+        cargo.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
         output_of(cargo.args(["run", "--release", "--quiet", "--package", "solver"]))
     }
 

@@ -1,5 +1,6 @@
 //! Loads one source file, and through it those that it names.
 
+mod site;
 mod walk;
 
 use std::collections::BTreeMap;
@@ -12,7 +13,7 @@ use proc_macro2::Span;
 use quote::quote;
 use syn::spanned::Spanned;
 
-use self::walk::{Site, Within};
+use self::site::{Site, Within};
 use super::cfg;
 use super::expand::expand;
 use super::macros::{Macro, Macros};
@@ -21,7 +22,7 @@ use super::visit::Visit;
 use crate::crates::Role;
 use crate::edits::Edits;
 use crate::obstacles::Obstacles;
-use crate::tokens::{lex, tokens, Tokens};
+use crate::tokens::{stream, tokens, Tokens};
 
 /// How deep macros may call macros. It is the compiler's own default limit.
 const MACRO_DEPTH: usize = 128;
@@ -67,11 +68,12 @@ impl<'a> Loader<'a> {
     fn fill_in(&mut self, source: &str, file: &ModuleFile) -> Result<String> {
         let (owner, path) = (self.visit.owner, &file.path);
         let located = |error: syn::Error| anyhow!("{}: {error}", place(path, error.span()));
-        let tokens = lex(source).map_err(located)?;
+        let stream = stream(source).map_err(located)?;
+        let tokens = tokens(stream.clone());
         if cfg::is_disabled(tokens.inner_attributes(), &owner.features) {
             return Ok("#![cfg(any())]\n".into());
         }
-        let syntax = syn::parse_str(source).map_err(located)?;
+        let syntax = syn::parse2(stream).map_err(located)?;
         let outline = modules::outline(&syntax, file, owner);
 
         let mut edits = Edits::new(source);
