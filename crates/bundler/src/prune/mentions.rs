@@ -15,7 +15,7 @@ pub enum Mention {
     Path(Segments, PathUsage),
     /// `.name()` or `<…>::name`: a member of any type or trait.
     Member(String),
-    /// `fn name`, which may override a trait's method.
+    /// `fn name` or `const name`, which may implement a trait's member.
     Override(String),
     /// `$module::name` in a macro: any item of that name.
     Anywhere(String),
@@ -119,6 +119,11 @@ impl MentionScan {
             (_, ".") if is_call => self.mentions.push(Mention::Member(name)),
             (_, ".") => {}
             (_, "fn") => self.mentions.push(Mention::Override(name)),
+            // It may also be the type in `*const name`.
+            (_, "const") => {
+                self.mentions.push(Mention::Override(name));
+                return self.path(tokens, at, usage);
+            }
             (_, "type") => self.aliases.push(name),
             (_, "$") if tokens.text(at + 1) == "::" => {
                 let rest = (at + 2..).step_by(2).take_while(|&at| tokens.before(at, 1) == "::");
