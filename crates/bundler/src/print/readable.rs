@@ -4,6 +4,7 @@ use std::mem;
 
 use anyhow::Result;
 use itertools::Itertools;
+use proc_macro2::TokenStream;
 use quote::ToTokens;
 
 use super::compact::CLINGING;
@@ -43,6 +44,11 @@ fn format_item(mut item: syn::Item) -> String {
         let empty = unparse(Vec::new(), vec![item]);
         return format!("{}\n{body}}}\n", empty.trim_end().trim_end_matches('}'));
     }
+    if let syn::Item::Macro(item) = &item {
+        if let Some(text) = macro_as_written(item) {
+            return text;
+        }
+    }
     let written = item.to_token_stream().to_string();
     let formatted = unparse(Vec::new(), vec![item]);
     // prettyplease is meant for display, and may drop what it does not expect.
@@ -53,15 +59,30 @@ fn format_item(mut item: syn::Item) -> String {
     }
 }
 
+/// prettyplease cannot know what a macro's tokens are, so their author's layout is the better one.
+fn macro_as_written(item: &syn::ItemMacro) -> Option<String> {
+    let body = item.mac.delimiter.span().join().source_text()?;
+    let last_line = body.lines().last()?;
+    let margin = &last_line[..last_line.len() - last_line.trim_start().len()];
+    let is_comment = |line: &&str| line.trim_start().starts_with("// ") && !line.contains("*/");
+    let lines = body.lines().filter(|line| !is_comment(line));
+    let body = lines.map(|line| with_tabs(line.strip_prefix(margin).unwrap_or(line))).join("\n");
+
+    let mut head = item.clone();
+    head.mac.tokens = TokenStream::new();
+    let head = unparse(Vec::new(), vec![head.into()]);
+    let head = head.trim_end().trim_end_matches(['(', ')', '[', ']', '{', '}', ';']);
+    Some(format!("{head}{body}{}\n", item.semi_token.map_or("", |_| ";")))
+}
+
 fn unparse(attrs: Vec<syn::Attribute>, items: Vec<syn::Item>) -> String {
-    let with_tabs = |line: &str| {
-        let rest = line.trim_start_matches(INDENT);
-        "\t".repeat((line.len() - rest.len()) / INDENT.len()) + rest + "\n"
-    };
-    prettyplease::unparse(&syn::File { shebang: None, attrs, items })
-        .lines()
-        .map(with_tabs)
-        .collect()
+    let text = prettyplease::unparse(&syn::File { shebang: None, attrs, items });
+    text.lines().map(|line| with_tabs(line) + "\n").collect()
+}
+
+fn with_tabs(line: &str) -> String {
+    let rest = line.trim_start_matches(INDENT);
+    "\t".repeat((line.len() - rest.len()) / INDENT.len()) + rest
 }
 
 /// What no formatting changes: the letters and digits of `code`.
@@ -117,7 +138,7 @@ fn is_fragile(tokens: &[RustToken], at: usize, quoting: &MacroSet) -> bool {
     tokens.is_macro_body(at)
         && (quoting.contains(name)
             || is_open_ended
-            || inner.flat().into_iter().tuple_windows().any(would_join))
+            || inner.runs().into_iter().any(|run| run.iter().tuple_windows().any(would_join)))
 }
 
 fn stand_in(number: usize) -> String {
