@@ -92,6 +92,14 @@ impl Rustc {
         Ok(Executable { path, warnings: messages })
     }
 
+    /// The LLVM code of the program `source`, if it compiles.
+    pub fn generate_code(&self, source: &str, edition: Edition) -> Result<Option<String>> {
+        let mut command = self.command(&self.compiler.program, source, edition)?;
+        command.args(["--emit=llvm-ir", "-Cdebug-assertions=no", "--cap-lints=allow"]);
+        let compiles = run(&mut command)?.status.success();
+        Ok(compiles.then(|| fs::read_to_string(self.folder.join("main.ll"))).transpose()?)
+    }
+
     /// Checks whether the program `source` compiles.
     pub fn check(&self, source: &str, edition: Edition) -> Result<Checked> {
         self.lint(source, CrateType::Binary, edition, &[])

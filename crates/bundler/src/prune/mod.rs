@@ -4,11 +4,12 @@
 //! method compiles, and does something else. So a trait impl stays as long as its trait and type do,
 //! and a method stays if its type does and any live code may call it. A trait of the file loses the
 //! methods that nothing calls, and so do its impls; an impl of any other trait stays whole. A second
-//! pass asks the compiler which calls really lead to each method.
+//! pass asks the compiler which calls really lead to each method, and which impls never run.
 
 mod assertions;
 mod expansion;
 mod header;
+mod idle_impls;
 mod mentions;
 mod missing;
 mod namesakes;

@@ -11,7 +11,6 @@ use anyhow::Result;
 use cargo_metadata::Edition;
 use itertools::Itertools;
 
-use super::reach::reach;
 use super::tree::{Id, ItemNode, Kind, Tree};
 use crate::edits::Edits;
 use crate::rustc::{CrateType, Rustc};
@@ -36,21 +35,12 @@ pub fn find(tree: &Tree, source: &str, edition: Edition, rustc: &Rustc) -> Resul
     let spans = warnings.iter().flat_map(|warning| &warning.spans).filter(|span| span.is_primary);
     let dead: HashSet<_> = spans.map(|span| span.byte_start as usize).collect();
 
-    // The compiler sees this target alone, so whatever code under a `cfg` may call has to stay.
-    let ids = 0..tree.nodes.len();
-    let has_cfg = |id: Id| {
-        tree.nodes[id].tokens.flat().iter().any(|token| ["cfg", "cfg_attr"].contains(&&*token.text))
-    };
-    let is_gated = |&id: &Id| has_cfg(id) || tree.ancestors(id).any(has_cfg);
-    let may_be_called = reach(tree, ids.clone().filter(is_gated));
-
     let is_dead = |&id: &Id| {
         let node = &tree.nodes[id];
         matches!(node.kind, Kind::Value | Kind::Optional)
             && node.tokens.iter().any(|token| dead.contains(&moved(token.span.byte_range().start)))
-            && !may_be_called[id]
     };
-    Ok(ids.filter(is_dead).collect())
+    Ok((0..tree.nodes.len()).filter(is_dead).collect())
 }
 
 /// The `pub` of an item, if it has one with no brackets after it.

@@ -1,12 +1,15 @@
 //! The two passes: by name, and then by type.
 
+use std::collections::{BTreeSet, HashSet};
+
 use anyhow::Result;
 use cargo_metadata::Edition;
 use syn::visit_mut::VisitMut;
 
 use super::assertions::AssertionRemover;
-use super::tree::{Id, Tree, ROOT};
-use super::{namesakes, reach, render};
+use super::header::{header, Header};
+use super::tree::{Id, ItemNode, Kind, Tree, ROOT};
+use super::{idle_impls, namesakes, reach, render};
 use crate::crates::Role;
 use crate::part::{draft, Part};
 use crate::print::compact;
@@ -18,28 +21,47 @@ pub fn by_name<'a>(parts: &[Part<'a>]) -> Result<Vec<Part<'a>>> {
     Ok(Parsed::parse(&draft(parts), parts)?.render(parts))
 }
 
-/// Prunes again, without the functions and constants that only share a name with something that is
-/// used. `parts` must be fit for `edition`.
+/// Prunes again, without what the compiler finds unused. `parts` must be fit for `edition`.
 pub fn by_type<'a>(parts: Vec<Part<'a>>, edition: Edition, rustc: &Rustc) -> Result<Vec<Part<'a>>> {
-    let text = draft(&parts);
-    let mut parsed = Parsed::parse(&text, &parts)?;
-    let mut namesakes = namesakes::find(&parsed.tree, &text, edition, rustc)?;
-    while !namesakes.is_empty() {
-        parsed.tree.namesakes = namesakes.clone();
-        let fewer = parsed.render(&parts);
+    let parts = without(namesakes::find, &parts, edition, rustc)?.unwrap_or(parts);
+    Ok(match without(idle_impls::find, &parts, edition, rustc)? {
+        // What only those impls called is dead now.
+        Some(fewer) => without(namesakes::find, &fewer, edition, rustc)?.unwrap_or(fewer),
+        None => parts,
+    })
+}
+
+/// Asks the compiler for unused nodes of a tree, which was parsed from the text.
+type Finder = fn(&Tree, &str, Edition, &Rustc) -> Result<BTreeSet<Id>>;
+
+/// `parts` without as much of what `find` gives as they compile without, if that is anything.
+fn without<'a>(
+    find: Finder,
+    parts: &[Part<'a>],
+    edition: Edition,
+    rustc: &Rustc,
+) -> Result<Option<Vec<Part<'a>>>> {
+    let text = draft(parts);
+    let mut parsed = Parsed::parse(&text, parts)?;
+    let mut unused = find(&parsed.tree, &text, edition, rustc)?;
+    // The compiler sees this target alone, so whatever code under a `cfg` may use has to stay.
+    let gated = (0..parsed.tree.nodes.len()).filter(|&id| parsed.tree.is_gated(id));
+    let may_be_used = reach::reach(&parsed.tree, gated);
+    unused.retain(|id| !may_be_used[*id] && !parsed.roots.contains(id));
+    while !unused.is_empty() {
+        parsed.tree.unused = unused.clone();
+        let fewer = parsed.render(parts);
         let checked = rustc.check(&draft(&fewer), edition)?;
         if checked.errors.is_empty() {
-            return Ok(fewer);
+            return Ok(Some(fewer));
         }
-        // The solver and some trait impls stay whole, so an unused function there may need some.
+        // Code that stays but never runs, as an unused function of the solver, may need some.
         let blamed = checked.blamed_words();
-        let name = |id: Id| parsed.tree.nodes[id].name.as_deref();
-        namesakes.retain(|&id| !name(id).is_some_and(|name| blamed.contains(name)));
-        if namesakes == parsed.tree.namesakes {
-            break;
-        }
+        let blame = |id: Id| blame(&parsed.tree.nodes[id], &blamed);
+        let worst = unused.iter().map(|&id| blame(id)).max();
+        unused.retain(|&id| Some(blame(id)) < worst);
     }
-    Ok(parts)
+    Ok(None)
 }
 
 /// All the parts as one tree.
@@ -89,4 +111,15 @@ impl Parsed {
         });
         pruned.collect()
     }
+}
+
+/// How many of the names of `node` are among the `blamed` words. An impl has its trait's and its type's.
+fn blame(node: &ItemNode, blamed: &HashSet<&str>) -> usize {
+    let names = if matches!(node.kind, Kind::TraitImpl) {
+        let Header { of_trait, of_type } = header(&node.tokens);
+        [of_trait, of_type].iter().filter_map(|side| side.first()?.last().cloned()).collect()
+    } else {
+        Vec::from_iter(node.name.clone())
+    };
+    names.iter().filter(|name| blamed.contains(name.as_str())).count()
 }

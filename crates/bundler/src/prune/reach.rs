@@ -164,7 +164,7 @@ impl Marker<'_> {
         }
         for route in self.resolver.resolve(module, path) {
             let owner = match (route.target.map(|id| (id, &nodes[id].kind)), usage) {
-                (Some((id, _)), _) if self.resolver.tree.namesakes.contains(&id) => continue,
+                (Some((id, _)), _) if self.resolver.tree.unused.contains(&id) => continue,
                 (Some((_, Kind::Module | Kind::MacroRules)), PathUsage::Code) => continue,
                 (Some((_, Kind::Module | Kind::Value)), PathUsage::Macro) => continue,
                 (Some((_, Kind::Alias | Kind::MacroCall)), _) => Owner::AnyType,
@@ -244,7 +244,7 @@ impl Marker<'_> {
         let nodes = &self.resolver.tree.nodes;
         let node = &nodes[id];
         let (Kind::Optional, Some(name)) = (&node.kind, &node.name) else { return false };
-        if self.resolver.tree.namesakes.contains(&id) {
+        if self.resolver.tree.unused.contains(&id) {
             return false;
         }
         let Some(mentioned) = self.members.get(name) else { return false };

@@ -48,6 +48,7 @@ pub fn conditions(id: Id, resolver: &Resolver) -> Vec<Condition> {
         Kind::Value | Kind::MacroCall | Kind::Effect if is_linked(node) => {
             return vec![Condition::default()]
         }
+        Kind::TraitImpl if tree.unused.contains(&id) => return Vec::new(),
         Kind::TraitImpl => Vec::from_iter(subjects(&header(&node.tokens), module, resolver)),
         Kind::Implementing => {
             vec![any_of(vec![node.parent]).and_any_of(declarations(id, resolver))]
@@ -85,11 +86,15 @@ fn macro_call(expansion: &Expansion, module: Id, resolver: &Resolver) -> Vec<Con
 /// that without naming it, as the compiler does call `drop` or `next`.
 fn declarations(id: Id, resolver: &Resolver) -> Vec<Id> {
     let nodes = &resolver.tree.nodes;
-    let path = header(&nodes[nodes[id].parent].tokens).of_trait.into_iter().next();
-    let traits =
-        path.map_or(Vec::new(), |path| types(&path, resolver.tree.module_of(id), resolver));
+    let traits = traits(nodes[id].parent, resolver);
     let members = traits.into_iter().flat_map(|it| nodes[it].children.iter().copied());
     members.filter(|&it| nodes[it].name.is_some() && nodes[it].name == nodes[id].name).collect()
+}
+
+/// The traits of the file that the impl `id` may be of.
+pub fn traits(id: Id, resolver: &Resolver) -> Vec<Id> {
+    let path = header(&resolver.tree.nodes[id].tokens).of_trait.into_iter().next();
+    path.map_or(Vec::new(), |path| types(&path, resolver.tree.module_of(id), resolver))
 }
 
 /// What the members of the trait or impl `id` belong to. Empty if that is hidden behind an alias.

@@ -20,8 +20,8 @@ pub const ROOT: Id = 0;
 
 pub struct Tree {
     pub nodes: Vec<ItemNode>,
-    /// What the compiler found unused, so that no mention of its name can mean it.
-    pub namesakes: BTreeSet<Id>,
+    /// What the compiler found unused, although its name or its type is mentioned.
+    pub unused: BTreeSet<Id>,
 }
 
 pub struct ItemNode {
@@ -80,7 +80,7 @@ impl Kind {
 impl Tree {
     /// A tree whose top level holds `items`.
     pub fn new(items: Vec<Item>) -> Self {
-        let mut tree = Self { nodes: Vec::new(), namesakes: BTreeSet::new() };
+        let mut tree = Self { nodes: Vec::new(), unused: BTreeSet::new() };
         tree.push(ROOT, Kind::Module, None, TokenStream::new());
         tree.nodes[ROOT].children.clear();
         items.into_iter().for_each(|item| tree.add(ROOT, item));
@@ -147,6 +147,14 @@ impl Tree {
     /// Whether `id` is a crate or module that could not be loaded.
     pub fn is_missing(&self, id: Id) -> bool {
         matches!(self.nodes[id].children[..], [only] if self.nodes[only].tokens.text(0) == MARKER)
+    }
+
+    /// Whether `id` holds a `cfg` test, or lies under one.
+    pub fn is_gated(&self, id: Id) -> bool {
+        let has_cfg = |id: Id| {
+            self.nodes[id].tokens.flat().iter().any(|it| ["cfg", "cfg_attr"].contains(&&*it.text))
+        };
+        has_cfg(id) || self.ancestors(id).any(has_cfg)
     }
 
     /// The nodes around `id`, innermost first. The root is left out.

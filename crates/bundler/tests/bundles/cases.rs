@@ -39,6 +39,7 @@ cases!(
     pruning,
     namesakes,
     trait_namesakes,
+    idle_impls,
     unused_caller,
     unnamed,
     inner_impls,
