@@ -1,8 +1,9 @@
 //! Finds the functions and constants that were kept only because something else has their name:
-//! another type's method, say, or a variable.
+//! another type's method, say, or a variable. Also the imports that were kept because they might be
+//! traits whose methods are called.
 //!
-//! Telling the two apart takes types and scopes, so the compiler's `dead_code` lint is asked. Only
-//! free items, inherent members and a trait's own members are dropped on its word: nothing uses
+//! Telling the two apart takes types and scopes, so the compiler's lints are asked. Only imports,
+//! free items, inherent members and a trait's own members are dropped on their word: nothing uses
 //! one of those without a name that resolves to it.
 
 use std::collections::{BTreeSet, HashSet};
@@ -14,7 +15,7 @@ use itertools::Itertools;
 use super::tree::{Id, ItemNode, Kind, Tree};
 use crate::edits::Edits;
 use crate::rustc::{CrateType, Rustc};
-use crate::tokens::{RustToken, Tokens};
+use crate::tokens::{tokens, RustToken, Tokens};
 
 /// What follows `pub` in the copy that the compiler is asked about.
 const NARROWING: &str = "(crate)";
@@ -30,15 +31,20 @@ pub fn find(tree: &Tree, source: &str, edition: Edition, rustc: &Rustc) -> Resul
     insertions.iter().for_each(|&at| narrowed.insert(at, NARROWING));
     let moved = |at: usize| at + NARROWING.len() * insertions.partition_point(|&it| it <= at);
 
-    let warnings =
-        rustc.lint(&narrowed.apply(), CrateType::Binary, edition, &["dead_code"])?.warnings;
+    let lints = ["dead_code", "unused_imports"];
+    let warnings = rustc.lint(&narrowed.apply(), CrateType::Binary, edition, &lints)?.warnings;
     let spans = warnings.iter().flat_map(|warning| &warning.spans).filter(|span| span.is_primary);
-    let dead: HashSet<_> = spans.map(|span| span.byte_start as usize).collect();
+    // The lints point at an item's name, and at an import's path, so each ends with that name.
+    let ends: HashSet<_> = spans.map(|span| span.byte_end as usize).collect();
+    let is_flagged = |word: &RustToken| ends.contains(&moved(word.span.byte_range().end));
 
     let is_dead = |&id: &Id| {
         let node = &tree.nodes[id];
-        matches!(node.kind, Kind::Value | Kind::Optional)
-            && node.tokens.iter().any(|token| dead.contains(&moved(token.span.byte_range().start)))
+        match (&node.kind, node.segments.last()) {
+            (Kind::Value | Kind::Optional, _) => node.tokens.iter().any(is_flagged),
+            (Kind::Import(_), Some(leaf)) => tokens(leaf.clone()).iter().any(is_flagged),
+            _ => false,
+        }
     };
     Ok((0..tree.nodes.len()).filter(is_dead).collect())
 }

@@ -226,6 +226,7 @@ impl Marker<'_> {
             };
             let is_needed = |route: &&NameRoute| match route.target.map(|id| (id, &nodes[id])) {
                 _ if route.meets_missing(self.resolver.tree) => false,
+                _ if route.steps.iter().any(|id| self.resolver.tree.unused.contains(id)) => false,
                 Some((_, node)) if matches!(node.kind, Kind::Trait) => {
                     node.children.iter().any(is_called)
                 }
