@@ -6,9 +6,12 @@
 //! The cows are the inner cells of a shortest way round the rock, which a breadth-first search
 //! finds. So there is one cow fewer than there are steps.
 
+#[cfg(feature = "show")]
+mod show;
+
 use std::process::ExitCode;
 
-use gridcore::{Colour, Drawing, Input, Legend, Output, Result};
+use gridcore::{Input, Legend, Output, Result};
 
 const FARM: Legend<2> = Legend { open: ".", wall: "Rr", marks: ["Ll", "Bb"] };
 
@@ -19,14 +22,8 @@ fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
     };
     input.end()?;
     writeln!(out, "{}", route.distance - 1)?;
-
-    if out.showing() {
-        let farm = Drawing::new(&field, '.', 'R')
-            .mark(route.path, 'C', Colour::Yellow)
-            .mark([lake], 'L', Colour::Blue)
-            .mark([barn], 'B', Colour::Red);
-        out.draw(&farm)?;
-    }
+    #[cfg(feature = "show")]
+    show::farm(out, &field, &route.path)?;
     Ok(())
 }
 

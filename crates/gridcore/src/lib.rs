@@ -1,4 +1,4 @@
-//! Bitset-backed grids, word-at-a-time BFS and strict contest input.
+//! Bitset-backed grids, breadth-first search and strict contest input.
 //!
 //! Data flows one way: [`Input`] turns bytes into a [`Grid`], a search turns that into an answer,
 //! and [`Output`] prints it. [`run`] is the `main` around all three.
@@ -28,36 +28,60 @@
 //! | --- | --- |
 //! | the steps or the route between two cells | [`Grid::distance`], [`Grid::route`] |
 //! | all that some cells reach | [`Grid::flood`] |
-//! | the same with other [`moves`], rules, costs, slides or several ends | [`Walk`] |
-//! | the distance to every cell, the farthest cells, or [`Regions`] | [`Walk`] |
-//! | a way that depends on keys, facing or time | [`Walk::states`] |
+//! | anything with other [`moves`], rules, costs, states or several ends | a [`Walk`], and its [`Questions`] |
 //! | a way through states that are no cell and small number | [`StateSearch`] |
 //!
-//! Bad input is an [`Error`]; misuse of the API panics. When a grid or a search runs out of memory
-//! it unwinds without a message, and [`run`] reports that as an error.
+//! Bad input is an [`Error`]; misuse of the API panics.
 //!
-//! The default feature `bitvec` stores grids in a `bitvec::BitVec`. Without it gridcore needs only
-//! std, and behaves the same.
+//! Bundles switch off both default features, and then gridcore needs only std. `bitvec` stores grids
+//! in a `bitvec::BitVec`. `local` adds what helps at a desk: arguments, files in other encodings,
+//! colour, and a message in place of an abort when a grid does not fit in memory.
 
 #![warn(missing_docs)]
 
-mod cli;
-mod error;
+// Each module uses only those after it in this order: local or judged, io, walk, regions, states,
+// wordwise, bfs, and then the rest.
+mod bfs;
+mod cost;
 mod grid;
-mod input;
+mod hash;
+mod io;
+#[cfg(not(feature = "local"))]
+mod judged;
+#[cfg(feature = "local")]
+mod local;
 mod memory;
-mod output;
-mod search;
-mod simd;
+mod queue;
+mod regions;
+mod route;
+mod scratch;
+mod states;
+mod walk;
+mod wordwise;
 
-pub use crate::cli::{answer, run, run_with_files};
-pub use crate::error::{Error, Result};
+pub use crate::cost::{Cost, Total};
 pub use crate::grid::picture::Picture;
-pub use crate::grid::table::Table;
+pub use crate::grid::table::{Neighbours, Table};
 pub use crate::grid::{moves, Grid, GridIter};
-pub use crate::input::{Input, Legend, Token, Until};
-pub use crate::output::{Colour, Drawing, OrMinusOne, Output};
-pub use crate::search::{
-    Cost, Distances, Layer, Layers, Next, Place, Regions, Route, Rules, Search, StateSearch, Step,
-    Walk,
-};
+pub use crate::io::drawing::{Colour, Drawing};
+pub use crate::io::error::{Error, Result};
+pub use crate::io::input::Input;
+pub use crate::io::legend::Legend;
+pub use crate::io::output::{OrMinusOne, Output};
+pub use crate::io::picture::Until;
+pub use crate::io::run::answer;
+pub use crate::io::tokens::Token;
+#[cfg(not(feature = "local"))]
+pub use crate::judged::{run, run_with_files};
+#[cfg(feature = "local")]
+pub use crate::local::{run, run_with_files};
+pub use crate::regions::Regions;
+pub use crate::route::Route;
+pub use crate::states::{Next, StateSearch};
+pub use crate::walk::distances::Distances;
+pub use crate::walk::estimate::Guided;
+pub use crate::walk::layers::{Layer, Layers};
+pub use crate::walk::places::{Place, Places};
+pub use crate::walk::rules::{Rules, Step};
+pub use crate::walk::ties::BestRoutes;
+pub use crate::walk::{Questions, Walk};

@@ -5,9 +5,12 @@
 //!
 //! Every move costs the same, so a breadth-first search over the empty cells finds the answer.
 
+#[cfg(feature = "show")]
+mod show;
+
 use std::process::ExitCode;
 
-use gridcore::{Colour, Drawing, Grid, Input, Legend, Output, Result};
+use gridcore::{Input, Legend, Output, Result};
 
 const DUNGEON: Legend<2> = Legend { open: ".", wall: "#", marks: ["Ss", "Ee"] };
 
@@ -22,24 +25,12 @@ fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
             Some(minutes) => writeln!(out, "Escaped in {minutes} minute(s).")?,
             None => writeln!(out, "Trapped!")?,
         }
-        if out.showing() {
-            out.draw(&drawing(&empty, start, exit))?;
-            writeln!(out)?;
-        }
+        #[cfg(feature = "show")]
+        show::dungeon(out, &empty, start, exit)?;
         if !input.has_more()? {
             return Ok(());
         }
     }
-}
-
-/// The levels with a shortest route as `*`, or when trapped, with all that can be reached as `o`.
-fn drawing(empty: &Grid<3>, start: [usize; 3], exit: [usize; 3]) -> Drawing<3> {
-    let levels = Drawing::new(empty, '.', '#');
-    let marked = match empty.route(start, exit) {
-        Some(route) => levels.mark(route.path, '*', Colour::Yellow),
-        None => levels.mark(empty.flood([start]).iter(), 'o', Colour::Blue),
-    };
-    marked.mark([start], 'S', Colour::Green).mark([exit], 'E', Colour::Red)
 }
 
 fn main() -> ExitCode {

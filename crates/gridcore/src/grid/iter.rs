@@ -1,10 +1,8 @@
 //! Going through the cells of a grid.
 
-use std::slice;
+use super::Grid;
 
-use crate::grid::layout::Layout;
-
-/// The cells of a [`Grid`](crate::Grid), in reading order.
+/// The cells of a [`Grid`], in reading order.
 ///
 /// ```
 /// let diagonal = gridcore::Grid::from_fn([3, 3], |[row, column]| row == column);
@@ -12,19 +10,20 @@ use crate::grid::layout::Layout;
 ///     assert_eq!(row, column);
 /// }
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[must_use]
 pub struct GridIter<'a, const N: usize> {
-    layout: Layout<N>,
-    later_words: slice::Iter<'a, u64>,
+    grid: &'a Grid<N>,
+    next_word: usize,
     /// The cells of the current word that are still to come, and the cell of its lowest bit.
     word: u64,
     first: [usize; N],
 }
 
-impl<'a, const N: usize> GridIter<'a, N> {
-    pub(super) fn new(layout: Layout<N>, words: &'a [u64]) -> Self {
-        GridIter { layout, later_words: words.iter(), word: 0, first: [0; N] }
+impl<const N: usize> Grid<N> {
+    /// The cells in the set, in reading order. `for cell in &grid` does the same.
+    pub fn iter(&self) -> GridIter<'_, N> {
+        GridIter { grid: self, next_word: 0, word: 0, first: [0; N] }
     }
 }
 
@@ -33,15 +32,24 @@ impl<const N: usize> Iterator for GridIter<'_, N> {
 
     #[inline]
     fn next(&mut self) -> Option<[usize; N]> {
-        if self.word == 0 {
-            self.word = *self.later_words.find(|&&word| word != 0)?;
-            let index = self.layout.words - self.later_words.len() - 1;
-            self.first = self.layout.cell_of(64 * index);
+        while self.word == 0 {
+            self.word = *self.grid.words().get(self.next_word)?;
+            self.first = self.grid.layout.cell_of(64 * self.next_word);
+            self.next_word += 1;
         }
         let mut cell = self.first;
         cell[N - 1] += self.word.trailing_zeros() as usize;
         // Subtracting 1 changes the lowest set bit and only zeros below it, so this clears it.
         self.word &= self.word - 1;
         Some(cell)
+    }
+}
+
+impl<'a, const N: usize> IntoIterator for &'a Grid<N> {
+    type Item = [usize; N];
+    type IntoIter = GridIter<'a, N>;
+
+    fn into_iter(self) -> GridIter<'a, N> {
+        self.iter()
     }
 }

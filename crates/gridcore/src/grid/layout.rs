@@ -12,9 +12,7 @@
 //! word 3     level 1, row 0  000000
 //! ```
 
-use crate::grid::size;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Layout<const N: usize> {
     pub size: [usize; N],
     pub row_words: usize,
@@ -23,39 +21,29 @@ pub struct Layout<const N: usize> {
 }
 
 impl<const N: usize> Layout<N> {
-    /// Whether there are levels. Naming this fails to compile for any other number of dimensions.
-    const IS_3D: bool = {
+    /// Naming this fails to compile for any other number of dimensions.
+    const CLEAR_ROWS: usize = {
         assert!(N == 2 || N == 3, "a grid has two or three dimensions");
-        N == 3
+        N - 2
     };
 
-    #[inline]
     pub fn new(size: [usize; N]) -> Self {
-        let (rows, row_words) = (size[N - 2], size[N - 1] / 64 + 1);
-        let level_words = (rows + usize::from(Self::IS_3D && rows > 1)) * row_words;
+        let row_words = size[N - 1] / 64 + 1;
+        let level_words = (size[N - 2] + Self::CLEAR_ROWS) * row_words;
         let words = level_words * if N == 3 { size[0] } else { 1 };
         Layout { size, row_words, level_words, words }
     }
 
-    /// The words from a cell to its neighbour in the next level, and in the next row. Levels of one
-    /// row have no border, so there a step to the next row leaves the words altogether.
-    pub fn strides(&self) -> [isize; 2] {
-        let row = if self.size[N - 2] > 1 { self.row_words } else { self.words };
-        [self.level_words as isize, row as isize]
-    }
-
-    #[inline(always)]
-    #[track_caller]
-    pub fn bit_of(&self, cell: [usize; N]) -> usize {
-        size::assert_inside(self.size, cell);
-        64 * self.row_of(cell) + cell[N - 1]
-    }
-
     /// The first word of the row that holds `cell`.
-    #[inline(always)]
+    #[inline]
     pub fn row_of(&self, cell: [usize; N]) -> usize {
         let level = if N == 3 { cell[0] } else { 0 };
         level * self.level_words + cell[N - 2] * self.row_words
+    }
+
+    #[inline]
+    pub fn bit_of(&self, cell: [usize; N]) -> usize {
+        64 * self.row_of(cell) + cell[N - 1]
     }
 
     pub fn cell_of(&self, bit: usize) -> [usize; N] {

@@ -1,10 +1,12 @@
 //! The bitset grid: a set of cells, one bit each. Beside it are the other things that have cells.
 
 pub(crate) mod bits;
+pub(crate) mod frame;
 mod iter;
 pub(crate) mod layout;
 pub mod moves;
 pub(crate) mod picture;
+pub(crate) mod simd;
 pub(crate) mod size;
 pub(crate) mod table;
 
@@ -56,7 +58,7 @@ impl<const N: usize> Grid<N> {
     #[must_use]
     #[track_caller]
     pub fn empty(size: [usize; N]) -> Self {
-        size::assert_fits(&size);
+        size::checked_area(size);
         let layout = Layout::new(size);
         Grid::from_words(layout, memory::filled(0, layout.words))
     }
@@ -94,37 +96,34 @@ impl<const N: usize> Grid<N> {
 
     /// The length of each side.
     #[must_use]
+    #[inline]
     pub fn size(&self) -> [usize; N] {
         self.layout.size
     }
 
     /// Whether `cell` is in the set.
     #[must_use]
-    #[inline(always)]
+    #[inline]
     #[track_caller]
     pub fn get(&self, cell: [usize; N]) -> bool {
-        // Read before the test, these can be read once for a whole loop.
-        let (layout, words) = (self.layout, self.raw());
-        let bit = layout.bit_of(cell);
-        words[bit / 64] >> (bit % 64) & 1 != 0
+        size::assert_inside(self.size(), cell);
+        self.holds(cell)
     }
 
     /// Puts `cell` into the set, or takes it out.
     #[inline]
     #[track_caller]
     pub fn set(&mut self, cell: [usize; N], value: bool) {
-        self.bits.set(self.layout.bit_of(cell), value);
+        size::assert_inside(self.size(), cell);
+        let bit = self.layout.bit_of(cell);
+        let word = &mut self.bits.as_raw_mut_slice()[bit / 64];
+        *word = *word & !(1 << (bit % 64)) | u64::from(value) << (bit % 64);
     }
 
     /// The number of cells in the set.
     #[must_use]
     pub fn count(&self) -> usize {
         self.bits.count_ones()
-    }
-
-    /// The cells in the set, in reading order. `for cell in &grid` does the same.
-    pub fn iter(&self) -> GridIter<'_, N> {
-        GridIter::new(self.layout, self.raw())
     }
 
     /// The cells in the set that lie on the outside of the grid, in reading order.
@@ -158,12 +157,7 @@ impl<const N: usize> Grid<N> {
     #[track_caller]
     pub fn with_border(&self, open: bool) -> Self {
         Grid::from_fn(self.size().map(|side| side + 2), |cell| {
-            let inner = size::moved(cell, [-1; N]);
-            if size::contains(self.size(), inner) {
-                self.holds(inner)
-            } else {
-                open
-            }
+            size::step(self.size(), cell, [-1; N]).map_or(open, |inner| self.holds(inner))
         })
     }
 
@@ -199,27 +193,26 @@ impl<const N: usize> Grid<N> {
     /// assert_eq!(open.neighbours([0, 0]).collect::<Vec<_>>(), [[0, 1], [1, 0]]);
     /// ```
     #[must_use]
-    #[inline(always)]
+    #[inline]
     #[track_caller]
     pub fn step(&self, cell: [usize; N], offset: [isize; N]) -> Option<[usize; N]> {
         size::assert_inside(self.size(), cell);
-        let to = size::moved(cell, offset);
-        (size::contains(self.size(), to) && self.holds(to)).then_some(to)
+        size::step(self.size(), cell, offset).filter(|&to| self.holds(to))
     }
 
     /// The open cells that share a face with `cell`, in reading order.
-    #[inline(always)]
+    #[inline]
     #[track_caller]
     pub fn neighbours(&self, cell: [usize; N]) -> impl Iterator<Item = [usize; N]> + '_ {
         // A bit for each open face: the caller's loop then has one branch to guess, not one a face.
-        let mut open = 0;
-        for (face, &offset) in moves::face_list().iter().enumerate() {
-            open |= u64::from(self.step(cell, offset).is_some()) << face;
+        let (mut open, mut cells) = (0, [cell; 6]);
+        for face in 0..2 * N {
+            cells[face] = size::moved(cell, moves::face(face));
+            open |= u64::from(self.step(cell, moves::face(face)).is_some()) << face;
         }
-        bits::ones(open).map(move |face| size::moved(cell, moves::face_list()[face]))
+        bits::ones(open).map(move |face| cells[face])
     }
 
-    #[inline]
     pub(crate) fn from_words(layout: Layout<N>, words: Vec<u64>) -> Self {
         Grid { layout, bits: Bits::from_vec(words) }
     }
@@ -231,71 +224,48 @@ impl<const N: usize> Grid<N> {
         size: [usize; N],
         mut stretch: impl FnMut([usize; N], usize) -> u64,
     ) -> Self {
-        size::assert_fits(&size);
-        let layout = Layout::new(size);
-        let mut words = memory::filled(0, layout.words);
+        let mut grid = Grid::empty(size);
+        let words = grid.bits.as_raw_mut_slice();
         for mut cell in size::row_starts(size) {
-            let mut word = layout.row_of(cell);
             while cell[N - 1] < size[N - 1] {
-                words[word] = stretch(cell, (size[N - 1] - cell[N - 1]).min(64));
+                let len = (size[N - 1] - cell[N - 1]).min(64);
+                words[grid.layout.bit_of(cell) / 64] = stretch(cell, len);
                 cell[N - 1] += 64;
-                word += 1;
             }
         }
-        Grid::from_words(layout, words)
+        grid
     }
 
-    #[inline(always)]
-    pub(crate) fn raw(&self) -> &[u64] {
+    #[inline]
+    pub(crate) fn words(&self) -> &[u64] {
         self.bits.as_raw_slice()
     }
 
     /// The words of the row that holds `cell`.
     #[inline]
     pub(crate) fn row(&self, cell: [usize; N]) -> &[u64] {
-        &self.raw()[self.layout.row_of(cell)..][..self.layout.row_words]
-    }
-
-    /// The bit of `cell`, unless it is a wall.
-    #[inline(always)]
-    #[track_caller]
-    pub(crate) fn open_bit(&self, cell: [usize; N]) -> Option<isize> {
-        let bit = self.layout.bit_of(cell);
-        self.holds(cell).then_some(bit as isize)
+        &self.words()[self.layout.row_of(cell)..][..self.layout.row_words]
     }
 
     /// [`Self::get`] for a cell that is known to be inside.
-    #[inline(always)]
-    fn holds(&self, cell: [usize; N]) -> bool {
+    #[inline]
+    pub(crate) fn holds(&self, cell: [usize; N]) -> bool {
         let column = cell[N - 1];
-        self.raw()[self.layout.row_of(cell) + column / 64] >> (column % 64) & 1 != 0
+        self.words()[self.layout.row_of(cell) + column / 64] >> (column % 64) & 1 != 0
     }
 
     #[track_caller]
     fn combine(&self, other: &Self, merge: impl Fn(u64, u64) -> u64) -> Self {
         assert_eq!(self.size(), other.size(), "the grids differ in size");
-        let words = self.raw().iter().zip(other.raw()).map(|(&a, &b)| merge(a, b));
-        Grid::from_words(self.layout, memory::collect(self.layout.words, words))
-    }
-}
-
-impl<'a, const N: usize> IntoIterator for &'a Grid<N> {
-    type Item = [usize; N];
-    type IntoIter = GridIter<'a, N>;
-
-    fn into_iter(self) -> GridIter<'a, N> {
-        self.iter()
+        let words = self.words().iter().zip(other.words()).map(|(&a, &b)| merge(a, b));
+        Grid::from_words(self.layout, words.collect())
     }
 }
 
 /// Prints open cells as `.` and walls as `#`, with a blank line between levels.
 impl<const N: usize> fmt::Display for Grid<N> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for (cell, done) in size::all_cells(self.size()).zip(1..) {
-            fmt::Display::fmt(if self.holds(cell) { &'.' } else { &'#' }, f)?;
-            f.write_str(size::line_ends(&self.size(), done))?;
-        }
-        Ok(())
+        size::print(f, self.size(), "", |cell| if self.holds(cell) { '.' } else { '#' })
     }
 }
 

@@ -19,6 +19,14 @@ pub const DOWN: [isize; 2] = [1, 0];
 pub const LEFT: [isize; 2] = [0, -1];
 /// To the column after.
 pub const RIGHT: [isize; 2] = [0, 1];
+/// To the same cell.
+pub const WAIT: [isize; 2] = [0, 0];
+
+/// The four ways to face. A right turn adds 1 to the place in the list, modulo 4.
+pub const CLOCKWISE: [[isize; 2]; 4] = [UP, RIGHT, DOWN, LEFT];
+
+/// The usual letters for [`Route::spell`](crate::Route::spell).
+pub const UDLR: [([isize; 2], char); 4] = [(UP, 'U'), (DOWN, 'D'), (LEFT, 'L'), (RIGHT, 'R')];
 
 /// The jumps of a chess knight.
 pub const KNIGHT: [[isize; 2]; 8] =
@@ -29,22 +37,13 @@ pub fn faces<const N: usize>() -> impl Iterator<Item = [isize; N]> {
     (0..2 * N).map(face)
 }
 
-/// [`faces`] as a slice that needs no allocation, for the two or three dimensions of a grid.
-#[inline(always)]
-pub(crate) fn face_list<const N: usize>() -> &'static [[isize; N]] {
-    struct Faces<const N: usize>;
-    impl<const N: usize> Faces<N> {
-        const LIST: [[isize; N]; 6] = [face(0), face(1), face(2), face(3), face(4), face(5)];
-    }
-    &Faces::LIST[..2 * N]
-}
-
 /// The move through one face: back along each axis in turn, then forward along them in reverse.
-const fn face<const N: usize>(number: usize) -> [isize; N] {
+#[inline]
+pub(crate) fn face<const N: usize>(number: usize) -> [isize; N] {
     let mut offset = [0; N];
     if number < N {
         offset[number] = -1;
-    } else if number < 2 * N {
+    } else {
         offset[2 * N - 1 - number] = 1;
     }
     offset
@@ -52,6 +51,29 @@ const fn face<const N: usize>(number: usize) -> [isize; N] {
 
 /// The moves to all cells that touch, diagonals too, in reading order.
 pub fn around<const N: usize>() -> impl Iterator<Item = [isize; N]> {
-    let cube = size::all_cells([3; N]).map(|cell| cell.map(|place| place as isize - 1));
-    cube.filter(|&offset| offset != [0; N])
+    square(1).filter(|&offset| offset != [0; N])
+}
+
+/// The moves of at most `reach` along each axis, in reading order. The one of zeros, which waits,
+/// is among them.
+///
+/// ```
+/// assert_eq!(gridcore::moves::square::<2>(2).count(), 25);
+/// ```
+pub fn square<const N: usize>(reach: usize) -> impl Iterator<Item = [isize; N]> {
+    let cells = size::all_cells([2 * reach + 1; N]);
+    cells.map(move |cell| cell.map(|place| place as isize - reach as isize))
+}
+
+/// The moves that at most `steps` face steps make up, in reading order. The one of zeros, which
+/// waits, is among them.
+///
+/// ```
+/// use gridcore::moves::{self, DOWN, LEFT, RIGHT, UP, WAIT};
+///
+/// assert_eq!(moves::within(1).collect::<Vec<_>>(), [UP, LEFT, WAIT, RIGHT, DOWN]);
+/// ```
+pub fn within<const N: usize>(steps: usize) -> impl Iterator<Item = [isize; N]> {
+    let length = |offset: &[isize; N]| offset.iter().map(|by| by.unsigned_abs()).sum::<usize>();
+    square(steps).filter(move |offset| length(offset) <= steps)
 }

@@ -1,5 +1,7 @@
 //! Sizes, and the reading order of the cells within them.
 
+use std::fmt;
+
 /// The most cells that one grid may have.
 pub const MAX_CELLS: usize = 1 << 30;
 /// The same, as messages put it.
@@ -12,38 +14,33 @@ pub fn area(size: &[usize]) -> usize {
 }
 
 /// The number of cells in a size that a solver gave.
-#[inline]
 #[track_caller]
-pub fn assert_fits(size: &[usize]) -> usize {
+pub fn checked_area<const N: usize>(size: [usize; N]) -> usize {
     // A side of 0 must not excuse the others, since rows take room even when they are empty.
-    let span = size.iter().fold(1, |span, &side| side.max(1).saturating_mul(span));
-    assert!(span <= MAX_CELLS, "a grid has at most 2^30 cells");
-    area(size)
+    assert!(area(&size.map(|side| side.max(1))) <= MAX_CELLS, "a grid has at most 2^30 cells");
+    area(&size)
+}
+
+/// Whether `cell` lies within `size`.
+#[inline]
+pub fn contains<const N: usize>(size: [usize; N], cell: [usize; N]) -> bool {
+    (0..N).all(|axis| cell[axis] < size[axis])
 }
 
 /// Panics, at the caller's line, unless `cell` lies within `size`.
-#[inline(always)]
+#[inline]
 #[track_caller]
 pub fn assert_inside<const N: usize>(size: [usize; N], cell: [usize; N]) {
     if !contains(size, cell) {
         // Copies made on this branch leave the originals in registers on the other.
-        outside(&size.map(|side| side), &cell.map(|place| place));
+        let (cell, size) = (cell.map(|place| place), size.map(|side| side));
+        panic!("cell {:?} is outside a grid of size {:?}", cell, size);
     }
 }
 
-#[cold]
-#[track_caller]
-#[allow(clippy::uninlined_format_args)]
-fn outside(size: &[usize], cell: &[usize]) -> ! {
-    // With no argument, editions before 2021 would print the message as it stands, braces and all.
-    panic!("cell {cell:?} is outside a grid of size {:?}", size);
-}
-
 /// How many cells come before `cell` in reading order.
-#[inline(always)]
-#[track_caller]
+#[inline]
 pub fn rank<const N: usize>(size: [usize; N], cell: [usize; N]) -> usize {
-    assert_inside(size, cell);
     (0..N).fold(0, |rank, axis| rank * size[axis] + cell[axis])
 }
 
@@ -59,8 +56,19 @@ pub fn unrank<const N: usize>(size: [usize; N], mut rank: usize) -> [usize; N] {
     cell
 }
 
+/// The cell at `offset` from `cell`, if that lies within `size`.
+#[inline]
+pub fn step<const N: usize>(
+    size: [usize; N],
+    cell: [usize; N],
+    offset: [isize; N],
+) -> Option<[usize; N]> {
+    let to = moved(cell, offset);
+    contains(size, to).then_some(to)
+}
+
 /// The cell at `offset` from `cell`. A coordinate below 0 wraps to one that is past any side.
-#[inline(always)]
+#[inline]
 pub fn moved<const N: usize>(mut cell: [usize; N], offset: [isize; N]) -> [usize; N] {
     for axis in 0..N {
         cell[axis] = cell[axis].wrapping_add_signed(offset[axis]);
@@ -68,17 +76,19 @@ pub fn moved<const N: usize>(mut cell: [usize; N], offset: [isize; N]) -> [usize
     cell
 }
 
-/// Whether `cell` lies within `size`.
-#[inline(always)]
-pub fn contains<const N: usize>(size: [usize; N], cell: [usize; N]) -> bool {
-    (0..N).all(|axis| cell[axis] < size[axis])
+/// The offset of the step from one cell to another.
+pub fn offset_between<const N: usize>(from: [usize; N], to: [usize; N]) -> [isize; N] {
+    let mut offset = [0; N];
+    for axis in 0..N {
+        offset[axis] = to[axis] as isize - from[axis] as isize;
+    }
+    offset
 }
 
 /// Every cell, in reading order.
-#[track_caller]
 pub fn all_cells<const N: usize>(size: [usize; N]) -> impl Iterator<Item = [usize; N]> {
     let mut next = [0; N];
-    (0..assert_fits(&size)).map(move |_| {
+    (0..area(&size)).map(move |_| {
         let cell = next;
         // Count up as an odometer does.
         for axis in (0..N).rev() {
@@ -98,12 +108,19 @@ pub fn row_starts<const N: usize>(mut size: [usize; N]) -> impl Iterator<Item = 
     all_cells(size)
 }
 
-/// What follows the first `done` cells in print: a line end after a row, and a blank line between
-/// levels.
-pub fn line_ends(size: &[usize], done: usize) -> &'static str {
-    match *size {
-        [.., columns] if done % columns > 0 => "",
-        [_, rows, columns] if done % (rows * columns) == 0 && done < area(size) => "\n\n",
-        _ => "\n",
+/// Prints a value for each cell: a row a line, with a blank line between levels.
+pub fn print<const N: usize, T: fmt::Display>(
+    f: &mut fmt::Formatter,
+    size: [usize; N],
+    gap: &str,
+    value: impl Fn([usize; N]) -> T,
+) -> fmt::Result {
+    for cell in all_cells(size) {
+        if N == 3 && cell[0] > 0 && cell[1..] == [0, 0] {
+            f.write_str("\n")?;
+        }
+        value(cell).fmt(f)?;
+        f.write_str(if cell[N - 1] + 1 < size[N - 1] { gap } else { "\n" })?;
     }
+    Ok(())
 }

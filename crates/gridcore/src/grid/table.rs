@@ -1,9 +1,9 @@
 //! A value for every cell.
 
 use std::fmt;
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
-use crate::grid::{bits, size, Grid};
+use crate::grid::{bits, moves, size, Grid};
 use crate::memory;
 
 /// A value for every cell: the characters or numbers of an input, or the distances of a search.
@@ -35,7 +35,9 @@ impl<T, const N: usize> Table<T, N> {
     #[track_caller]
     pub fn from_fn(size: [usize; N], mut value: impl FnMut([usize; N]) -> T) -> Self {
         let mut values = Vec::new();
-        memory::reserve(&mut values, size::assert_fits(&size));
+        size::checked_area(size);
+        #[cfg(feature = "local")]
+        memory::reserve(&mut values, size::area(&size));
         for mut cell in size::row_starts(size) {
             values.extend((0..size[N - 1]).map(|column| {
                 cell[N - 1] = column;
@@ -45,10 +47,54 @@ impl<T, const N: usize> Table<T, N> {
         Table { size, values }
     }
 
+    /// A table with `value` in every cell.
+    #[must_use]
+    #[track_caller]
+    pub fn filled(size: [usize; N], value: T) -> Self
+    where
+        T: Clone,
+    {
+        Table { size, values: memory::filled(value, size::checked_area(size)) }
+    }
+
     /// The length of each side.
     #[must_use]
     pub fn size(&self) -> [usize; N] {
         self.size
+    }
+
+    /// The value of `cell`, or `None` outside the table.
+    #[must_use]
+    #[inline]
+    pub fn get(&self, cell: [usize; N]) -> Option<&T> {
+        size::contains(self.size, cell).then(|| &self[cell])
+    }
+
+    /// The cell at `offset` from `cell`, if it is inside the table.
+    ///
+    /// ```
+    /// use gridcore::{moves, Table};
+    ///
+    /// let depth = Table::filled([2, 2], 7);
+    /// assert_eq!(depth.step([0, 0], moves::DOWN), Some([1, 0]));
+    /// assert_eq!(depth.step([0, 0], moves::UP), None);
+    /// assert_eq!(depth.neighbours([0, 0]).collect::<Vec<_>>(), [[0, 1], [1, 0]]);
+    /// assert_eq!((depth.get([1, 1]), depth.get([1, 2])), (Some(&7), None));
+    /// ```
+    #[must_use]
+    #[inline]
+    #[track_caller]
+    pub fn step(&self, cell: [usize; N], offset: [isize; N]) -> Option<[usize; N]> {
+        size::assert_inside(self.size, cell);
+        size::step(self.size, cell, offset)
+    }
+
+    /// The cells that share a face with `cell`, in reading order. The table may change meanwhile.
+    #[inline]
+    #[track_caller]
+    pub fn neighbours(&self, cell: [usize; N]) -> Neighbours<N> {
+        size::assert_inside(self.size, cell);
+        Neighbours { size: self.size, cell, faces: 0..2 * N }
     }
 
     /// The values, in reading order.
@@ -66,10 +112,10 @@ impl<T, const N: usize> Table<T, N> {
     where
         T: PartialEq,
     {
-        let mut rest = self.values.iter();
-        std::iter::from_fn(move || {
-            rest.find(|&held| *held == value)?;
-            Some(size::unrank(self.size, self.values.len() - rest.len() - 1))
+        // Testing 64 values at a time lets the compiler use vector instructions.
+        self.values.chunks(64).enumerate().flat_map(move |(done, chunk)| {
+            let holding = bits::pack(chunk.iter().map(|held| *held == value));
+            bits::ones(holding).map(move |at| size::unrank(self.size, 64 * done + at))
         })
     }
 
@@ -91,8 +137,7 @@ impl<T, const N: usize> Table<T, N> {
     where
         T: Clone,
     {
-        let changed = self.values.iter().cloned().map(change);
-        Table { size: self.size, values: memory::collect(self.values.len(), changed) }
+        Table { size: self.size, values: self.values.iter().cloned().map(change).collect() }
     }
 
     /// This table inside a border of `value`, one cell thick. Every coordinate is one more than it
@@ -109,8 +154,7 @@ impl<T, const N: usize> Table<T, N> {
         T: Clone,
     {
         Table::from_fn(self.size.map(|side| side + 2), |cell| {
-            let inner = size::moved(cell, [-1; N]);
-            if size::contains(self.size, inner) { &self[inner] } else { &value }.clone()
+            size::step(self.size, cell, [-1; N]).map_or(&value, |inner| &self[inner]).clone()
         })
     }
 }
@@ -118,17 +162,19 @@ impl<T, const N: usize> Table<T, N> {
 impl<T, const N: usize> Index<[usize; N]> for Table<T, N> {
     type Output = T;
 
-    #[inline(always)]
+    #[inline]
     #[track_caller]
     fn index(&self, cell: [usize; N]) -> &T {
-        &self.values.as_slice()[size::rank(self.size, cell)]
+        size::assert_inside(self.size, cell);
+        &self.values[size::rank(self.size, cell)]
     }
 }
 
 impl<T, const N: usize> IndexMut<[usize; N]> for Table<T, N> {
-    #[inline(always)]
+    #[inline]
     #[track_caller]
     fn index_mut(&mut self, cell: [usize; N]) -> &mut T {
+        size::assert_inside(self.size, cell);
         &mut self.values[size::rank(self.size, cell)]
     }
 }
@@ -137,13 +183,24 @@ impl<T, const N: usize> IndexMut<[usize; N]> for Table<T, N> {
 /// a width such as `{:3}` applies to each value.
 impl<T: fmt::Display, const N: usize> fmt::Display for Table<T, N> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for (value, done) in self.values.iter().zip(1..) {
-            value.fmt(f)?;
-            match size::line_ends(&self.size, done) {
-                "" if f.alternate() => f.write_str(" ")?,
-                ends => f.write_str(ends)?,
-            }
-        }
-        Ok(())
+        size::print(f, self.size, if f.alternate() { " " } else { "" }, |cell| &self[cell])
+    }
+}
+
+/// The iterator that [`Table::neighbours`] returns.
+#[derive(Clone, Debug)]
+pub struct Neighbours<const N: usize> {
+    size: [usize; N],
+    cell: [usize; N],
+    faces: Range<usize>,
+}
+
+impl<const N: usize> Iterator for Neighbours<N> {
+    type Item = [usize; N];
+
+    #[inline]
+    fn next(&mut self) -> Option<[usize; N]> {
+        let (size, cell) = (self.size, self.cell);
+        self.faces.find_map(|face| size::step(size, cell, moves::face(face)))
     }
 }

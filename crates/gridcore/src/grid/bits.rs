@@ -1,0 +1,73 @@
+//! Words of bits, and the storage behind a grid: bitvec, or in a bundle its std-only twin.
+
+#[cfg(feature = "bitvec")]
+pub type Bits = bitvec::vec::BitVec<u64>;
+
+/// The few methods of `bitvec::BitVec<u64>` that grids use, under the same names.
+#[cfg(not(feature = "bitvec"))]
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Bits(Vec<u64>);
+
+#[cfg(not(feature = "bitvec"))]
+impl Bits {
+    pub fn from_vec(words: Vec<u64>) -> Self {
+        Bits(words)
+    }
+
+    #[inline]
+    pub fn as_raw_slice(&self) -> &[u64] {
+        &self.0
+    }
+
+    #[inline]
+    pub fn as_raw_mut_slice(&mut self) -> &mut [u64] {
+        &mut self.0
+    }
+
+    pub fn count_ones(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+}
+
+/// The places of a word's set bits, lowest first.
+#[inline]
+pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then_some(word.trailing_zeros() as usize);
+        // Subtracting 1 changes the lowest set bit and only zeros below it, so this clears it.
+        word &= word.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// A word whose lowest `count` bits are set; all of them from 64 on.
+#[inline]
+pub fn low_bits(count: usize) -> u64 {
+    if count < 64 {
+        (1 << count) - 1
+    } else {
+        !0
+    }
+}
+
+/// The word at `index`, or no bits where there is none.
+#[inline]
+pub fn word_at(words: &[u64], index: isize) -> u64 {
+    // A negative index turns into a huge one, so one test covers both ends.
+    *words.get(index as usize).unwrap_or(&0)
+}
+
+/// Up to 64 flags as a word, the first in the lowest bit.
+#[inline]
+pub fn pack(flags: impl Iterator<Item = bool>) -> u64 {
+    // Bytes first: a loop that only fills an array can use vector instructions.
+    let mut bytes = [0; 64];
+    for (byte, flag) in bytes.iter_mut().zip(flags) {
+        *byte = u8::from(flag);
+    }
+    bytes.chunks(8).rev().fold(0, |word, eight| {
+        let eight = u64::from_le_bytes(std::array::from_fn(|at| eight[at]));
+        // The product holds eight shifted copies, which put byte i's low bit at bit 56 + i.
+        word << 8 | eight.wrapping_mul(0x0102_0408_1020_4080) >> 56
+    })
+}

@@ -1,0 +1,251 @@
+//! The text that has arrived, and the place that reading has reached.
+//!
+//! The source is asked for more only when a byte past the text is needed, since on a pipe that
+//! waits. Text is made plain as it arrives: no byte-order mark, no closing Ctrl-Z, and an LF alone
+//! at the end of every line.
+
+use std::io::Read;
+
+use super::error::{Error, Result};
+
+/// The most bytes to ask the source for at a time.
+const PIECE: usize = 1 << 16;
+const CTRL_Z: u8 = 0x1a;
+/// The most bytes that a number may have, and that a message quotes.
+pub const LONGEST_QUOTE: usize = 64;
+
+/// A problem's input. Whatever does not fit is an [`Error`] that names its line, and so is
+/// a source that cannot be read. No method waits for more bytes than it needs.
+///
+/// | To read | Use |
+/// | --- | --- |
+/// | numbers, words, single characters, and arrays or tuples of them | [`read`](Self::read) |
+/// | a number of such values | [`list`](Self::list) |
+/// | values joined by commas | [`split`](Self::split) |
+/// | coordinates counted from 0 or 1 | [`cell`](Self::cell) |
+/// | walls, open cells and a few marks | [`grid`](Self::grid), [`plain_grid`](Self::plain_grid) |
+/// | characters or numbers to keep | [`table`](Self::table), [`digits`](Self::digits) |
+/// | rows with no size given | [`map`](Self::map), or [`size_ahead`](Self::size_ahead) first |
+/// | lines in which spaces are cells | [`picture`](Self::picture) |
+/// | cases up to the end of the file | [`has_more`](Self::has_more) |
+///
+/// ```
+/// let mut input = gridcore::Input::new("2\r\nleft 7\r\nx\r\n".as_bytes());
+/// assert_eq!(input.read::<usize>()?, 2);
+/// assert_eq!(input.read::<String>()?, "left");
+/// assert_eq!(input.read::<i32>()?, 7);
+/// let error = input.read::<i32>().unwrap_err();
+/// assert_eq!(error.to_string(), r#"line 3: found "x", expected a number (i32)"#);
+/// # Ok::<(), gridcore::Error>(())
+/// ```
+pub struct Input<'a> {
+    /// `None` once it has ended.
+    source: Option<Box<dyn Read + 'a>>,
+    /// The byte before `head` is always kept, to tell whether a line starts there.
+    pub(super) text: Vec<u8>,
+    pub(super) head: usize,
+    /// The line of `head`, counted from 1.
+    pub(super) line: usize,
+    /// A line that is known to hold text, so that the empty ones before it are looked past once.
+    pub(super) text_line: usize,
+}
+
+impl<'a> Input<'a> {
+    /// Reads from `source`, which needs no buffer of its own.
+    #[must_use]
+    pub fn new(source: impl Read + 'a) -> Self {
+        #[cfg(feature = "local")]
+        let source = super::saved::Saved::new(source);
+        Input { source: Some(Box::new(source)), text: vec![b'\n'], head: 1, line: 1, text_line: 0 }
+    }
+
+    /// Skips blank lines, and tells whether any text is left.
+    ///
+    /// ```
+    /// let mut input = gridcore::Input::new("1 2\n3\n\n".as_bytes());
+    /// let mut sum = 0;
+    /// while input.has_more()? {
+    ///     sum += input.read::<u32>()?;
+    /// }
+    /// assert_eq!(sum, 6);
+    /// # Ok::<(), gridcore::Error>(())
+    /// ```
+    pub fn has_more(&mut self) -> Result<bool> {
+        loop {
+            // The blanks before the text stay unread, since in a picture they are cells.
+            let blanks = self.span(usize::MAX, is_blank)?;
+            match self.peek(blanks)? {
+                Some(b'\n') => self.advance(blanks + 1, 1),
+                next => return Ok(next.is_some()),
+            }
+        }
+    }
+
+    /// Refuses any text that is left. Without this call, [`run`](crate::run) only warns of it.
+    pub fn end(&mut self) -> Result<()> {
+        if self.has_more()? {
+            return Err(self.unexpected("the end of the input"));
+        }
+        Ok(())
+    }
+
+    /// An error at the line last read, for a rule that only the solver knows.
+    #[cold]
+    #[must_use]
+    pub fn error(&self, message: impl Into<String>) -> Error {
+        let line = self.line - usize::from(self.at_line_start());
+        Error::Input { line: line.max(1), message: message.into() }
+    }
+
+    /// An error that quotes the next word.
+    #[cold]
+    pub(super) fn unexpected(&mut self, expected: &str) -> Error {
+        let found = match self.word(LONGEST_QUOTE) {
+            Ok([]) => "the end of the input".into(),
+            Ok(word) => format!("{:?}", String::from_utf8_lossy(word)),
+            Err(error) => return error,
+        };
+        self.error(format!("found {found}, expected {expected}"))
+    }
+
+    /// An error that quotes the last `len` bytes read.
+    #[cold]
+    pub(super) fn mismatch(&mut self, len: usize, expected: &str) -> Error {
+        self.head -= len;
+        self.unexpected(expected)
+    }
+
+    #[inline]
+    pub(super) fn at_line_start(&self) -> bool {
+        self.text[self.head - 1] == b'\n'
+    }
+
+    /// The text that has arrived and is still to be read.
+    #[inline]
+    pub(super) fn unread(&self) -> &[u8] {
+        &self.text[self.head..]
+    }
+
+    /// Moves past `len` bytes, which hold `lines` line ends.
+    #[inline]
+    pub(super) fn advance(&mut self, len: usize, lines: usize) {
+        self.head += len;
+        self.line += lines;
+    }
+
+    /// The byte that lies `ahead` bytes from here, or `None` at the end of the input.
+    #[inline]
+    pub(super) fn peek(&mut self, ahead: usize) -> Result<Option<u8>> {
+        while self.head + ahead >= self.text.len() && self.read_more()? {}
+        Ok(self.text.get(self.head + ahead).copied())
+    }
+
+    /// How many bytes in a row pass `test`, but no more than `most`.
+    #[inline]
+    pub(super) fn span(&mut self, most: usize, test: impl Fn(u8) -> bool) -> Result<usize> {
+        let mut len = 0;
+        while len < most && self.peek(len)?.is_some_and(&test) {
+            len += 1;
+        }
+        Ok(len)
+    }
+
+    /// Moves past the bytes that pass `test`, and returns the next without taking it.
+    #[inline]
+    pub(super) fn skip(&mut self, test: impl Fn(u8) -> bool) -> Result<Option<u8>> {
+        loop {
+            match self.peek(0)? {
+                Some(byte) if test(byte) => self.advance(1, usize::from(byte == b'\n')),
+                next => return Ok(next),
+            }
+        }
+    }
+
+    /// Takes the next word, cut off after `most` bytes. It is empty at the end of the input.
+    pub(super) fn word(&mut self, most: usize) -> Result<&[u8]> {
+        self.skip(is_space)?;
+        let len = self.span(most, |byte| !is_space(byte))?;
+        self.head += len;
+        Ok(&self.text[self.head - len..self.head])
+    }
+
+    /// Skips blanks, and tells whether the line ends there.
+    #[inline]
+    pub(super) fn at_line_end(&mut self) -> Result<bool> {
+        Ok(matches!(self.skip(is_blank)?, Some(b'\n') | None))
+    }
+
+    /// Moves to the start of a line, over nothing but blanks.
+    pub(super) fn finish_line(&mut self) -> Result<()> {
+        if !self.at_line_start() {
+            if !self.at_line_end()? {
+                return Err(self.unexpected("the end of the line"));
+            }
+            self.advance(1, 1);
+        }
+        Ok(())
+    }
+
+    /// An input of one line of this one, which starts `ahead` bytes and `lines` lines from here.
+    pub(super) fn excerpt(&self, ahead: usize, len: usize, lines: usize) -> Input<'static> {
+        let text = self.text[self.head + ahead - 1..][..len + 2].to_vec();
+        Input { source: None, text, head: 1, line: self.line + lines, ..*self }
+    }
+
+    /// Adds to the unread text, and tells whether there may be more of it now.
+    #[cold]
+    pub(super) fn read_more(&mut self) -> Result<bool> {
+        let (text, line) = (&mut self.text, self.line);
+        text.drain(..self.head - 1);
+        self.head = 1;
+        let start = text.len();
+        while let Some(source) = &mut self.source {
+            let end = text.len();
+            #[cfg(feature = "local")]
+            crate::memory::reserve(text, end + PIECE);
+            text.resize(end + PIECE, 0);
+            let outcome = source.read(&mut text[end..]);
+            text.truncate(end + outcome.as_ref().unwrap_or(&0));
+            let len = outcome.map_err(|cause| Error::Input { line, message: cause.to_string() })?;
+            let last = text.iter().skip(start).rposition(|&byte| byte != b'\r' && !is_space(byte));
+            let ctrl_z = last.map(|at| start + at).filter(|&at| text[at] == CTRL_Z);
+            if len == 0 {
+                self.source = None;
+                text.truncate(ctrl_z.unwrap_or(end));
+                text.extend((text[text.len() - 1] != b'\n').then_some(b'\n'));
+            // What these endings mean depends on the bytes after them.
+            } else if ctrl_z.is_none()
+                && !matches!(text[start..], [0xef] | [0xef, 0xbb] | [.., b'\r'])
+            {
+                break;
+            }
+        }
+        if line == 1 && text.starts_with("\n\u{feff}".as_bytes()) {
+            text.drain(1..4);
+        }
+        drop_crs(text, start);
+        Ok(text.len() > start || self.source.is_some())
+    }
+}
+
+/// Makes each CRLF from `start` on an LF.
+fn drop_crs(text: &mut Vec<u8>, start: usize) {
+    // Unlike `contains`, a fold has no early exit, so the compiler turns it into vector code.
+    if text.iter().skip(start).fold(false, |has_cr, &byte| has_cr | (byte == b'\r')) {
+        for line in text.split_off(start).split_inclusive(|&byte| byte == b'\n') {
+            let content = line.strip_suffix(b"\r\n");
+            text.extend(content.unwrap_or(line));
+            text.extend(content.map(|_| b'\n'));
+        }
+    }
+}
+
+#[inline]
+pub fn is_blank(byte: u8) -> bool {
+    byte == b' ' || byte == b'\t'
+}
+
+#[inline]
+pub fn is_space(byte: u8) -> bool {
+    byte == b'\n' || is_blank(byte)
+}

@@ -1,0 +1,189 @@
+//! From rows of walls and open cells straight to bits.
+
+use super::error::Result;
+use super::input::{is_blank, Input};
+use super::rows::Draft;
+use crate::grid::bits::{low_bits, ones};
+use crate::grid::layout::Layout;
+use crate::grid::{simd, Grid};
+
+/// How many words a grid may have beyond those that have been read.
+const WORDS_AHEAD: usize = 1 << 12;
+
+/// What the characters of a grid mean. Each string lists characters that mean the same; put the
+/// commonest first, as that one is read fastest. White space is never a cell: where spaces are
+/// floor, read a [`Picture`](crate::Picture).
+#[derive(Clone, Copy, Debug)]
+pub struct Legend<const MARKS: usize> {
+    /// Open cells.
+    pub open: &'static str,
+    /// Walls.
+    pub wall: &'static str,
+    /// Open cells that stand exactly once in the grid, such as a start and an exit.
+    pub marks: [&'static str; MARKS],
+}
+
+impl Input<'_> {
+    /// A grid of the given size, and where each of the legend's marks stands.
+    /// Rows may share a line with each other, or with what comes before.
+    ///
+    /// ```
+    /// use gridcore::{Input, Legend};
+    ///
+    /// const MAZE: Legend<2> = Legend { open: ".", wall: "#", marks: ["S", "Ee"] };
+    /// let mut input = Input::new("2 3\nS#e\n...\n".as_bytes());
+    /// let size: [usize; 2] = input.read()?;
+    /// let (open, [start, exit]) = input.grid(size, &MAZE)?;
+    /// assert_eq!((open.count(), start, exit), (5, [0, 0], [0, 2]));
+    /// # Ok::<(), gridcore::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// On a character outside the legend, on a mark that is missing or stands twice, and on rows
+    /// that do not fit the size, as for [`table`](Self::table).
+    ///
+    /// # Panics
+    ///
+    /// In a debug build, if the legend lists a space as open or as a wall.
+    #[inline]
+    #[track_caller]
+    pub fn grid<const N: usize, const MARKS: usize>(
+        &mut self,
+        size: [usize; N],
+        legend: &Legend<MARKS>,
+    ) -> Result<(Grid<N>, [[usize; N]; MARKS])> {
+        debug_assert!(
+            ![legend.open, legend.wall].concat().contains(' '),
+            "where spaces are cells, read a picture"
+        );
+        self.check_size(&size)?;
+        let layout = Layout::new(size);
+        let first = |class: &str| class.bytes().next().filter(u8::is_ascii_graphic);
+        let commonest = first(legend.open).zip(first(legend.wall));
+        let mut draft = GridDraft {
+            legend,
+            commonest,
+            layout,
+            words: Vec::new(),
+            row: [0; N],
+            marks: [None; MARKS],
+        };
+        self.rows(size, &mut draft)?;
+        // Cells past the last row would otherwise be taken for what follows the grid.
+        let next = if self.at_line_start() { None } else { self.skip(is_blank)? };
+        if next
+            .is_some_and(|byte| legend.open.bytes().chain(legend.wall.bytes()).any(|it| it == byte))
+        {
+            return Err(self.unexpected("the end of the grid"));
+        }
+        let mut cells = [[0; N]; MARKS];
+        for (at, mark) in draft.marks.iter().enumerate() {
+            let missing =
+                || self.error(format!("found no '{:.1}', expected one", legend.marks[at]));
+            cells[at] = mark.ok_or_else(missing)?;
+        }
+        draft.words.resize(layout.words, 0);
+        Ok((Grid::from_words(layout, draft.words), cells))
+    }
+
+    /// A grid with no marks, whose cells are the characters of `open` and of `wall`.
+    ///
+    /// ```
+    /// let floor = gridcore::Input::new(".#.\n...\n".as_bytes()).plain_grid([2, 3], ".", "#")?;
+    /// assert_eq!(floor.count(), 5);
+    /// # Ok::<(), gridcore::Error>(())
+    /// ```
+    #[track_caller]
+    pub fn plain_grid<const N: usize>(
+        &mut self,
+        size: [usize; N],
+        open: &'static str,
+        wall: &'static str,
+    ) -> Result<Grid<N>> {
+        Ok(self.grid(size, &Legend { open, wall, marks: [] })?.0)
+    }
+}
+
+struct GridDraft<'a, const N: usize, const MARKS: usize> {
+    legend: &'a Legend<MARKS>,
+    /// The first open cell and the first wall of the legend, if each is a byte.
+    commonest: Option<(u8, u8)>,
+    layout: Layout<N>,
+    /// These grow with the text that has arrived, not with the size that was claimed.
+    words: Vec<u64>,
+    /// The first cell of the row that is being read.
+    row: [usize; N],
+    /// The cell of each mark found so far.
+    marks: [Option<[usize; N]>; MARKS],
+}
+
+impl<const N: usize, const MARKS: usize> Draft for GridDraft<'_, N, MARKS> {
+    #[inline]
+    fn take_row(&mut self, text: &[u8]) -> bool {
+        let Some((open, wall)) = self.commonest else { return false };
+        let columns = self.layout.size[N - 1];
+        for start in (0..columns).step_by(32) {
+            let cells = low_bits(32.min(columns - start));
+            let mut not_walls = cells & !simd::equal::<32>(&text[start..], wall);
+            for bit in ones(not_walls & !simd::equal::<32>(&text[start..], open)) {
+                let byte = text[start + bit];
+                match byte.is_ascii_graphic().then(|| self.look_up(byte.into(), start + bit)) {
+                    Some(Ok(is_open)) => not_walls ^= u64::from(!is_open) << bit,
+                    _ => return false,
+                }
+            }
+            self.put(start, not_walls);
+        }
+        self.end_row();
+        true
+    }
+
+    fn take_cell(&mut self, input: &mut Input, column: usize) -> Result<()> {
+        let is_open = self.look_up(input.read()?, column).map_err(|fault| input.error(fault))?;
+        self.put(column, is_open.into());
+        if column + 1 == self.layout.size[N - 1] {
+            self.end_row();
+        }
+        Ok(())
+    }
+}
+
+impl<const N: usize, const MARKS: usize> GridDraft<'_, N, MARKS> {
+    /// Whether `symbol` is open. A mark is noted, and may be met again if its row is read again.
+    fn look_up(&mut self, symbol: char, column: usize) -> std::result::Result<bool, String> {
+        let (Legend { open, wall, marks }, mut cell) = (self.legend, self.row);
+        cell[N - 1] = column;
+        let lists = |class: &&str| class.chars().any(|it| it == symbol);
+        match marks.iter().position(lists) {
+            Some(mark) if *self.marks[mark].get_or_insert(cell) == cell => Ok(true),
+            Some(mark) => Err(format!("found a second '{:.1}', expected one", marks[mark])),
+            None if lists(wall) || lists(open) => Ok(!lists(wall)),
+            None => {
+                Err(format!("found {symbol:?}, expected one of \"{open}{wall}{}\"", marks.concat()))
+            }
+        }
+    }
+
+    /// Sets `cells` from `column` on, within one word of the row.
+    #[inline]
+    fn put(&mut self, column: usize, cells: u64) {
+        let (word, words) = (self.layout.row_of(self.row) + column / 64, &mut self.words);
+        if word >= words.len() {
+            let len = self.layout.words.min(word + WORDS_AHEAD);
+            #[cfg(feature = "local")]
+            crate::memory::reserve(words, len);
+            words.resize(len, 0);
+        }
+        // A row that is read again gets the same cells, since it starts with the same bytes.
+        words[word] |= cells << (column % 64);
+    }
+
+    #[inline]
+    fn end_row(&mut self) {
+        self.row[N - 2] += 1;
+        if N == 3 && self.row[1] == self.layout.size[1] {
+            (self.row[0], self.row[1]) = (self.row[0] + 1, 0);
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! Contest input and output: the part that goes to a judge.
+//!
+//! `input` holds the text that has arrived. On top of it each form of input has a file: `tokens`,
+//! `legend` for grids, `table` and `picture`. Grids and tables share the rules in `rows`. `run`
+//! joins an input, a solver and an `output`.
+
+pub mod drawing;
+pub mod error;
+pub mod input;
+pub mod legend;
+pub mod output;
+pub mod picture;
+mod rows;
+pub mod run;
+#[cfg(feature = "local")]
+mod saved;
+mod table;
+pub mod tokens;

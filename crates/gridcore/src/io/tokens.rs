@@ -1,0 +1,207 @@
+//! Numbers, words and single characters.
+
+use std::any::type_name;
+use std::convert::{TryFrom, TryInto};
+use std::str::{self, FromStr};
+
+use super::error::Result;
+use super::input::{is_space, Input, LONGEST_QUOTE};
+
+/// What [`Input::read`] can read: a number, a `String` (one word), a `char` (the next one that is
+/// not white space), or an array or a tuple of those. A tuple has two to six parts.
+pub trait Token: Sized {
+    /// Reads one value.
+    fn read_from(input: &mut Input) -> Result<Self>;
+
+    /// The value that this byte is on its own, so that a table can take whole rows at once.
+    #[doc(hidden)]
+    fn from_byte(_: u8) -> Option<Self> {
+        None
+    }
+}
+
+impl Input<'_> {
+    /// The next value, after any white space.
+    ///
+    /// ```
+    /// let mut input = gridcore::Input::new("4 3  e2".as_bytes());
+    /// let [width, height]: [usize; 2] = input.read()?; // a size that comes columns first
+    /// assert_eq!([height, width], [3, 4]);
+    /// assert_eq!(input.read::<(char, u8)>()?, ('e', 2));
+    /// # Ok::<(), gridcore::Error>(())
+    /// ```
+    #[inline]
+    pub fn read<T: Token>(&mut self) -> Result<T> {
+        T::read_from(self)
+    }
+
+    /// The next `count` values.
+    ///
+    /// ```
+    /// let mut input = gridcore::Input::new("2\n1 5\n7 3\n".as_bytes());
+    /// let count = input.read()?;
+    /// assert_eq!(input.list::<[u8; 2]>(count)?, [[1, 5], [7, 3]]);
+    /// # Ok::<(), gridcore::Error>(())
+    /// ```
+    pub fn list<T: Token>(&mut self, count: usize) -> Result<Vec<T>> {
+        (0..count).map(|_| self.read()).collect()
+    }
+
+    /// A cell whose coordinates the input counts from `first`, checked to lie within `size`.
+    ///
+    /// ```
+    /// let mut input = gridcore::Input::new("1 8  8 1  9 1".as_bytes());
+    /// assert_eq!(input.cell([8, 8], 1)?, [0, 7]);
+    /// let [x, y] = input.cell([8, 5], 1)?; // columns first: turn the size round too
+    /// assert_eq!([y, x], [0, 7]);
+    /// assert!(input.cell([8, 8], 1).is_err());
+    /// # Ok::<(), gridcore::Error>(())
+    /// ```
+    pub fn cell<const N: usize>(&mut self, size: [usize; N], first: usize) -> Result<[usize; N]> {
+        let mut cell = [0; N];
+        for (place, side) in cell.iter_mut().zip(size) {
+            let found: usize = self.read()?;
+            if found < first || found - first >= side {
+                let last = side.saturating_add(first).saturating_sub(1);
+                let message =
+                    format!("found {found}, expected a coordinate from {first} to {last}");
+                return Err(self.error(message));
+            }
+            *place = found - first;
+        }
+        Ok(cell)
+    }
+
+    /// The next word, which must be exactly `N` values with `separator` between them.
+    ///
+    /// ```
+    /// let mut input = gridcore::Input::new("5,-4 3x3x3".as_bytes());
+    /// assert_eq!(input.split(',').ok(), Some([5, -4]));
+    /// assert!(input.split::<usize, 2>('x').is_err());
+    /// ```
+    pub fn split<T: FromStr, const N: usize>(&mut self, separator: char) -> Result<[T; N]> {
+        let len = self.word(usize::MAX)?.len();
+        let parts = self.last_text(len)?.split(separator).take(N + 1);
+        let values: Option<Vec<T>> = parts.map(|part| part.parse().ok()).collect();
+        match values.map(<[T; N]>::try_from) {
+            Some(Ok(values)) if len > 0 => Ok(values),
+            _ => Err(self.mismatch(len, &format!("{N} values joined by {separator:?}"))),
+        }
+    }
+
+    /// The next whole line, spaces included, without its line end. Of a line that has been begun,
+    /// only blanks may be left.
+    ///
+    /// ```
+    /// let mut input = gridcore::Input::new("1\nCastle of Doom\n30\n".as_bytes());
+    /// input.read::<usize>()?;
+    /// assert_eq!(input.line()?, "Castle of Doom");
+    /// assert_eq!(input.line()?.parse::<u32>()?, 30);
+    /// # Ok::<(), gridcore::Error>(())
+    /// ```
+    pub fn line(&mut self) -> Result<String> {
+        self.finish_line()?;
+        self.peek(0)?.ok_or_else(|| self.unexpected("a line"))?;
+        let len = self.span(usize::MAX, |byte| byte != b'\n')?;
+        self.head += len;
+        let line = self.last_text(len)?.into();
+        self.advance(1, 1);
+        Ok(line)
+    }
+
+    /// The last `len` bytes read. A NUL, a CR or a no-break space shows a file that was saved in
+    /// some form that is not read.
+    fn last_text(&self, len: usize) -> Result<&str> {
+        let text = str::from_utf8(&self.text[self.head - len..self.head]).ok();
+        let plain = text.filter(|text| !text.contains(['\0', '\r', '\u{a0}']));
+        plain.ok_or_else(|| self.error("found other bytes, expected plain UTF-8 text"))
+    }
+
+    /// The next integer. Nearly every one is a few digits that have arrived.
+    #[inline]
+    fn integer<T: FromStr + TryFrom<u64>>(&mut self) -> Result<T> {
+        self.skip(is_space)?;
+        let mut value = 0;
+        for (len, &byte) in self.unread().iter().take(19).enumerate() {
+            if !byte.is_ascii_digit() {
+                let (true, Ok(integer)) = (is_space(byte), value.try_into()) else { break };
+                self.head += len;
+                return Ok(integer);
+            }
+            value = 10 * value + u64::from(byte - b'0');
+        }
+        self.number()
+    }
+
+    fn number<T: FromStr>(&mut self) -> Result<T> {
+        let len = self.word(LONGEST_QUOTE)?.len();
+        match self.last_text(len)?.parse() {
+            Ok(number) if len < LONGEST_QUOTE => Ok(number),
+            _ => Err(self.mismatch(len, &format!("a number ({})", type_name::<T>()))),
+        }
+    }
+}
+
+macro_rules! integers {
+    ($($integer:ty)*) => {$(
+        impl Token for $integer {
+            #[inline]
+            fn read_from(input: &mut Input) -> Result<Self> {
+                input.integer()
+            }
+        }
+    )*};
+}
+integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+
+impl Token for f64 {
+    fn read_from(input: &mut Input) -> Result<Self> {
+        input.number()
+    }
+}
+
+impl Token for char {
+    #[inline]
+    fn read_from(input: &mut Input) -> Result<Self> {
+        let lead = input.skip(is_space)?.ok_or_else(|| input.unexpected("a character"))?;
+        // In UTF-8, a character of several bytes starts with as many 1 bits as it has bytes.
+        let len = input.word(lead.leading_ones().max(1) as usize)?.len();
+        Ok(input.last_text(len)?.chars().next().unwrap_or_default())
+    }
+
+    #[inline]
+    fn from_byte(byte: u8) -> Option<Self> {
+        byte.is_ascii_graphic().then_some(byte.into())
+    }
+}
+
+impl Token for String {
+    fn read_from(input: &mut Input) -> Result<Self> {
+        match input.word(usize::MAX)?.len() {
+            0 => Err(input.unexpected("a word")),
+            len => input.last_text(len).map(String::from),
+        }
+    }
+}
+
+impl<T: Token + Default, const N: usize> Token for [T; N] {
+    #[inline]
+    fn read_from(input: &mut Input) -> Result<Self> {
+        let mut values = [(); N].map(|()| T::default());
+        for value in &mut values {
+            *value = input.read()?;
+        }
+        Ok(values)
+    }
+}
+
+macro_rules! tuples {
+    ($(($($part:ident)*))*) => {$(
+        impl<$($part: Token),*> Token for ($($part,)*) {
+            fn read_from(input: &mut Input) -> Result<Self> {
+                Ok(($(input.read::<$part>()?,)*))
+            }
+        }
+    )*};
+}
+tuples!((A B) (A B C) (A B C D) (A B C D E) (A B C D E F));

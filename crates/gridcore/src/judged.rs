@@ -1,0 +1,45 @@
+//! The `main` of a bundle, which takes no arguments. The one for the desk is in `local`.
+
+use std::fs::File;
+use std::io::{stdin, stdout, Read, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use crate::io::error::{Error, Result};
+use crate::io::input::Input;
+use crate::io::output::Output;
+use crate::io::run::solve_into;
+
+/// Runs `solve` on the standard streams. If it fails, the status is 1 and `name` says why.
+pub fn run(name: &str, solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) -> ExitCode {
+    status(name, solve_into(&mut Input::new(stdin()), Output::new(stdout()), solve))
+}
+
+/// Like [`run`], for a problem that names files. The name `-` stands for the standard stream.
+pub fn run_with_files(
+    name: &str,
+    input_path: impl AsRef<Path>,
+    output_path: impl AsRef<Path>,
+    solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
+) -> ExitCode {
+    let open_and_solve = || {
+        let unreadable =
+            |cause: std::io::Error| Error::Input { line: 1, message: cause.to_string() };
+        let source: Box<dyn Read> = match input_path.as_ref() {
+            path if path.as_os_str() == "-" => Box::new(stdin()),
+            path => Box::new(File::open(path).map_err(unreadable)?),
+        };
+        let sink: Box<dyn Write> = match output_path.as_ref() {
+            path if path.as_os_str() == "-" => Box::new(stdout()),
+            path => Box::new(File::create(path).map_err(Error::Output)?),
+        };
+        solve_into(&mut Input::new(source), Output::new(sink), solve)
+    };
+    status(name, open_and_solve())
+}
+
+fn status(name: &str, outcome: Result<()>) -> ExitCode {
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    eprintln!("{name}: {error}");
+    ExitCode::FAILURE
+}

@@ -1,0 +1,196 @@
+//! A search over a solver's own states, which are numbered as they turn up.
+
+mod numbering;
+
+use std::collections::HashMap;
+use std::hash::Hash;
+
+use self::numbering::Numbering;
+use crate::cost::{Cost, BAD_COST};
+use crate::queue::{Buckets, Queue};
+use crate::route::Route;
+
+/// A search over any kind of state, with no bound on their number. For a cell and a small number,
+/// [`Walk::states`](crate::Walk::states) is many times faster and smaller.
+///
+/// ```
+/// use gridcore::StateSearch;
+///
+/// // Doubling is free, and adding one costs a step.
+/// let mut search = StateSearch::new(|number: u32, next| {
+///     if number < 50 {
+///         next.free_step(2 * number);
+///         next.step(number + 1);
+///     }
+/// });
+/// assert_eq!(search.distance([1], |number| number == 11), Some(2));
+/// assert_eq!(search.route([3], |number| number == 13).unwrap().path, [3, 6, 12, 13]);
+/// assert_eq!(search.distances([49])[&50], 1);
+/// ```
+///
+/// It has a destructor, so give it a name before you ask it anything in the last expression of a
+/// block.
+///
+/// # Panics
+///
+/// On a negative cost, and on a distance of `usize::MAX` or more.
+///
+/// # Complexity
+///
+/// One hash-table look-up for each step offered. Each state reached takes its own size and about 24
+/// bytes, so where there are millions, build them of small integers. The search ends only if the
+/// goal is found or the states run out.
+pub struct StateSearch<'a, S> {
+    steps: Steps<'a, S>,
+}
+
+type Steps<'a, S> = Box<dyn FnMut(S, &mut Next<S>) + 'a>;
+
+/// Takes the steps that lead on from a state in a [`StateSearch`].
+pub struct Next<S> {
+    states: Numbering<S>,
+    /// By number, the least cost so far.
+    costs: Vec<usize>,
+    /// By number, the state that it came from. A source has its own. Only a route keeps these.
+    parents: Option<Vec<u32>>,
+    queue: Buckets<u32>,
+    /// The number of the state that the steps leave.
+    from: u32,
+}
+
+impl<'a, S: Clone + Eq + Hash> StateSearch<'a, S> {
+    /// A search in which `steps` is given each state once, nearest first, and tells where it leads.
+    #[must_use]
+    pub fn new(steps: impl FnMut(S, &mut Next<S>) + 'a) -> Self {
+        StateSearch { steps: Box::new(steps) }
+    }
+
+    /// The least cost from any source to a goal, or `None` if there is no way.
+    pub fn distance(
+        &mut self,
+        sources: impl IntoIterator<Item = S>,
+        is_goal: impl FnMut(S) -> bool,
+    ) -> Option<usize> {
+        let mut next = Next::new(sources, None);
+        self.explore(&mut next, is_goal).map(|_| next.distance())
+    }
+
+    /// A cheapest route from any source to a goal, or `None` if there is no way.
+    pub fn route(
+        &mut self,
+        sources: impl IntoIterator<Item = S>,
+        is_goal: impl FnMut(S) -> bool,
+    ) -> Option<Route<S>> {
+        let mut next = Next::new(sources, Some(Vec::new()));
+        let goal = self.explore(&mut next, is_goal)?;
+        let parents = next.parents.as_ref()?;
+        let parent = |&number: &usize| Some(parents[number] as usize).filter(|&it| it != number);
+        let numbers = std::iter::successors(Some(goal), parent);
+        let mut path: Vec<S> = numbers.map(|number| next.states.all[number].clone()).collect();
+        path.reverse();
+        Some(Route { distance: next.distance(), path, offsets: Vec::new() })
+    }
+
+    /// The least cost from any source to each state within reach.
+    pub fn distances(&mut self, sources: impl IntoIterator<Item = S>) -> HashMap<S, usize> {
+        let mut next = Next::new(sources, None);
+        self.explore(&mut next, |_| false);
+        next.states.all.into_iter().zip(next.costs).collect()
+    }
+
+    /// Goes on as far as the nearest goal, and returns its number.
+    fn explore(&mut self, next: &mut Next<S>, mut is_goal: impl FnMut(S) -> bool) -> Option<usize> {
+        let mut batch = Vec::new();
+        loop {
+            batch.clear();
+            let distance = next.queue.take_least(&mut batch)? as usize;
+            for &number in &batch {
+                // A state that got cheaper after it was queued has had its turn.
+                if next.costs[number as usize] == distance {
+                    assert!(distance < usize::MAX, "a distance does not fit in a usize");
+                    let state = next.states.all[number as usize].clone();
+                    if is_goal(state.clone()) {
+                        return Some(number as usize);
+                    }
+                    next.from = number;
+                    (self.steps)(state, next);
+                }
+            }
+        }
+    }
+}
+
+impl<S: Clone + Eq + Hash> Next<S> {
+    /// `state` can be reached at a cost of 1.
+    #[inline]
+    pub fn step(&mut self, state: S) {
+        self.step_costing(state, 1_usize);
+    }
+
+    /// `state` can be reached at no cost.
+    #[inline]
+    pub fn free_step(&mut self, state: S) {
+        self.step_costing(state, 0_usize);
+    }
+
+    /// `state` can be reached at this cost, a whole number of any type.
+    ///
+    /// ```
+    /// let mut coins = gridcore::StateSearch::new(|sum: u32, next| {
+    ///     next.step_costing(sum + 1, 2);
+    ///     next.step_costing(sum + 5, 7);
+    /// });
+    /// assert_eq!(coins.distance([0], |sum| sum == 11), Some(16));
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn step_costing(&mut self, state: S, cost: impl Cost) {
+        let total = self.distance().saturating_add(cost.to_usize().expect(BAD_COST));
+        let number = self.states.number(state);
+        if number == self.costs.len() {
+            self.costs.push(total);
+        } else if total < self.costs[number] {
+            self.costs[number] = total;
+        } else {
+            return;
+        }
+        if let Some(parents) = &mut self.parents {
+            parents.resize(self.costs.len(), 0);
+            parents[number] = self.from;
+        }
+        self.queue.push(total as u64, number as u32);
+    }
+
+    /// The distance of the state that the steps leave. As in
+    /// [`Walk::allow`](crate::Walk::allow), it must never pay to arrive later.
+    ///
+    /// ```
+    /// // The door to 3 shuts after two steps.
+    /// let mut hall = gridcore::StateSearch::new(|at: u8, next| {
+    ///     if at < 2 || at == 2 && next.distance() < 2 {
+    ///         next.step(at + 1);
+    ///     }
+    /// });
+    /// assert_eq!(hall.distance([1], |at| at == 3), Some(2));
+    /// assert_eq!(hall.distance([0], |at| at == 3), None);
+    /// ```
+    #[must_use]
+    pub fn distance(&self) -> usize {
+        self.queue.now as usize
+    }
+
+    fn new(sources: impl IntoIterator<Item = S>, parents: Option<Vec<u32>>) -> Self {
+        let mut next = Next {
+            states: Numbering::new(),
+            costs: Vec::new(),
+            parents,
+            queue: Buckets::default(),
+            from: 0,
+        };
+        for source in sources {
+            next.from = next.costs.len() as u32;
+            next.free_step(source);
+        }
+        next
+    }
+}

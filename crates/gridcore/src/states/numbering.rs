@@ -1,0 +1,62 @@
+//! Numbers for states, in the order in which they turn up.
+//!
+//! A `HashMap` would hold each state twice, and move them all whenever it grows. Here the time of a
+//! search goes into touching new memory, so this table holds only the numbers.
+
+use std::hash::{BuildHasher, Hash};
+
+use crate::hash::Quick;
+
+pub struct Numbering<S> {
+    /// Each state, at its number.
+    pub all: Vec<S>,
+    /// A state's hash in the high half and its number plus one in the low half, or 0 if free. There
+    /// is a power of two of them, and at most half are taken.
+    slots: Vec<u64>,
+}
+
+impl<S: Eq + Hash> Numbering<S> {
+    pub fn new() -> Self {
+        Numbering { all: Vec::new(), slots: vec![0; 64] }
+    }
+
+    /// The number of `state`. A new state gets the next one.
+    #[inline]
+    pub fn number(&mut self, state: S) -> usize {
+        let hash = Quick::default().hash_one(&state) >> 32;
+        let mut at = home(hash, &self.slots);
+        while let Some(number) = (self.slots[at] as u32 as usize).checked_sub(1) {
+            if self.slots[at] >> 32 == hash && self.all[number] == state {
+                return number;
+            }
+            at = (at + 1) & (self.slots.len() - 1);
+        }
+        self.all.push(state);
+        self.slots[at] = hash << 32 | self.all.len() as u64;
+        if self.all.len() > self.slots.len() / 2 {
+            self.double();
+        }
+        self.all.len() - 1
+    }
+
+    #[cold]
+    fn double(&mut self) {
+        assert!(self.all.len() < 1 << 31, "a search may reach at most 2^31 states");
+        let mut slots = crate::memory::filled(0, 2 * self.slots.len());
+        for &slot in self.slots.iter().filter(|&&slot| slot != 0) {
+            let mut at = home(slot >> 32, &slots);
+            while slots[at] != 0 {
+                at = (at + 1) & (slots.len() - 1);
+            }
+            slots[at] = slot;
+        }
+        self.slots = slots;
+    }
+}
+
+/// The slot where the look for a hash starts. It keeps hashes in order, so that doubling the table
+/// writes it from one end to the other.
+#[inline]
+fn home(hash: u64, slots: &[u64]) -> usize {
+    ((hash * slots.len() as u64) >> 32) as usize
+}

@@ -1,0 +1,132 @@
+//! The kinds of cost. A walk takes one.
+
+use super::rules::{Pricing, RuleSet, Sees, Step, Unset};
+use super::search::Walker;
+use super::Walk;
+use crate::cost::{Cost, BAD_COST};
+use crate::queue::Buckets;
+
+#[derive(Clone)]
+pub struct StepCost<F>(F);
+#[derive(Clone)]
+pub struct CellCost<F>(F);
+#[derive(Clone)]
+pub struct RealCost<F>(F);
+#[derive(Clone)]
+pub struct WorstCost<F>(F);
+
+/// Costs that add up along a route.
+pub trait Additive {}
+
+impl Additive for Unset {}
+impl<F> Additive for StepCost<F> {}
+impl<F> Additive for CellCost<F> {}
+impl<F> Additive for RealCost<F> {}
+
+impl<const N: usize, T: Cost, F: Fn(Step<N>) -> T> Pricing<N> for StepCost<F> {
+    const SEES: Sees = Sees::Step;
+    type Queue<I: Ord + Default> = Buckets<I>;
+
+    #[inline]
+    fn after(&self, key: u64, step: Step<N>) -> Result<u64, &'static str> {
+        Ok(key.saturating_add(self.0(step).to_usize().ok_or(BAD_COST)? as u64))
+    }
+}
+
+impl<const N: usize, T: Cost, F: Fn([usize; N]) -> T> Pricing<N> for CellCost<F> {
+    const SEES: Sees = Sees::Cell;
+    type Queue<I: Ord + Default> = Buckets<I>;
+
+    #[inline]
+    fn after(&self, key: u64, step: Step<N>) -> Result<u64, &'static str> {
+        Ok(key.saturating_add(self.0(step.to).to_usize().ok_or(BAD_COST)? as u64))
+    }
+}
+
+impl<const N: usize, F: Fn(Step<N>) -> f64> Pricing<N> for RealCost<F> {
+    const SEES: Sees = Sees::Step;
+    type Queue<I: Ord + Default> = Buckets<I>;
+
+    #[inline]
+    fn after(&self, key: u64, step: Step<N>) -> Result<u64, &'static str> {
+        let cost = Some(self.0(step)).filter(|&cost| cost >= 0.0).ok_or(BAD_COST)?;
+        Ok((f64::from_bits(key) + cost).to_bits())
+    }
+
+    fn distance(&self, at: Walker<N>) -> usize {
+        f64::from_bits(at.key) as usize
+    }
+}
+
+impl<const N: usize, T: Cost, F: Fn(Step<N>) -> T> Pricing<N> for WorstCost<F> {
+    const SEES: Sees = Sees::Step;
+    type Queue<I: Ord + Default> = Buckets<I>;
+
+    #[inline]
+    fn after(&self, key: u64, step: Step<N>) -> Result<u64, &'static str> {
+        Ok(key.max(self.0(step).to_usize().ok_or(BAD_COST)? as u64))
+    }
+}
+
+impl<'a, const N: usize, M, A, S> Walk<'a, N, RuleSet<M, A, Unset, S>> {
+    /// What each step costs: a whole number of any type, 0 included, or a `bool` for 0 or 1. A walk
+    /// takes one cost, so add up the parts in the closure.
+    ///
+    /// ```
+    /// let height = gridcore::Table::from_fn([1, 3], |[_, column]| [0, 1_000_000_000, 7_u32][column]);
+    /// let hike = height.walk().cost(|step| height[step.from].abs_diff(height[step.to]));
+    /// assert_eq!(hike.distance([0, 0], [0, 2]), Some(1_999_999_993));
+    /// ```
+    pub fn cost<T: Cost, F: Fn(Step<N>) -> T>(
+        self,
+        cost: F,
+    ) -> Walk<'a, N, RuleSet<M, A, StepCost<F>, S>> {
+        self.priced(StepCost(cost))
+    }
+
+    /// A [cost](Self::cost) that depends only on the cell entered, which is faster. A source is not
+    /// entered, so its own cost does not count.
+    ///
+    /// ```
+    /// let toll = gridcore::Table::from_fn([2, 2], |[row, column]| 5 * row + column + 1);
+    /// assert_eq!(toll.walk().cost_by_cell(|cell| toll[cell]).distance([0, 0], [1, 1]), Some(9));
+    /// ```
+    pub fn cost_by_cell<T: Cost, F: Fn([usize; N]) -> T>(
+        self,
+        cost: F,
+    ) -> Walk<'a, N, RuleSet<M, A, CellCost<F>, S>> {
+        self.priced(CellCost(cost))
+    }
+
+    /// A [cost](Self::cost) that is a real number. The distances are then real too.
+    ///
+    /// ```
+    /// let field = gridcore::Grid::full([2, 3]);
+    /// let walk = field.walk().moves(gridcore::moves::around());
+    /// let walk = walk.real_cost(|step| if step.offset.contains(&0) { 1.0 } else { 1.5 });
+    /// assert_eq!(walk.distance([0, 0], [1, 2]), Some(2.5));
+    /// ```
+    pub fn real_cost<F: Fn(Step<N>) -> f64>(
+        self,
+        cost: F,
+    ) -> Walk<'a, N, RuleSet<M, A, RealCost<F>, S>, f64> {
+        self.priced(RealCost(cost))
+    }
+
+    /// A [cost](Self::cost) that does not add up: a route costs as much as its dearest step.
+    ///
+    /// ```
+    /// let depth = gridcore::Table::from_fn([1, 4], |[_, column]| [0, 3, 8, 1][column]);
+    /// assert_eq!(depth.walk().worst_cost(|step| depth[step.to]).distance([0, 0], [0, 3]), Some(8));
+    /// ```
+    pub fn worst_cost<T: Cost, F: Fn(Step<N>) -> T>(
+        self,
+        cost: F,
+    ) -> Walk<'a, N, RuleSet<M, A, WorstCost<F>, S>> {
+        self.priced(WorstCost(cost))
+    }
+
+    fn priced<C, T>(self, cost: C) -> Walk<'a, N, RuleSet<M, A, C, S>, T> {
+        self.with(|RuleSet { motion, allow, states, .. }| RuleSet { motion, allow, cost, states })
+    }
+}

@@ -1,0 +1,163 @@
+//! Moves that depend on the cell, beside those in the list.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+
+use super::rules::{RuleSet, Rules};
+use super::search::{Link, Motion, Node, Search, Walker};
+use super::Walk;
+use crate::grid::size;
+use crate::hash::Quick;
+
+/// The moves of two motions.
+#[derive(Clone)]
+pub struct Both<M, J>(pub M, pub J);
+
+impl<const N: usize, M: Motion<N>, J: Motion<N>> Motion<N> for Both<M, J> {
+    const IS_DIRECT: bool = M::IS_DIRECT;
+    type Memory = (M::Memory, J::Memory);
+
+    fn leave<R: Rules<N>, L: Link>(
+        &self,
+        search: &mut Search<N, R, L>,
+        memory: &mut Self::Memory,
+        batch: &[(Node, L)],
+    ) {
+        self.0.leave(search, &mut memory.0, batch);
+        self.1.leave(search, &mut memory.1, batch);
+    }
+}
+
+/// Jumps to the cells that a closure lists.
+#[derive(Clone)]
+pub struct Jumps<F>(F);
+
+impl<const N: usize, I, F> Motion<N> for Jumps<F>
+where
+    I: IntoIterator<Item = [usize; N]>,
+    F: Fn([usize; N], usize) -> I,
+{
+    const IS_DIRECT: bool = true;
+    type Memory = ();
+
+    fn leave<R: Rules<N>, L: Link>(
+        &self,
+        search: &mut Search<N, R, L>,
+        _: &mut (),
+        batch: &[(Node, L)],
+    ) {
+        let open = search.open;
+        for &(from, _) in batch {
+            let at = search.at(from);
+            self.0(at.cell, at.state).into_iter().fold(search.moves.len(), |way, to| {
+                if size::contains(open.size(), to) && open.holds(to) {
+                    if let Some(end) = search.jump(at, to, size::offset_between(at.cell, to), way) {
+                        search.offer(from, end, way);
+                    }
+                }
+                way + 1
+            });
+        }
+    }
+}
+
+/// Jumps between the cells that a closure puts in one group.
+#[derive(Clone)]
+pub struct Groups<F>(pub F);
+
+#[derive(Default)]
+pub struct Group {
+    /// The ranks of its cells.
+    cells: Vec<u32>,
+    /// By state, what is left to jump to once a cell has jumped to all the others.
+    left: Vec<Option<Vec<u32>>>,
+}
+
+impl<const N: usize, K: Hash + Eq, F: Fn([usize; N]) -> Option<K>> Motion<N> for Groups<F> {
+    const IS_DIRECT: bool = true;
+    type Memory = Option<HashMap<K, Group, Quick>>;
+
+    fn leave<R: Rules<N>, L: Link>(
+        &self,
+        search: &mut Search<N, R, L>,
+        memory: &mut Self::Memory,
+        batch: &[(Node, L)],
+    ) {
+        let (size, way) = (search.open.size(), search.moves.len());
+        let groups = memory.get_or_insert_with(|| {
+            let mut groups = HashMap::<K, Group, Quick>::default();
+            for (cell, key) in search.open.iter().filter_map(|cell| Some((cell, self.0(cell)?))) {
+                groups.entry(key).or_default().cells.push(size::rank(size, cell) as u32);
+            }
+            groups
+        });
+        for &(from, _) in batch {
+            let at = search.at(from);
+            let Some(Group { cells, left }) = self.0(at.cell).and_then(|key| groups.get_mut(&key))
+            else {
+                continue;
+            };
+            let own = size::rank(size, at.cell) as u32;
+            let targets = left.get(at.state).and_then(Option::as_ref).unwrap_or(cells);
+            for to in targets
+                .iter()
+                .filter(|&&rank| rank != own)
+                .map(|&rank| size::unrank(size, rank as usize))
+            {
+                if let Some(end) = search.jump(Walker { cell: to, ..at }, to, [0; N], way) {
+                    search.offer(from, end, way);
+                }
+            }
+            if !L::KEEPS_TIES && !targets.is_empty() {
+                let rest = targets.iter().copied().filter(|&rank| rank == own).collect();
+                left.resize(left.len().max(at.state + 1), None);
+                left[at.state] = Some(rest);
+            }
+        }
+    }
+}
+
+impl<'a, const N: usize, M, A, C, S, T> Walk<'a, N, RuleSet<M, A, C, S>, T> {
+    /// Beside the moves, one may jump to each cell that `targets` gives for a cell and a state.
+    /// Cells outside the grid and walls are left out. To have only jumps, set `.moves([])`.
+    ///
+    /// The other closures see a jump as one step.
+    ///
+    /// ```
+    /// let hall = gridcore::Grid::full([1, 9]);
+    /// let walk = hall.walk().add_jumps(|cell, _| (cell == [0, 1]).then_some([0, 7]));
+    /// assert_eq!(walk.distance([0, 0], [0, 8]), Some(3));
+    /// ```
+    pub fn add_jumps<I, F>(self, targets: F) -> Walk<'a, N, RuleSet<Both<M, Jumps<F>>, A, C, S>, T>
+    where
+        I: IntoIterator<Item = [usize; N]>,
+        F: Fn([usize; N], usize) -> I,
+    {
+        self.moving(|motion| Both(motion, Jumps(targets)))
+    }
+
+    /// Beside the moves, one may jump between any two cells that `group` gives the same value.
+    ///
+    /// Such a jump may not depend on where it starts, so the other closures see it as a step from
+    /// its target to its target, whose `way` is the number of moves.
+    ///
+    /// ```
+    /// let map = gridcore::Input::new("a..b#b.a".as_bytes()).map()?;
+    /// let open = map.select(|cell| cell != '#');
+    /// let walk = open.walk().join(|cell| Some(map[cell]).filter(char::is_ascii_lowercase));
+    /// assert_eq!(walk.distance([0, 1], [0, 6]), Some(3));
+    /// # Ok::<(), gridcore::Error>(())
+    /// ```
+    ///
+    /// # Complexity
+    ///
+    /// A question takes a pass over the grid, and then expands a group once for each state. Where
+    /// ties count, each cell expands its whole group. A walk with groups takes no estimate.
+    pub fn join<K, F>(self, group: F) -> Walk<'a, N, RuleSet<Both<M, Groups<F>>, A, C, S>, T>
+    where
+        K: Hash + Eq,
+        F: Fn([usize; N]) -> Option<K>,
+    {
+        self.moving(|motion| Both(motion, Groups(group)))
+    }
+}
