@@ -16,6 +16,12 @@ const BASELINE: &str = r#"
         for (int c; argc == 2 && (c = getchar()) != EOF;) putchar(c);
     }"#;
 
+const PLAIN: &str = r#"
+    fn main() {
+        assert_eq!(std::env::args().nth(1).unwrap(), "echo");
+        std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap();
+    }"#;
+
 /// The cells of the table's row for `workload`, after its name.
 #[track_caller]
 fn row<'a>(outcome: &'a Outcome, workload: &str) -> Vec<&'a str> {
@@ -35,7 +41,9 @@ fn workloads_are_timed_beside_the_baseline() {
     assert!(matches!(row(&alone, "echo/lines")[..], ["2.0", _, _]), "{}", alone.stdout);
 
     let beside = scratch.xtask(&["bench"]).passes();
-    if !beside.stderr.contains("no C++ compiler") {
+    if beside.stderr.contains("no C++ compiler") {
+        eprintln!("skipped the C++ baseline: there is no C++ compiler");
+    } else {
         assert!(row(&beside, "echo/lines")[5].ends_with('x'));
         beside.says("echo: geometric mean");
     }
@@ -44,15 +52,23 @@ fn workloads_are_timed_beside_the_baseline() {
 #[test]
 fn a_library_has_each_workload_timed_on_its_example() {
     let scratch = Scratch::new();
-    let kit = KIT.replace("lines", "echo-lines");
-    scratch.solver_with_kit("shelf", "[package.metadata.bench]", "", &kit);
+    let kit = KIT
+        .replace("lines", "echo-lines")
+        .replace("[megabytes]", "[megabytes, (\"stray\", megabytes.1)]");
+    let table = "[package.metadata.bench]\nbaseline-for.echo = 'plain.rs'";
+    scratch.solver_with_kit("shelf", table, "", &kit);
+    scratch.write("crates/shelf/plain.rs", PLAIN);
     fs::remove_file(scratch.path("crates/shelf/src/main.rs")).unwrap();
     scratch.write("crates/shelf/src/lib.rs", "");
-    scratch.xtask(&["bench"]).fails().says("`echo-lines` starts with the name of no example");
+    scratch.xtask(&["bench"]).fails().says("names \"echo\", which is no example");
 
     scratch.write("crates/shelf/examples/echo.rs", ECHO);
     scratch.write("crates/shelf/examples/e.rs", "fn main() { panic!() }");
-    assert_eq!(row(&scratch.xtask(&["bench", "shelf"]).passes(), "shelf/echo-lines")[0], "1.0");
+    let outcome = scratch
+        .xtask(&["bench", "shelf"])
+        .fails()
+        .says("`stray` starts with the name of no example");
+    assert!(matches!(row(&outcome, "shelf/echo-lines")[..], ["1.0", .., "plain Rust"]));
 }
 
 #[test]

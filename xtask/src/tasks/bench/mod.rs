@@ -21,7 +21,8 @@ use crate::judge::{diff, Referee};
 use crate::process::{Limits, Program, Usage};
 use crate::workspace::{Problem, Workspace};
 use crate::{cargo, progress};
-use table::Row;
+use baseline::{Baseline, Baselines};
+use table::{Rival, Row};
 use workload::BenchInput;
 
 #[derive(clap::Args)]
@@ -121,9 +122,9 @@ impl Bench<'_> {
         let referee = Referee::of(problem)?.with_limits(Limits::AMPLE);
         let workloads = workload::find(problem, args.seed, args.scale)?;
         ensure!(!workloads.is_empty(), "it has neither workloads nor fixtures");
-        let own_baseline = match args.against {
+        let own_baselines = match args.against {
             Some(_) => None,
-            None => baseline::build(self.workspace, problem)?,
+            None => Some(Baselines::build(self.workspace, problem)?),
         };
 
         let mut built = HashMap::new();
@@ -135,8 +136,10 @@ impl Bench<'_> {
             if !built.contains_key(name) {
                 built.insert(name, Program::at(timed.build(problem, name)?));
             }
-            let with_name = |executable| Program { executable, args: vec![name.into()] };
-            let baseline = args.against.clone().or(own_baseline.clone().map(with_name));
+            let baseline = match &own_baselines {
+                Some(baselines) => baselines.of(name),
+                None => args.against.clone().map(|program| Baseline { program, kind: "--against" }),
+            };
             match measure(problem, &referee, workload, &built[name], baseline.as_ref()) {
                 Ok(row) => self.rows.push(row),
                 Err(error) => self.errors.push(error.context(title)),
@@ -152,17 +155,17 @@ fn measure(
     referee: &Referee,
     workload: &BenchInput,
     solver: &Program,
-    baseline: Option<&Program>,
+    baseline: Option<&Baseline>,
 ) -> Result<Row> {
     let input = workload.open(referee, solver)?;
     if let Some(baseline) = baseline {
-        check_answers(referee, &input, solver, baseline)?;
+        check_answers(referee, &input, solver, &baseline.program)?;
     }
     let (mut ours, mut theirs) = (Vec::new(), Vec::new());
     for _ in 0..ROUNDS {
         ours.push(referee.time(solver, &input).context("the solver failed")?);
         if let Some(baseline) = baseline {
-            theirs.push(referee.time(baseline, &input).context("the baseline failed")?);
+            theirs.push(referee.time(&baseline.program, &input).context("the baseline failed")?);
         }
     }
     let best = |runs: Vec<Usage>| runs.into_iter().min_by_key(|usage| usage.cpu);
@@ -171,7 +174,7 @@ fn measure(
         workload: workload.name().to_owned(),
         bytes: input.metadata()?.len(),
         solver: best(ours).context("no round was run")?,
-        baseline: best(theirs),
+        baseline: baseline.zip(best(theirs)).map(|(it, usage)| Rival { kind: it.kind, usage }),
     })
 }
 

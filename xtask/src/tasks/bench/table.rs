@@ -11,10 +11,18 @@ pub struct Row {
     pub workload: String,
     pub bytes: u64,
     pub solver: Usage,
-    pub baseline: Option<Usage>,
+    pub baseline: Option<Rival>,
 }
 
-/// The table, then the mean and the worst speed-up of each problem and of all together.
+/// What a baseline used.
+#[derive(Clone, Copy)]
+pub struct Rival {
+    pub kind: &'static str,
+    pub usage: Usage,
+}
+
+/// The table, then the mean and the worst speed-up of each problem and of all together. Each
+/// kind of baseline has its own, as a mean over two kinds would say nothing of either.
 pub fn render(rows: &[Row]) -> String {
     if rows.is_empty() {
         return String::new();
@@ -32,11 +40,9 @@ pub fn render(rows: &[Row]) -> String {
     rules[0] = "-".repeat(widths[0]);
     lines.insert(1, line(&rules, &widths));
 
-    let problems = rows.chunk_by(|a, b| a.problem == b.problem);
-    let mut summaries: Vec<_> =
-        problems.filter_map(|rows| summary(&rows[0].problem, rows)).collect();
-    if summaries.len() > 1 {
-        summaries.extend(summary("all", rows));
+    let mut summaries = Vec::new();
+    for kind in rows.iter().filter_map(kind).unique() {
+        summaries.extend(summaries_beside(kind, rows));
     }
     if !summaries.is_empty() {
         lines.push(format!("\n{}", summaries.join("\n")));
@@ -44,8 +50,16 @@ pub fn render(rows: &[Row]) -> String {
     lines.join("\n") + "\n"
 }
 
-const HEADINGS: [&str; 7] =
-    ["workload", "input MB", "CPU ms", "peak MB", "baseline ms", "baseline MB", "speed-up"];
+const HEADINGS: [&str; 8] = [
+    "workload",
+    "input MB",
+    "CPU ms",
+    "peak MB",
+    "baseline ms",
+    "baseline MB",
+    "speed-up",
+    "beside",
+];
 
 /// How many of the headings need no baseline.
 const SOLVER_COLUMNS: usize = 4;
@@ -56,7 +70,7 @@ fn line(cells: &[String], widths: &[usize]) -> String {
     format!("| {:width$} | {} |", cells[0], figures.format(" | "), width = widths[0])
 }
 
-fn cells(row: &Row) -> [String; 7] {
+fn cells(row: &Row) -> [String; 8] {
     let figure = |value: Option<f64>| value.map_or("-".into(), |value| format!("{value:.1}"));
     let megabytes = |bytes: Option<u64>| figure(bytes.map(|bytes| bytes as f64 / MB as f64));
     let millis = |usage: Option<Usage>| figure(usage.map(|usage| usage.cpu.as_secs_f64() * 1e3));
@@ -65,17 +79,32 @@ fn cells(row: &Row) -> [String; 7] {
         megabytes(Some(row.bytes)),
         millis(Some(row.solver)),
         megabytes(row.solver.memory),
-        millis(row.baseline),
-        megabytes(row.baseline.and_then(|usage| usage.memory)),
+        millis(row.baseline.map(|it| it.usage)),
+        megabytes(row.baseline.and_then(|it| it.usage.memory)),
         speed_up(row).map_or("-".into(), |ratio| format!("{ratio:.2}x")),
+        kind(row).unwrap_or("-").into(),
     ]
 }
 
-fn speed_up(row: &Row) -> Option<f64> {
-    Some(row.baseline?.cpu.div_duration_f64(row.solver.cpu)).filter(|ratio| ratio.is_normal())
+fn kind(row: &Row) -> Option<&'static str> {
+    Some(row.baseline?.kind)
 }
 
-fn summary(title: &str, rows: &[Row]) -> Option<String> {
+fn speed_up(row: &Row) -> Option<f64> {
+    Some(row.baseline?.usage.cpu.div_duration_f64(row.solver.cpu)).filter(|ratio| ratio.is_normal())
+}
+
+fn summaries_beside(wanted: &str, rows: &[Row]) -> Vec<String> {
+    let rows: Vec<_> = rows.iter().filter(|row| kind(row) == Some(wanted)).collect();
+    let problems = rows.chunk_by(|a, b| a.problem == b.problem);
+    let mut lines: Vec<_> = problems.filter_map(|rows| summary(&rows[0].problem, rows)).collect();
+    if lines.len() > 1 {
+        lines.extend(summary("all", &rows));
+    }
+    lines.iter().map(|line| format!("{line}, beside {wanted}")).collect()
+}
+
+fn summary(title: &str, rows: &[&Row]) -> Option<String> {
     let ratios: Vec<_> = rows.iter().filter_map(|row| Some((speed_up(row)?, row))).collect();
     let (worst, row) = ratios.iter().min_by(|a, b| a.0.total_cmp(&b.0))?;
     let mean =
@@ -88,30 +117,38 @@ mod tests {
     use std::time::Duration;
 
     use crate::process::{Usage, MB};
-    use crate::tasks::bench::table::{render, Row};
+    use crate::tasks::bench::table::{render, Rival, Row};
 
     #[test]
-    fn the_mean_is_geometric_and_leaves_out_rows_with_no_baseline() {
+    fn each_kind_of_baseline_has_its_own_geometric_mean() {
         let usage = |ms| {
             let time = Duration::from_millis(ms);
             Usage { time, cpu: time, memory: Some(2 * MB) }
         };
-        let row = |workload: &str, baseline: Option<u64>| Row {
+        let row = |workload: &str, baseline: Option<(&'static str, u64)>| Row {
             problem: "p".into(),
             workload: workload.into(),
             bytes: MB / 2,
             solver: usage(10),
-            baseline: baseline.map(usage),
+            baseline: baseline.map(|(kind, ms)| Rival { kind, usage: usage(ms) }),
         };
         let expected = "\
-| workload | input MB | CPU ms | peak MB | baseline ms | baseline MB | speed-up |
-| -------- | -------: | -----: | ------: | ----------: | ----------: | -------: |
-| p/a      |      0.5 |   10.0 |     2.0 |        80.0 |         2.0 |    8.00x |
-| p/b      |      0.5 |   10.0 |     2.0 |        20.0 |         2.0 |    2.00x |
-| p/c      |      0.5 |   10.0 |     2.0 |           - |           - |        - |
+| workload | input MB | CPU ms | peak MB | baseline ms | baseline MB | speed-up | beside |
+| -------- | -------: | -----: | ------: | ----------: | ----------: | -------: | -----: |
+| p/a      |      0.5 |   10.0 |     2.0 |        80.0 |         2.0 |    8.00x |    C++ |
+| p/b      |      0.5 |   10.0 |     2.0 |         5.0 |         2.0 |    0.50x |   Rust |
+| p/c      |      0.5 |   10.0 |     2.0 |        20.0 |         2.0 |    2.00x |    C++ |
+| p/d      |      0.5 |   10.0 |     2.0 |           - |           - |        - |      - |
 
-- p: geometric mean 4.00x, worst 2.00x (b)
+- p: geometric mean 4.00x, worst 2.00x (c), beside C++
+- p: geometric mean 0.50x, worst 0.50x (b), beside Rust
 ";
-        assert_eq!(render(&[row("a", Some(80)), row("b", Some(20)), row("c", None)]), expected);
+        let rows = [
+            row("a", Some(("C++", 80))),
+            row("b", Some(("Rust", 5))),
+            row("c", Some(("C++", 20))),
+            row("d", None),
+        ];
+        assert_eq!(render(&rows), expected);
     }
 }
