@@ -101,13 +101,15 @@ static void labyrinth() {
 static void knight() {
     vector<char> seen;
     vector<int> queue;
-    while (has_more()) {
+    for (int clean_side = 0; has_more();) {
         const int side = number(), w = side + 2;
         const int moves[8] = {w + 2, w - 2, 2 - w, -2 - w, 2 * w + 1, 2 * w - 1, 1 - 2 * w, -1 - 2 * w};
         int ends[2], front = 0, back = 0, steps = 0;
         for (int &end : ends) end = (number() + 1) * w + 1, end += number();
-        seen.assign((side + 5) * w, 1);
-        for (int row = 0; row < side; row++) memset(&seen[(row + 2) * w + 2], 0, side);
+        if (side != clean_side) {
+            seen.assign((side + 5) * w, 1);
+            for (int row = 0; row < side; row++) memset(&seen[(row + 2) * w + 2], 0, side);
+        }
         queue.resize(std::max<size_t>(queue.size(), side * side));
         char *cell = seen.data();
         int *q = queue.data();
@@ -116,6 +118,9 @@ static void knight() {
                 for (int move : moves)
                     if (int to = q[front] + move; !cell[to]) cell[to] = 1, q[back++] = to;
         printf("%d\n", cell[ends[1]] ? steps : -1);
+        // After a short search, it is quicker to unmark its cells than to lay a new board.
+        clean_side = 32 * back < side * side ? side : 0;
+        while (clean_side && back > 0) cell[q[--back]] = 0;
     }
 }
 

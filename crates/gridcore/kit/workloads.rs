@@ -1,42 +1,95 @@
 //! Large inputs for the examples. Each name starts with that of its example. The scale multiplies
-//! the number of cases, or else the number of rows.
+//! the number of cases, or else of cells.
+//!
+//! An example from a contest gets the largest size that its statement allows. Where that is over
+//! in the time that a process takes to start, it also gets a `large` one.
 
 use itertools::Itertools;
 use stresskit::{Cells, Dice, Workload};
+
+use crate::maps::{clear, distances, maze, mixed, rubble, scatter, with_ends, Map, CLEARING};
 
 pub const ALL: &[Workload] = &[
     ("rooms-rubble", |dice, n| sized(&rubble(dice, [3000 * n, 3000], 40))),
     ("rooms-open", |dice, n| sized(&rubble(dice, [3000 * n, 3000], 5))),
     ("islands", |dice, n| sized(&rubble(dice, [3000 * n, 3000], 60))),
+    ("islands-tall", |dice, n| sized(&rubble(dice, tall(n), 60))),
+    ("islands-wide", |dice, n| sized(&rubble(dice, wide(n), 60))),
     ("labyrinth-rubble", |dice, n| labyrinth(rubble(dice, [2000 * n, 2000], 30))),
-    ("labyrinth-perfect", |dice, n| labyrinth(Cells::perfect_maze([2000 * n - 1, 1999], dice))),
-    ("knight-300", |dice, n| knights(dice, 200 * n, 300)),
-    ("knight-8", |dice, n| knights(dice, 100_000 * n, 8)),
+    ("labyrinth-perfect", |dice, n| labyrinth(maze(dice, [2000 * n - 1, 1999]))),
+    ("labyrinth-tall", |dice, n| labyrinth(rubble(dice, tall(n), 30))),
+    ("labyrinth-wide", |dice, n| labyrinth(rubble(dice, wide(n), 30))),
+    ("knight-300", |dice, n| knights(dice, 200 * n, 300, 300)),
+    ("knight-8", |dice, n| knights(dice, 100_000 * n, 8, 8)),
+    ("knight-near", |dice, n| knights(dice, 20_000 * n, 300, NEAR)),
     ("spread-few", |dice, n| spread(dice, [2000 * n, 2000], 10 * n)),
     ("spread-many", |dice, n| spread(dice, [2000 * n, 2000], 40_000 * n)),
     ("walls", |dice, n| walls(dice, [2000 * n, 2000])),
+    ("walls-tall", |dice, n| walls(dice, tall(n))),
+    ("walls-wide", |dice, n| walls(dice, wide(n))),
     ("climb", |dice, n| climb(dice, [1500 * n, 1500])),
     ("keys", |dice, n| keys(dice, [400 * n, 400])),
     ("breaks", |dice, n| breaks(dice, [1000 * n, 1000])),
-    ("risk", |dice, n| sized(&digits(dice, [2000 * n, 2000]))),
-    ("runs", |dice, n| sized(&digits(dice, [1000 * n, 1000]))),
+    ("risk", |dice, n| sized(&mixed(dice, [2000 * n, 2000], DIGITS))),
+    ("risk-tall", |dice, n| sized(&mixed(dice, tall(n), DIGITS))),
+    ("risk-wide", |dice, n| sized(&mixed(dice, wide(n), DIGITS))),
+    ("runs", |dice, n| sized(&mixed(dice, [1000 * n, 1000], DIGITS))),
+    ("jumps-long", |dice, n| sized(&mixed(dice, [500 * n, 500], DIGITS))),
+    ("jumps-short", |dice, n| sized(&mixed(dice, [500 * n, 500], b"123"))),
+    ("avenue-few", |dice, n| avenue(dice, [2000 * n, 2000], 50)),
+    ("avenue-many", |dice, n| avenue(dice, [2000 * n, 2000], 1_000_000 * n)),
+    ("avenue-tall", |dice, n| avenue(dice, tall(n), 50)),
+    ("avenue-wide", |dice, n| avenue(dice, wide(n), 50)),
+    ("reindeer", |dice, n| reindeer(dice, [140 * n + 1, 141])),
+    ("reindeer-large", |dice, n| reindeer(dice, [1000 * n + 1, 1001])),
+    ("routes-open", |dice, n| routes(dice, n, 2)),
+    ("routes-rubble", |dice, n| routes(dice, n, 25)),
+    ("effort", |dice, n| effort(dice, [100 * n, 100])),
+    ("effort-large", |dice, n| effort(dice, [1000 * n, 1000])),
+    ("effort-tall", |dice, n| effort(dice, tall(n))),
+    ("effort-wide", |dice, n| effort(dice, wide(n))),
+    ("octile-far", |dice, n| octile(dice, 100 * n, 512, 512)),
+    ("octile-near", |dice, n| octile(dice, 20_000 * n, 1024, NEAR)),
+    ("octile-small", |dice, n| octile(dice, 20_000 * n, 16, 16)),
+    ("storm", |dice, n| storm(dice, [25, 120 * n])),
+    ("storm-large", |dice, n| storm(dice, [100, 300 * n])),
+    ("monsters-rubble", |dice, n| monsters(rubble(dice, [998 * n, 998], 25), dice)),
+    ("monsters-maze", |dice, n| monsters(maze(dice, [998 * n - 1, 997]), dice)),
+    ("monsters-tall", |dice, n| monsters(rubble(dice, tall(n), 25), dice)),
+    ("monsters-wide", |dice, n| monsters(rubble(dice, wide(n), 25), dice)),
+    ("perimeter-blobs", |dice, n| square(&rubble(dice, square_size(n), 50))),
+    ("perimeter-solid", |dice, n| square(&rubble(dice, square_size(n), 95))),
 ];
 
-type Map = Cells<u8, 2>;
+const DIGITS: &[u8] = b"123456789";
 
-/// The side of the square that is cleared round each end of a search, so that neither is sealed.
-const CLEARING: usize = 12;
+/// The side of a square that holds both ends of a near question.
+const NEAR: usize = 10;
+
+fn tall(scale: usize) -> [usize; 2] {
+    [400_000 * scale, 5]
+}
+
+fn wide(scale: usize) -> [usize; 2] {
+    [5, 400_000 * scale]
+}
+
+/// A square of `scale` million cells.
+fn square_size(scale: usize) -> [usize; 2] {
+    [(1000.0 * (scale as f64).sqrt()) as usize; 2]
+}
 
 fn sized(map: &Map) -> String {
     format!("{} {}\n{map}", map.size[0], map.size[1])
 }
 
-fn rubble(dice: &mut Dice, size: [usize; 2], percent: usize) -> Map {
-    Cells::from_fn(size, |_| if dice.chance(percent) { b'#' } else { b'.' })
+fn square(map: &Map) -> String {
+    format!("{}\n{map}", map.size[0])
 }
 
-fn digits(dice: &mut Dice, size: [usize; 2]) -> Map {
-    Cells::from_fn(size, |_| dice.pick(b"123456789"))
+fn spaced(heights: &Cells<usize, 2>) -> String {
+    let rows = heights.rows().map(|row| row.iter().join(" ")).join("\n");
+    format!("{} {}\n{rows}\n", heights.size[0], heights.size[1])
 }
 
 /// Rows of `0` for floor and `1` for wall.
@@ -44,38 +97,23 @@ fn binary(map: &Map) -> String {
     map.to_string().replace('.', "0").replace('#', "1")
 }
 
-/// Makes floor of the square whose top left corner is the cell `first`.
-fn clear(map: &mut Map, first: usize, side: usize) {
-    for row in 0..side {
-        map.cells[first + row * map.size[1]..][..side].fill(b'.');
-    }
+/// Two cells of a board, which both lie in some square whose side is `within`.
+fn trip(dice: &mut Dice, side: usize, within: usize) -> [[usize; 2]; 2] {
+    let corner = [(); 2].map(|()| dice.range(0..=side - within));
+    [(); 2].map(|()| corner.map(|first| first + dice.range(0..=within - 1)))
 }
 
-/// Clears the first and the last corner, and puts `marks` on them.
-fn with_ends(mut map: Map, marks: &[u8; 2]) -> Map {
-    let (last, diagonal) = (map.cells.len() - 1, map.size[1] + 1);
-    clear(&mut map, 0, CLEARING);
-    clear(&mut map, last - (CLEARING - 1) * diagonal, CLEARING);
-    [map.cells[0], map.cells[last]] = *marks;
-    map
-}
-
-fn labyrinth(mut map: Map) -> String {
-    map.cells.iter_mut().filter(|cell| **cell != b'#').for_each(|floor| *floor = b'.');
+fn labyrinth(map: Map) -> String {
     sized(&with_ends(map, b"AB"))
 }
 
-fn knights(dice: &mut Dice, cases: usize, side: usize) -> String {
-    let mut squares = || (0..4).map(|_| dice.range(1..=side)).join(" ");
+fn knights(dice: &mut Dice, cases: usize, side: usize, within: usize) -> String {
+    let mut squares = || trip(dice, side, within).concat().iter().map(|it| it + 1).join(" ");
     (0..cases).map(|_| format!("{side} {}", squares())).join("\n") + "\n"
 }
 
 fn spread(dice: &mut Dice, size: [usize; 2], sources: usize) -> String {
-    let mut map = Cells::from_fn(size, |_| b'.');
-    for _ in 0..sources {
-        map.cells[dice.range(0..=size[0] * size[1] - 1)] = b'#';
-    }
-    map.to_string()
+    scatter(dice, Cells::from_fn(size, |_| b'.'), sources, b"#").to_string()
 }
 
 fn walls(dice: &mut Dice, [height, width]: [usize; 2]) -> String {
@@ -96,7 +134,7 @@ fn climb(dice: &mut Dice, [rows, columns]: [usize; 2]) -> String {
             dice.range(500..=503)
         }
     });
-    format!("{rows} {columns}\n{}\n", heights.rows().map(|row| row.iter().join(" ")).join("\n"))
+    spaced(&heights)
 }
 
 /// Six keys anywhere, and the exit behind all six doors.
@@ -113,8 +151,79 @@ fn keys(dice: &mut Dice, [rows, columns]: [usize; 2]) -> String {
     for (number, key) in DOORS.iter().map(u8::to_ascii_lowercase).enumerate() {
         let row = CLEARING + number * band + dice.range(0..=band - KEY_SQUARE);
         let corner = row * columns + dice.range(0..=columns - KEY_SQUARE);
-        clear(&mut map, corner, KEY_SQUARE);
+        clear(&mut map, corner, [KEY_SQUARE; 2]);
         map.cells[corner + columns + 1] = key;
+    }
+    sized(&map)
+}
+
+fn avenue(dice: &mut Dice, size: [usize; 2], teleporters: usize) -> String {
+    let (town, letters) = (rubble(dice, size, 20), (b'a'..=b'z').collect_vec());
+    sized(&with_ends(scatter(dice, town, teleporters, &letters), b"SG"))
+}
+
+/// A maze with holes in its walls, so that it has loops and several best routes.
+fn reindeer(dice: &mut Dice, size: [usize; 2]) -> String {
+    let walls = maze(dice, size);
+    with_ends(scatter(dice, walls, size[0] * size[1] / 20, b"."), b"SE").to_string()
+}
+
+fn routes(dice: &mut Dice, scale: usize, percent: usize) -> String {
+    square(&with_ends(rubble(dice, square_size(scale), percent), b"..")).replace('#', "*")
+}
+
+fn effort(dice: &mut Dice, size: [usize; 2]) -> String {
+    spaced(&Cells::from_fn(size, |_| dice.range(1..=1_000_000)))
+}
+
+/// As in the published scenarios, every trip has a way.
+fn octile(dice: &mut Dice, trips: usize, side: usize, within: usize) -> String {
+    let mut map = rubble(dice, [side, side], 20);
+    clear(&mut map, 0, [1, side]);
+    let mut is_joined = vec![false; map.cells.len()];
+    distances(&map, 0).for_each(|(cell, _)| is_joined[cell] = true);
+    let scenario = std::iter::repeat_with(|| trip(dice, side, within))
+        .filter(|ends| ends.iter().all(|[x, y]| is_joined[y * side + x]))
+        .take(trips)
+        .map(|ends| format!("0 a.map {side} {side} {} 0", ends.concat().iter().join(" ")))
+        .join("\n");
+    let rows = map.to_string().replace('#', "@");
+    format!("type octile\nheight {side}\nwidth {side}\nmap\n{rows}version 1\n{scenario}\n")
+}
+
+/// Blizzards on four cells in five. None ever crosses the start, so the walker can wait there.
+fn storm(dice: &mut Dice, size: [usize; 2]) -> String {
+    let valley = Cells::from_fn(size, |cell| match cell {
+        [0, 0] => b'.',
+        [0, _] => dice.pick(b".^^vv"),
+        [_, 0] => dice.pick(b".<<>>"),
+        _ => dice.pick(b".<>^v"),
+    });
+    valley.to_string()
+}
+
+/// Walls the map in but for one exit. The walker is farther from it than three cells in four, and
+/// the monsters are farther still, so the chase goes all the way.
+fn monsters(inside: Map, dice: &mut Dice) -> String {
+    const MONSTERS: usize = 20;
+    let inside = with_ends(inside, b"..");
+    let [rows, columns] = inside.size;
+    let mut map = Cells::from_fn([rows + 2, columns + 2], |[row, column]| {
+        let is_inside = (1..=rows).contains(&row) && (1..=columns).contains(&column);
+        if is_inside {
+            inside.cells[(row - 1) * columns + column - 1]
+        } else {
+            b'#'
+        }
+    });
+    let exit = map.cells.len() - 2;
+    map.cells[exit] = b'.';
+    let cells = distances(&map, exit).collect_vec();
+    let (start, lead) = cells[cells.len() * 3 / 4];
+    let behind = &cells[cells.partition_point(|&(_, far)| far <= lead)..];
+    map.cells[start] = b'A';
+    for _ in 0..MONSTERS {
+        map.cells[dice.pick(behind).0] = b'M';
     }
     sized(&map)
 }
