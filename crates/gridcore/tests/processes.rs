@@ -1,18 +1,22 @@
-//! What only a whole process shows: files in place of the streams, and running out of memory.
+//! What only a whole process shows: files in place of the streams, exits, and running out of memory.
 //!
 //! This program has no test harness. It starts itself as the solver that `SOLVER` names.
 
 use std::path::Path;
-use std::process::{Command, ExitCode, Stdio};
+use std::process::{Command, ExitCode};
 use std::{env, fs};
+
+use gridcore::{Input, Output, Result};
 
 const SOLVER: &str = "GRIDCORE_TEST_SOLVER";
 
 fn main() -> ExitCode {
     match env::var(SOLVER).as_deref() {
-        Ok("double") => gridcore::run_with_files("double", "in.txt", "out.txt", |input, out| {
-            writeln!(out, "{}", 2 * input.read::<u32>()?)
-        }),
+        Ok("double") => gridcore::run_with_files("double", "in.txt", "out.txt", double),
+        Ok("from-stream") => gridcore::run_with_files("double", "-", "out.txt", double),
+        Ok("to-stream") => gridcore::run_with_files("double", "in.txt", "-", double),
+        Ok("exit") => gridcore::run("exit", exit),
+        Ok("exit-to-file") => gridcore::run_with_files("exit", "-", "out.txt", exit),
         Ok("split") => gridcore::run("split", |input, out| {
             let [first, _]: [String; 2] = input.split(',')?;
             writeln!(out, "{}", first.len())
@@ -21,8 +25,12 @@ fn main() -> ExitCode {
             let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("processes");
             let _ = fs::remove_dir_all(&folder);
             fs::create_dir_all(&folder).unwrap();
-            named_files_are_used_only_when_there_is_no_argument(&folder);
-            if cfg!(target_os = "linux") {
+            a_dash_names_the_standard_stream(&folder);
+            what_was_written_survives_an_exit(&folder);
+            if cfg!(feature = "local") {
+                named_files_are_used_only_when_there_is_no_argument(&folder);
+            }
+            if cfg!(all(feature = "local", target_os = "linux")) {
                 split_reports_a_lack_of_memory(&folder);
             }
             ExitCode::SUCCESS
@@ -30,16 +38,45 @@ fn main() -> ExitCode {
     }
 }
 
-/// The exit status, and standard output followed by standard error.
+fn double(input: &mut Input, out: &mut Output) -> Result<()> {
+    writeln!(out, "{}", 2 * input.read::<u32>()?)
+}
+
+fn exit(input: &mut Input, out: &mut Output) -> Result<()> {
+    write!(out, "YES")?;
+    std::process::exit(input.read()?)
+}
+
+fn this_program() -> Command {
+    Command::new(env::current_exe().unwrap())
+}
+
+/// The exit status, and standard output followed by standard error. Standard input holds a 3.
 fn run(command: &mut Command, solver: &str, folder: &Path) -> (Option<i32>, String) {
-    let output =
-        command.env(SOLVER, solver).current_dir(folder).stdin(Stdio::null()).output().unwrap();
+    fs::write(folder.join("stream"), "3").unwrap();
+    let stream = fs::File::open(folder.join("stream")).unwrap();
+    let output = command.env(SOLVER, solver).current_dir(folder).stdin(stream).output().unwrap();
     (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
 }
 
+fn a_dash_names_the_standard_stream(folder: &Path) {
+    assert_eq!(run(&mut this_program(), "from-stream", folder), (Some(0), String::new()));
+    assert_eq!(fs::read_to_string(folder.join("out.txt")).unwrap(), "6\n");
+
+    fs::write(folder.join("in.txt"), "5").unwrap();
+    assert_eq!(run(&mut this_program(), "to-stream", folder), (Some(0), "10\n".into()));
+    assert!(!folder.join("-").exists());
+    fs::remove_file(folder.join("in.txt")).unwrap();
+}
+
+fn what_was_written_survives_an_exit(folder: &Path) {
+    assert_eq!(run(&mut this_program(), "exit", folder), (Some(3), "YES".into()));
+    assert_eq!(run(&mut this_program(), "exit-to-file", folder), (Some(3), String::new()));
+    assert_eq!(fs::read_to_string(folder.join("out.txt")).unwrap(), "YES");
+}
+
 fn named_files_are_used_only_when_there_is_no_argument(folder: &Path) {
-    let double =
-        |args: &[&str]| run(Command::new(env::current_exe().unwrap()).args(args), "double", folder);
+    let double = |args: &[&str]| run(this_program().args(args), "double", folder);
     let written = || fs::read_to_string(folder.join("out.txt")).unwrap();
     fs::write(folder.join("out.txt"), "an earlier answer").unwrap();
 

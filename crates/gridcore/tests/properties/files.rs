@@ -6,7 +6,9 @@ use fastrand::Rng;
 
 /// `text` as some editor or shell might save it.
 pub fn saved(rng: &mut Rng, text: &str) -> Vec<u8> {
-    let ends = rng.choice([&["\n"][..], &["\r\n"], &["\r"], &["\r\n", "\r"]]).unwrap();
+    // A lone CR and a CRLF in a row are one line end, so those two are not mixed.
+    let ends = [&["\n"][..], &["\r\n"], &["\r"], &["\r\n", "\n"], &["\r\r\n"]];
+    let ends = rng.choice(ends).unwrap();
     let tail = rng.choice(["", "\n", "\n\n \n", "\x1a", "\n\x1a", "\n\x1a\n"]).unwrap();
     let text = text.strip_suffix('\n').unwrap_or(text).to_owned() + tail;
     let mut saved = String::new();

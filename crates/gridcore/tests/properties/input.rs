@@ -199,9 +199,9 @@ fn a_tuple_reads_its_parts_in_order() {
 #[test]
 fn size_ahead_sees_the_text_that_table_sees() {
     // Each would mean something else at the start or the end of a file.
-    for rows in [&b"\xef\xbb\xbfa\nbc"[..], b"\xff\xfe\nab", b"\xfe\xff\nab", b"ab\nc\x1a"] {
-        let text = [b"1\n", rows, b"\n\nend"].concat();
-        let mut input = Input::new(&text[..]);
+    for rows in ["\u{feff}a\nbc", "ab\nc\x1a"] {
+        let text = format!("1\n{rows}\n\nend");
+        let mut input = Input::new(text.as_bytes());
         input.read::<u8>().unwrap();
         assert_eq!(input.size_ahead::<char>().unwrap(), [2, 2]);
         input.table::<char, 2>([2, 2]).unwrap();

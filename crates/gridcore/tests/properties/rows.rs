@@ -7,9 +7,10 @@ use crate::files::{in_pieces, saved};
 use crate::random::for_seeds;
 
 const HINT: &str = "the sides may be swapped";
+const OWN_LINE: &str = "expected the first row on a line of its own";
 
 #[test]
-fn only_the_two_ambiguous_forms_are_refused() {
+fn only_the_three_ambiguous_forms_are_refused() {
     for_seeds(4000, |rng| {
         let size @ [levels, rows, columns] = [rng.usize(1..3), rng.usize(1..7), rng.usize(1..4)];
         let digits = Table::from_fn(size, |_| rng.u8(..2));
@@ -32,8 +33,12 @@ fn only_the_two_ambiguous_forms_are_refused() {
         let every_line_has = |count| !has_head && cells_on_line.iter().all(|&it| it == count);
         let is_swapped = rows != columns && every_line_has(rows) && !has_tail;
         let has_surplus = every_line_has(columns) && has_tail;
-        let is_refused =
-            is_spaced && levels * rows > 1 && columns > 1 && (is_swapped || has_surplus);
+        let ends_header = has_head && !has_tail && lines.len() == levels * rows;
+        let refusal = match () {
+            _ if levels * rows == 1 => None,
+            _ if is_spaced && columns > 1 && (is_swapped || has_surplus) => Some(HINT),
+            _ => ends_header.then_some(OWN_LINE),
+        };
 
         let bytes = saved(rng, &text);
         let mut check = |read: &dyn Fn(&mut Input) -> Result<bool>| {
@@ -41,11 +46,12 @@ fn only_the_two_ambiguous_forms_are_refused() {
             input.read::<u8>().unwrap();
             match read(&mut input) {
                 Ok(is_right) => {
-                    assert!(is_right && !is_refused, "{size:?} {text:?}");
+                    assert!(is_right && refusal.is_none(), "{size:?} {text:?}");
                     assert_eq!(input.read::<u8>().unwrap(), 7);
                 }
                 Err(error) => {
-                    assert!(is_refused && error.to_string().ends_with(HINT), "{text:?}: {error}");
+                    let is_expected = refusal.is_some_and(|end| error.to_string().ends_with(end));
+                    assert!(is_expected, "{text:?}: {error}");
                 }
             }
         };
@@ -70,4 +76,17 @@ fn a_size_the_wrong_way_round_is_named_as_the_likely_cause() {
         let error = input.read().and_then(|size| input.table::<char, 2>(size)).unwrap_err();
         assert_eq!(error.to_string(), format!("{message}; {HINT}"));
     }
+}
+
+#[test]
+fn a_forgotten_header_field_is_no_row() {
+    let read = |text: &str| {
+        let mut input = Input::new(text.as_bytes());
+        input.read().and_then(|size| input.digits::<2>(size)).map_err(|error| error.to_string())
+    };
+    let refusal = format!("line 1: found more on the header's line, {OWN_LINE}");
+    for text in ["2 2 10\n12\n34\n", "2 2 1 0\n1 2\n3 4\n", "3 1 7\r\n1\r\n2\r\n3\r\n"] {
+        assert_eq!(read(text), Err(refusal.clone()), "{text:?}");
+    }
+    assert_eq!(read("2 2 12 34\n").unwrap().to_string(), "12\n34\n");
 }

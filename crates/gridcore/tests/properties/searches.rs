@@ -1,55 +1,13 @@
-//! `Search` and `StateSearch`.
+//! `StateSearch`.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use fastrand::Rng;
-use gridcore::{StateSearch, Table};
+use gridcore::StateSearch;
 use itertools::{assert_equal, Itertools};
 
 use crate::naive;
-use crate::random::{self, for_seeds, Case};
-
-fn any_offsets<const N: usize>(rng: &mut Rng) -> Vec<[isize; N]> {
-    match rng.usize(..3) {
-        0 => naive::offsets(1),
-        1 => naive::offsets(N),
-        _ => (0..rng.usize(..7)).map(|_| [0; N].map(|_| rng.isize(-2..=2))).collect(),
-    }
-}
-
-fn searches_match<const N: usize>(rng: &mut Rng) {
-    let size = random::size::<N>(rng);
-    let Case { grid, open } = random::case(rng, size);
-    let offsets = any_offsets(rng);
-    let height = Table::from_fn(size, |_| rng.i32(0..6));
-    let (climb, drop) = (rng.i32(0..8), rng.i32(0..8));
-    let allowed = |from, to| height[to] - height[from] <= climb;
-    let is_free = |from, to| height[from] - height[to] >= drop;
-    let search = grid.search().moves(offsets.clone()).allow(allowed).free(is_free);
-    let steps = |from| {
-        let steps = naive::around(&open, from, &offsets).into_iter();
-        let steps = steps.filter(|&to| allowed(from, to));
-        steps.map(|to| (to, usize::from(!is_free(from, to)))).collect_vec()
-    };
-
-    let (sources, goals) = (random::cells(rng, size), random::cells(rng, size));
-    let costs = naive::costs(sources.iter().copied().filter(|cell| open.contains(cell)), steps);
-    let distances = search.distances(sources.clone());
-    assert_eq!(distances, Table::from_fn(size, |cell| costs.get(&cell).copied()));
-    assert_equal(search.flood(sources.clone()).iter(), costs.keys().copied());
-
-    let nearest = goals.iter().filter_map(|goal| costs.get(goal).copied()).min();
-    assert_eq!(search.distance(sources.clone(), goals.clone()), nearest);
-    let route = search.route(sources.clone(), goals.clone());
-    assert_eq!(route.as_ref().map(|route| route.distance), nearest);
-    let Some(route) = route else { return };
-    assert!(sources.contains(&route.path[0]) && goals.contains(route.path.last().unwrap()));
-    assert_eq!(cost_along(&route.path, steps), route.distance);
-    for ((&from, &to), offset) in route.path.iter().tuple_windows().zip_eq(route.moves()) {
-        assert_eq!(naive::around(&open, from, &[offset]), [to]);
-    }
-}
+use crate::random::for_seeds;
 
 fn cost_along<S: Copy + Eq>(path: &[S], steps: impl Fn(S) -> Vec<(S, usize)>) -> usize {
     let cost = |(&from, &to)| {
@@ -60,48 +18,11 @@ fn cost_along<S: Copy + Eq>(path: &[S], steps: impl Fn(S) -> Vec<(S, usize)>) ->
 }
 
 #[test]
-fn moves_rules_and_free_steps_match_the_oracle() {
-    for_seeds(400, searches_match::<2>);
-    for_seeds(200, searches_match::<3>);
-}
-
-fn regions_match<const N: usize>(rng: &mut Rng) {
-    let size = random::size::<N>(rng);
-    let Case { grid, open } = random::case(rng, size);
-    let offsets = any_offsets(rng);
-    let colour = Table::from_fn(size, |_| rng.usize(..4) == 0);
-    let search = grid.search().moves(offsets.clone());
-    let regions = search.allow(|from, to| colour[from] == colour[to]).regions();
-
-    let both_ways = offsets.iter().flat_map(|&by| [by, by.map(|by| -by)]).collect_vec();
-    let (mut numbers, mut sizes) = (BTreeMap::new(), Vec::new());
-    for &first in &open {
-        if !numbers.contains_key(&first) {
-            let region = naive::costs([first], |from| {
-                let near = naive::around(&open, from, &both_ways).into_iter();
-                near.filter(|&to| colour[from] == colour[to]).map(|to| (to, 1)).collect()
-            });
-            numbers.extend(region.keys().map(|&cell| (cell, sizes.len())));
-            sizes.push(region.len());
-        }
-    }
-    assert_eq!((regions.count(), regions.sizes()), (sizes.len(), &sizes[..]));
-    for cell in naive::cells(size) {
-        assert_eq!(regions.of(cell), numbers.get(&cell).copied());
-    }
-}
-
-#[test]
-fn regions_match_the_oracle() {
-    for_seeds(200, regions_match::<2>);
-    for_seeds(100, regions_match::<3>);
-}
-
-#[test]
 fn state_search_matches_the_oracle_on_random_graphs() {
     for_seeds(1000, |rng| {
         let states = rng.usize(1..120);
-        let (dearest, most_edges) = (rng.choice([1, 9, 600, 1 << 40]).unwrap(), rng.usize(3..30));
+        let (dearest, most_edges) =
+            (rng.choice([1, 9, 130, 600, 1 << 40]).unwrap(), rng.usize(3..30));
         let mut edges = |_| {
             let count = rng.usize(..=most_edges);
             (0..count).map(|_| (rng.usize(..states), rng.usize(..=dearest))).collect()

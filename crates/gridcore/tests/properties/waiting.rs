@@ -18,7 +18,9 @@ impl Read for Silence {
 
 /// Calls `check` on `text` in each encoding and with each line end, whole and in pieces.
 fn on_open_pipes(text: &str, check: impl Fn(&mut Input)) {
-    for line_end in ["\n", "\r\n", "\r"] {
+    // Two CRs are one line end if an LF follows, so the reader must wait to see.
+    let line_ends = ["\n", "\r\n", if text.ends_with("\n\n") { "\r\r\n" } else { "\r" }];
+    for line_end in line_ends {
         let text = text.replace('\n', line_end);
         let marked = format!("\u{feff}{text}");
         let little = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -47,9 +49,12 @@ fn tokens_and_lines_need_nothing_past_their_end() {
 }
 
 #[test]
-fn latin_1_is_not_taken_for_the_start_of_something_longer() {
-    for (bytes, line) in [(&b"caf\xe9\n"[..], "café"), (b"\xef\n", "ï"), (b"\xff\n", "ÿ")] {
-        assert_eq!(Input::new(bytes.chain(Silence)).line().unwrap(), line);
+fn latin_1_is_refused_without_waiting_for_the_rest_of_a_character() {
+    for bytes in [&b"caf\xe9\n"[..], b"\xef\n", b"\xff\n"] {
+        let input = || Input::new(bytes.chain(Silence));
+        for error in [input().line().unwrap_err(), input().read::<String>().unwrap_err()] {
+            assert_eq!(error.to_string(), "line 1: found other bytes, expected plain UTF-8 text");
+        }
     }
 }
 

@@ -1,195 +1,184 @@
-//! `Walk`: every question, under random combinations of every setting.
+//! `Walk`: its questions under mixes of settings, against the model in `settings`.
+//!
+//! Each mix is a type, and compiles a search of its own. So in place of all the hundreds, those
+//! below hold every pair of settings, and each mix for which the search takes a path of its own.
 
+mod answers;
+mod large;
 mod limits;
 mod settings;
+mod time;
+mod trial;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::panic::{catch_unwind, AssertUnwindSafe};
 
-use fastrand::Rng;
-use gridcore::{Grid, Place, Regions, Rules, Step, Walk};
-use itertools::{assert_equal, Itertools};
+use gridcore::{Rules, Table, Walk};
+use itertools::Itertools;
 
-use self::settings::{Closure, Position, Settings, Slide};
-use crate::naive::{self, Cells};
-use crate::random::{self, for_seeds, Case};
+use self::answers::{Units, MODULUS};
+use self::settings::{Length, Setting};
+use self::trial::Trial;
+use crate::naive;
+use crate::random::{self, for_seeds};
+
+const SEEDS: u64 = 150;
+
+/// Gives a walk one setting, with the closure of `$model`.
+#[rustfmt::skip]
+macro_rules! set {
+    ($walk:ident, $model:ident, Wrap) => { $walk.wrap_around() };
+    ($walk:ident, $model:ident, Slide) => {
+        match $model.length {
+            Length::Between(fewest, most) => $walk.slide(fewest..=most),
+            Length::UntilBlocked => $walk.slide_until_blocked(),
+        }
+    };
+    ($walk:ident, $model:ident, Jumps) => { $walk.add_jumps(|at, state| $model.jumps(at, state)) };
+    ($walk:ident, $model:ident, Join) => { $walk.join(|cell| $model.group(cell)) };
+    ($walk:ident, $model:ident, Allow) => { $walk.allow(|step| $model.allows(step.into())) };
+    ($walk:ident, $model:ident, Cost) => { $walk.cost(|step| $model.step_cost(step.into())) };
+    ($walk:ident, $model:ident, CostByCell) => { $walk.cost_by_cell(|at| $model.cell_cost(at)) };
+    ($walk:ident, $model:ident, RealCost) => {
+        $walk.real_cost(|step| f64::from_units($model.step_cost(step.into())))
+    };
+    ($walk:ident, $model:ident, WorstCost) => {
+        $walk.worst_cost(|step| $model.step_cost(step.into()))
+    };
+    ($walk:ident, $model:ident, States) => {
+        $walk.states($model.states, |step| $model.state_after(step.into()))
+    };
+    ($walk:ident, $model:ident, StatesByCell) => {
+        $walk.states_by_cell($model.states, |cell, state| $model.state_on(cell, state))
+    };
+    ($walk:ident, $model:ident, Timed) => {
+        $walk.timed($model.states, |cell, time| $model.is_clear(cell, time))
+    };
+}
+
+/// Asks one group of questions. Not every walk has them all, and no public trait says which does.
+macro_rules! ask {
+    ($walk:ident, $trial:ident, ties) => {
+        let count = || $walk.count_routes(&$trial.sources, &$trial.goals, MODULUS);
+        $trial.check_ties(
+            catch_unwind(AssertUnwindSafe(count)),
+            $walk.best_routes(&$trial.sources, &$trial.goals),
+            $walk.nearest(&$trial.sources),
+        )
+    };
+    ($walk:ident, $trial:ident, regions) => {
+        $trial.check_regions($walk.regions())
+    };
+    ($walk:ident, $trial:ident, escape) => {
+        $trial.check_escape($walk.escape(&$trial.sources, &$trial.goals, &$trial.chasers))
+    };
+    ($walk:ident, $trial:ident, estimate) => {
+        let estimates = $trial.estimates();
+        let guided = $walk.estimate(|cell| Units::from_units(estimates(cell)));
+        $trial.check_distance(guided.distance(&$trial.sources, &$trial.goals));
+        $trial.check_route(guided.route(&$trial.sources, &$trial.goals))
+    };
+    ($walk:ident, $trial:ident, $questions:ident) => {
+        $questions(&$walk, &$trial)
+    };
+}
+
+/// A test for each line: its name, its dimensions, its settings and its groups of questions.
+macro_rules! mixes {
+    ($($name:ident $dimensions:literal [$($setting:ident)*] $($questions:ident)*;)*) => {$(
+        #[test]
+        fn $name() {
+            for_seeds(SEEDS, |rng| {
+                let trial = Trial::<$dimensions>::random(rng, &[$(Setting::$setting),*]);
+                let model = &trial.settings;
+                let walk = trial.grid.walk().moves(model.offsets.clone());
+                $(let walk = set!(walk, model, $setting);)*
+                $(ask!(walk, trial, $questions);)*
+            });
+        }
+    )*};
+}
+
+mixes! {
+    only_moves          2 []                                 tiles all route ties regions escape estimate;
+    only_moves_in_3d    3 []                                 tiles all route ties regions;
+    rule                2 [Allow]                            distances regions escape;
+    cost                2 [Cost]                             all route ties estimate;
+    cost_by_cell        2 [CostByCell]                       distances route ties;
+    real_cost           2 [RealCost]                         all estimate;
+    worst_cost          2 [Allow WorstCost]                  distances route regions;
+    states              2 [States]                           distances route;
+    states_by_cell      2 [StatesByCell]                     all route ties;
+    timed               2 [CostByCell Timed]                 distances route;
+    states_and_cost     3 [Allow Cost StatesByCell]          all route ties;
+
+    wrap                2 [Wrap]                             distances route regions;
+    wrap_and_cost       3 [Wrap CostByCell States]           distances route;
+    slide               2 [Slide]                            distances route ties regions escape;
+    slide_and_wrap      3 [Wrap Slide]                       distances route regions;
+    slide_and_rule      2 [Slide Wrap Allow]                 distances regions;
+    slide_and_time      2 [Slide Timed]                      distances estimate;
+    slide_and_cost      2 [Slide Jumps CostByCell StatesByCell] distances estimate;
+
+    jumps               2 [Jumps Join]                       distances route ties regions escape;
+    jumps_and_cost      2 [Jumps Join Allow CostByCell]      distances regions;
+    jumps_and_states    2 [Jumps Join StatesByCell]          distances route;
+    jumps_and_estimate  3 [Wrap Jumps Allow RealCost States] estimate;
+
+    all_with_cost       2 [Wrap Slide Jumps Join Allow Cost States]            distances route ties;
+    all_with_real_cost  2 [Wrap Slide Jumps Join Allow RealCost Timed]         distances;
+    all_with_worst_cost 2 [Wrap Slide Jumps Join WorstCost StatesByCell]       distances;
+    cost_and_time       2 [Cost Timed]                       distances;
+    real_cost_by_state  2 [RealCost StatesByCell]            distances;
+    worst_cost_by_state 2 [WorstCost States]                 distances;
+    worst_cost_in_time  2 [WorstCost Timed]                  distances;
+}
+
+/// Where the type shows that only the moves are set, these questions have an engine of their own.
+fn tiles<const N: usize>(walk: &Walk<N>, trial: &Trial<N>) {
+    let Trial { sources, goals, .. } = trial;
+    trial.check_distance(walk.distance(sources, goals));
+    trial.check_flood(walk.flood(sources));
+    trial.check_layers(walk.layers(sources).collect(), walk.farthest(sources));
+}
+
+fn distances<const N: usize>(walk: &Walk<N, impl Rules<N>, impl Units>, trial: &Trial<N>) {
+    let Trial { sources, goals, .. } = trial;
+    trial.check_distances(walk.distances(sources), walk.distances_by_state(sources));
+    trial.check_distance(walk.distance(sources, goals));
+}
+
+/// The distances, and every other question that runs the same search.
+fn all<const N: usize>(walk: &Walk<N, impl Rules<N>, impl Units>, trial: &Trial<N>) {
+    distances(walk, trial);
+    let (sources, is_goal) = (&trial.sources, |cell, state| trial.is_goal((cell, state)));
+    trial.check_distance(walk.distance_until(sources, is_goal));
+    trial.check_route(walk.route_until(sources, is_goal));
+    trial.check_flood(walk.flood(sources));
+    trial.check_layers(walk.layers(sources).collect(), walk.farthest(sources));
+}
+
+fn route<const N: usize>(walk: &Walk<N, impl Rules<N>, impl Units>, trial: &Trial<N>) {
+    trial.check_route(walk.route(&trial.sources, &trial.goals));
+}
 
 #[test]
-fn every_question_matches_the_oracle() {
-    for_seeds(4000, walk_matches::<2>);
-    for_seeds(2000, walk_matches::<3>);
-}
-
-#[test]
-#[ignore = "takes minutes"]
-fn a_million_cases_match_the_oracle() {
-    for_seeds(600_000, walk_matches::<2>);
-    for_seeds(400_000, walk_matches::<3>);
-}
-
-/// A goal that may or may not name a state.
-#[derive(Clone, Copy, Debug)]
-struct Goal<const N: usize>([usize; N], Option<usize>);
-
-impl<const N: usize> Place<N> for Goal<N> {
-    fn cell(self) -> [usize; N] {
-        self.0
-    }
-
-    fn state(self) -> Option<usize> {
-        self.1
-    }
-}
-
-#[derive(Debug)]
-struct Trial<const N: usize> {
-    open: Cells<N>,
-    settings: Settings<N>,
-    sources: Vec<Position<N>>,
-    goals: Vec<Goal<N>>,
-}
-
-fn walk_matches<const N: usize>(rng: &mut Rng) {
-    // Mostly small, to try many. The rest span several tiles and words.
-    let size = match rng.usize(..12) {
-        0 => random::size::<N>(rng),
-        _ => [0; N].map(|_| rng.usize(1..if N == 2 { 11 } else { 5 })),
-    };
-    let Case { grid, open } = random::case(rng, size);
-    let mut settings = Settings::random(rng, size);
-    if let Slide::UntilBlocked = settings.slide {
-        settings = settings.without_deadline();
-    }
-    let states = settings.states;
-    let ends = |rng: &mut Rng| {
-        let mut cells = random::cells(rng, size);
-        cells.extend(rng.choice(&open));
-        cells
-    };
-    let sources = ends(rng).into_iter().map(|cell| (cell, rng.usize(..states))).collect();
-    let goals =
-        ends(rng).into_iter().map(|cell| Goal(cell, rng.bool().then(|| rng.usize(..states))));
-    let goals = goals.collect();
-    Trial { open, settings, sources, goals }.check(&grid);
-}
-
-impl<const N: usize> Trial<N> {
-    /// Each closure changes the walk's type, so the choices are made one inside another.
-    fn check(&self, grid: &Grid<N>) {
-        let settings = &self.settings;
-        let walk = grid.walk().moves(settings.offsets.clone());
-        let walk = if settings.wraps { walk.wrap_around() } else { walk };
-        let walk = match settings.slide {
-            Slide::No => walk,
-            Slide::Between(fewest, most) => walk.slide(fewest..=most),
-            Slide::UntilBlocked => walk.slide_until_blocked(),
+fn a_region_has_as_many_sides_as_corners() {
+    for_seeds(200, |rng| {
+        let size = random::size::<2>(rng);
+        let crop = Table::from_fn(size, |_| rng.usize(..3) == 0);
+        let offsets = naive::offsets(rng.usize(1..=2));
+        let walk = crop.walk().moves(offsets).allow(|step| crop[step.from] == crop[step.to]);
+        let corners = |cells: Vec<[usize; 2]>| -> usize {
+            // Each cell is noted at its four corners, by the diagonal on which it lies there.
+            let notes = cells.into_iter().cartesian_product([[0, 0], [0, 1], [1, 0], [1, 1]]);
+            let notes = notes.map(|(at, by)| ([at[0] + by[0], at[1] + by[1]], by[0] == by[1]));
+            let count = |diagonals: Vec<bool>| match diagonals[..] {
+                [one, other] if one == other => 2,
+                _ => diagonals.len() % 2,
+            };
+            notes.into_group_map().into_values().map(count).sum()
         };
-        macro_rules! with_states {
-            ($walk:expr) => {
-                match settings.change {
-                    Closure::ByCell => self.ask(
-                        &$walk.states_by_cell(settings.states, |to, at| settings.state_on(to, at)),
-                    ),
-                    Closure::ByStep => self
-                        .ask(&$walk.states(settings.states, |it| settings.state_after(it.into()))),
-                    Closure::Unset => {
-                        self.ask(&$walk);
-                        self.check_regions(&$walk.regions());
-                    }
-                }
-            };
-        }
-        macro_rules! with_cost {
-            ($walk:expr) => {
-                match settings.cost {
-                    Closure::Unset => with_states!($walk),
-                    Closure::ByCell => {
-                        with_states!($walk.cost_by_cell(|it| settings.cell_cost(it)))
-                    }
-                    Closure::ByStep => with_states!($walk.cost(|it| settings.step_cost(it.into()))),
-                }
-            };
-        }
-        match settings.has_rule {
-            true => with_cost!(walk.clone().allow(|step: Step<N>| settings.allows(step.into()))),
-            false => with_cost!(walk.clone()),
-        }
-    }
-
-    /// The least cost of each position, by lowering costs until none changes.
-    fn costs(&self) -> BTreeMap<Position<N>, usize> {
-        let sources = self.sources.iter().filter(|(cell, _)| self.open.contains(cell));
-        naive::timed_costs(sources.copied(), |from, distance| {
-            let arrivals = self.settings.moves(&self.open, from, distance).into_iter();
-            arrivals.map(|arrival| (arrival.position, arrival.distance)).collect()
-        })
-    }
-
-    fn is_goal(&self, (cell, state): Position<N>) -> bool {
-        self.goals.iter().any(|goal| goal.0 == cell && goal.1.map_or(true, |it| it == state))
-    }
-
-    fn ask(&self, walk: &Walk<N, impl Rules<N>>) {
-        let (sources, goals) = (|| self.sources.iter().copied(), || self.goals.iter().copied());
-        let costs = self.costs();
-        let by_cell =
-            costs.iter().map(|(&(cell, _), &cost)| (cell, cost)).into_grouping_map().min();
-        let by_cell = BTreeMap::from_iter(by_cell);
-        assert_eq!(BTreeMap::from_iter(walk.distances(sources()).iter()), by_cell, "{self:?}");
-        assert_equal(&walk.flood(sources()), by_cell.keys().copied());
-
-        let layers = by_cell.iter().map(|(&cell, &cost)| (cost, cell)).into_group_map();
-        let layers = layers.into_iter().sorted().collect_vec();
-        let sorted =
-            |it: gridcore::Layer<N>| (it.distance, it.cells.into_iter().sorted().collect());
-        assert_eq!(walk.layers(sources()).map(sorted).collect_vec(), layers, "{self:?}");
-        assert_eq!(walk.farthest(sources()).map(sorted).as_ref(), layers.last(), "{self:?}");
-
-        let nearest = costs.iter().filter(|(&at, _)| self.is_goal(at)).map(|(_, &cost)| cost).min();
-        assert_eq!(walk.distance(sources(), goals()), nearest, "{self:?}");
-        let route = walk.route(sources(), goals());
-        assert_eq!(route.as_ref().map(|route| route.distance), nearest, "{self:?}");
-        if let Some(route) = route {
-            self.follow(&route.path, route.moves().collect(), route.distance);
-        }
-    }
-
-    /// A route names no states, so this keeps all that its cells and moves can lead to.
-    fn follow(&self, path: &[[usize; N]], offsets: Vec<[isize; N]>, distance: usize) {
-        let starts = self.sources.iter().filter(|source| source.0 == path[0]);
-        let mut reached: BTreeSet<_> = starts.map(|&source| (source, 0)).collect();
-        for (&cell, offset) in path[1..].iter().zip_eq(offsets) {
-            let arrivals = reached
-                .iter()
-                .flat_map(|&(at, so_far)| self.settings.moves(&self.open, at, so_far));
-            let matching = arrivals.filter(|it| it.position.0 == cell && it.offset == offset);
-            let cheapest = matching.map(|it| (it.position, it.distance)).into_grouping_map().min();
-            reached = cheapest.into_iter().collect();
-        }
-        let arrives = reached.iter().any(|&(at, cost)| self.is_goal(at) && cost == distance);
-        assert!(arrives, "{path:?} in {self:?}");
-    }
-
-    fn check_regions(&self, regions: &Regions<N>) {
-        let mut joined: BTreeMap<[usize; N], Vec<_>> = BTreeMap::new();
-        let free = self.settings.without_costs();
-        for &from in &self.open {
-            for arrival in free.moves(&self.open, (from, 0), 0) {
-                joined.entry(from).or_default().push((arrival.position.0, 0));
-                joined.entry(arrival.position.0).or_default().push((from, 0));
-            }
-        }
-        let (mut numbers, mut sizes) = (BTreeMap::new(), Vec::new());
-        for &first in &self.open {
-            if !numbers.contains_key(&first) {
-                let region =
-                    naive::costs([first], |at| joined.get(&at).cloned().unwrap_or_default());
-                numbers.extend(region.keys().map(|&cell| (cell, sizes.len())));
-                sizes.push(region.len());
-            }
-        }
-        assert_eq!((regions.count(), regions.sizes()), (sizes.len(), &sizes[..]), "{self:?}");
-        for cell in naive::cells(self.settings.size) {
-            assert_eq!(regions.of(cell), numbers.get(&cell).copied(), "{self:?}");
-        }
-    }
+        let plots = walk.regions();
+        assert_eq!(plots.sides(), plots.cells().into_iter().map(corners).collect_vec());
+    });
 }

@@ -1,43 +1,55 @@
-//! A random choice of every setting of a walk, and a naive model of what it means.
+//! A random choice of a walk's closures, and a naive model of what each setting means.
 
 use fastrand::Rng;
-use gridcore::{moves, Step};
+use gridcore::Step;
 
 use crate::naive::{self, Cells};
 
 /// A cell and a state.
 pub type Position<const N: usize> = ([usize; N], usize);
 
-#[derive(Clone, Copy, Debug)]
-pub enum Slide {
-    No,
-    Between(usize, usize),
-    UntilBlocked,
+/// The model counts real costs in these parts of 1, whose sums are exact.
+pub const PARTS: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Setting {
+    Wrap,
+    /// Either kind of slide.
+    Slide,
+    Jumps,
+    Join,
+    Allow,
+    Cost,
+    CostByCell,
+    RealCost,
+    WorstCost,
+    States,
+    StatesByCell,
+    Timed,
 }
 
-/// What a cost or a change of state depends on.
-#[derive(Clone, Copy, Debug)]
-pub enum Closure {
-    Unset,
-    ByCell,
-    ByStep,
+/// How many steps make a move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Length {
+    Between(usize, usize),
+    UntilBlocked,
 }
 
 /// The closures are scrambles of all that they can see, so a wrong field changes the answer.
 #[derive(Clone, Debug)]
 pub struct Settings<const N: usize> {
     pub size: [usize; N],
+    pub open: Cells<N>,
     pub offsets: Vec<[isize; N]>,
-    pub wraps: bool,
-    pub slide: Slide,
-    pub has_rule: bool,
-    pub cost: Closure,
-    pub change: Closure,
+    pub length: Length,
     pub states: usize,
+    mix: Vec<Setting>,
     /// The costs to choose from.
-    prices: Vec<usize>,
+    prices: &'static [usize],
     /// Each cell shuts at a distance below this, if there is one.
     deadline: Option<usize>,
+    /// The cells to jump to. Some are walls, and one lies outside.
+    targets: Vec<[usize; N]>,
     salt: usize,
 }
 
@@ -60,6 +72,7 @@ impl<const N: usize> From<Step<N>> for Seen<N> {
 }
 
 /// Where a move ends, and the distance there.
+#[derive(Clone, Copy)]
 pub struct Arrival<const N: usize> {
     pub position: Position<N>,
     pub distance: usize,
@@ -67,58 +80,68 @@ pub struct Arrival<const N: usize> {
 }
 
 impl<const N: usize> Settings<N> {
-    pub fn random(rng: &mut Rng, size: [usize; N]) -> Self {
-        let reach = rng.choice([1, 2, 3, 9, 70]).unwrap();
-        let any = |rng: &mut Rng| [0; N].map(|_| rng.isize(-reach..=reach) * rng.isize(0..2));
-        let offsets = match rng.usize(..5) {
-            0 | 1 => moves::faces().collect(),
-            2 => naive::offsets(2),
-            3 => (0..rng.usize(..9)).map(|_| any(rng)).collect(),
-            _ => moves::faces().chain([any(rng), any(rng), [isize::MIN; N]]).collect(),
+    /// The open cells lie among `cells`.
+    pub fn random(
+        rng: &mut Rng,
+        mix: &[Setting],
+        size: [usize; N],
+        open: Cells<N>,
+        cells: &[[usize; N]],
+    ) -> Self {
+        let length = match rng.usize(..3) {
+            _ if !mix.contains(&Setting::Slide) => Length::Between(1, 1),
+            0 => Length::Between(1, rng.choice([2, 3, 5, usize::MAX]).unwrap()),
+            1 => Length::Between(rng.usize(..4), rng.usize(..6)),
+            _ => Length::UntilBlocked,
         };
-        let slide = match rng.usize(..8) {
-            0 => Slide::Between(1, rng.choice([2, 3, 5, usize::MAX]).unwrap()),
-            1 => Slide::Between(rng.usize(..4), rng.usize(..6)),
-            2 => Slide::UntilBlocked,
-            _ => Slide::No,
-        };
-        let prices: [&[usize]; 5] =
-            [&[0, 1], &[1, 2, 5, 9], &[0, 3, 255, 256, 257], &[1, 900, 1_000_000_000], &[1 << 32]];
-        let prices = rng.choice(prices).unwrap().to_vec();
-        let mut closure = || {
-            rng.choice([Closure::Unset, Closure::Unset, Closure::ByCell, Closure::ByStep]).unwrap()
-        };
-        let (cost, change) = (closure(), closure());
+        // Around 128, a queue and a table of the best offers change their ways.
+        let prices: [&[usize]; 7] = [
+            &[0, 1],
+            &[1, 2],
+            &[1, 2, 5, 9],
+            &[0, 3, 126, 127, 128, 129],
+            &[1, 63, 64, 127, 128, 255, 256],
+            &[1, 900, 1_000_000_000],
+            &[u32::MAX as usize - 1, 1, 1 << 40],
+        ];
+        let prices = rng.choice(prices).unwrap();
+        let carried = [Setting::States, Setting::StatesByCell, Setting::Timed];
+        let has_states = carried.iter().any(|it| mix.contains(it));
+        // With a deadline, a later slide on ice stops sooner, so it could pay to be late.
+        let has_deadline = length != Length::UntilBlocked && rng.bool();
         Settings {
             size,
-            offsets,
-            wraps: rng.usize(..4) == 0,
-            slide,
-            has_rule: rng.usize(..3) == 0,
-            cost,
-            change,
-            states: if let Closure::Unset = change { 1 } else { rng.usize(1..6) },
-            deadline: rng.bool().then(|| 20 * prices[prices.len() - 1]),
+            open,
+            offsets: random_offsets(rng),
+            length,
+            states: if has_states { rng.usize(1..6) } else { 1 },
+            mix: mix.to_vec(),
             prices,
+            deadline: has_deadline.then(|| 20 * prices[prices.len() - 1]),
+            targets: (0..9).map(|_| *rng.choice(cells).unwrap()).chain([size]).collect(),
             salt: rng.usize(..),
         }
     }
 
     pub fn allows(&self, step: Seen<N>) -> bool {
-        let is_in_time = |deadline| step.distance <= self.scramble(step.to) % deadline;
+        let is_in_time = |deadline| step.distance <= self.scramble(&[&step.to]) % deadline;
         self.scramble_step(step, 1) % 6 != 0 && self.deadline.map_or(true, is_in_time)
     }
 
     pub fn state_on(&self, cell: [usize; N], state: usize) -> Option<usize> {
-        self.some_state(self.scramble(cell.into_iter().chain([state])))
+        self.some_state(self.scramble(&[&cell, &[state]]))
     }
 
     pub fn state_after(&self, step: Seen<N>) -> Option<usize> {
         self.some_state(self.scramble_step(step, 2))
     }
 
+    pub fn is_clear(&self, cell: [usize; N], time: usize) -> bool {
+        self.scramble(&[&cell, &[time]]) % 4 != 0
+    }
+
     pub fn cell_cost(&self, cell: [usize; N]) -> usize {
-        self.prices[self.scramble(cell) % self.prices.len()]
+        self.prices[self.scramble(&[&cell]) % self.prices.len()]
     }
 
     /// Steps get dearer with time, which never makes it pay to be late.
@@ -127,63 +150,120 @@ impl<const N: usize> Settings<N> {
             + usize::from(step.distance > 7)
     }
 
+    pub fn jumps(&self, cell: [usize; N], state: usize) -> Vec<[usize; N]> {
+        let choice = self.scramble(&[&cell, &[state, 4]]);
+        let count = [0, 0, 0, 0, 1, 3][choice % 6];
+        self.targets.iter().copied().cycle().skip(choice / 6 % 10).take(count).collect()
+    }
+
+    pub fn group(&self, cell: [usize; N]) -> Option<usize> {
+        Some(self.scramble(&[&cell, &[5]]) % (5 + self.open.len() / 2)).filter(|&group| group < 3)
+    }
+
     /// Every move from a position that was reached at `distance`.
-    pub fn moves(&self, open: &Cells<N>, start: Position<N>, distance: usize) -> Vec<Arrival<N>> {
-        let mut arrivals = Vec::new();
-        for (way, &offset) in self.offsets.iter().enumerate() {
-            let most = match self.slide {
-                Slide::No => 1,
-                Slide::Between(_, most) => most,
-                Slide::UntilBlocked => usize::MAX,
-            };
-            // The slide, a step at a time, for as long as it can go.
-            let mut line: Vec<Arrival<N>> = Vec::new();
-            let is_back =
-                |line: &[Arrival<N>]| line.last().is_some_and(|it| it.position.0 == start.0);
-            while line.len() < most && !is_back(&line) {
-                let last = line.last().map(|last| (last.position, last.distance));
-                let ((from, state), so_far) = last.unwrap_or((start, distance));
-                let distance = if let Closure::Unset = self.cost { distance } else { so_far };
-                let Some(to) = self.moved(from, offset).filter(|to| open.contains(to)) else {
-                    break;
-                };
-                let step = Seen { from, to, offset, way, distance, state, slid: line.len() };
-                let state = match self.change {
-                    Closure::Unset => Some(0),
-                    Closure::ByCell => self.state_on(to, state),
-                    Closure::ByStep => self.state_after(step),
-                };
-                let Some(state) = state.filter(|_| !self.has_rule || self.allows(step)) else {
-                    break;
-                };
-                let cost = match self.cost {
-                    Closure::Unset => 1,
-                    Closure::ByCell => self.cell_cost(to),
-                    Closure::ByStep => self.step_cost(step),
-                };
-                line.push(Arrival { position: (to, state), distance: distance + cost, offset });
+    pub fn moves(&self, position: Position<N>, distance: usize) -> Vec<Arrival<N>> {
+        let (start, (from, state)) = (Arrival { position, distance, offset: [0; N] }, position);
+        let mut arrivals: Vec<_> =
+            (0..self.offsets.len()).flat_map(|way| self.slides(start, way)).collect();
+        let offset_to = |to: [usize; N]| std::array::from_fn(|i| to[i] as isize - from[i] as isize);
+        if self.has(Setting::Jumps) {
+            for (to, way) in self.jumps(from, state).into_iter().zip(self.offsets.len()..) {
+                arrivals.extend(self.step(start, to, offset_to(to), way, 0));
             }
-            match self.slide {
-                Slide::No => arrivals.extend(line),
-                Slide::Between(fewest, _) => {
-                    arrivals.extend(line.into_iter().skip(fewest.max(1) - 1))
-                }
-                Slide::UntilBlocked if is_back(&line) => {}
-                Slide::UntilBlocked => arrivals.extend(line.pop()),
+        }
+        if self.has(Setting::Join) && self.group(from).is_some() {
+            for &to in self.open.iter().filter(|&&to| self.group(to) == self.group(from)) {
+                let on_target = Arrival { position: (to, state), ..start };
+                let end = self.step(on_target, to, [0; N], self.offsets.len(), 0);
+                let end = end.filter(|_| to != from);
+                arrivals.extend(end.map(|end| Arrival { offset: offset_to(to), ..end }));
             }
         }
         arrivals
     }
 
-    /// Makes the rules blind to the distance. With a deadline, a later slide on ice stops sooner,
-    /// so it can pay to be late, which a walk does not promise to find.
-    pub fn without_deadline(self) -> Self {
-        Settings { deadline: None, ..self }
+    /// Each cell that a step from `from` may enter, with a cost that no such step is below.
+    pub fn cheapest_steps(&self, from: [usize; N]) -> Vec<([usize; N], usize)> {
+        let least = |to| match self.has(Setting::CostByCell) {
+            true => self.cell_cost(to),
+            false if self.is_priced() => *self.prices.iter().min().unwrap(),
+            false => usize::from(!self.has(Setting::Slide)),
+        };
+        let listed = self.offsets.iter().filter_map(|&offset| self.moved(from, offset));
+        let jumping = (0..self.states).filter(|_| self.has(Setting::Jumps));
+        let ends = listed.chain(jumping.flat_map(|state| self.jumps(from, state)));
+        ends.map(|to| (to, least(to))).collect()
     }
 
     /// The same with every step free, as regions see it.
     pub fn without_costs(&self) -> Self {
-        Settings { cost: Closure::ByCell, prices: vec![0], ..self.clone() }
+        let mut mix = self.mix.clone();
+        mix.push(Setting::CostByCell);
+        Settings { mix, prices: &[0], ..self.clone() }
+    }
+
+    fn has(&self, setting: Setting) -> bool {
+        self.mix.contains(&setting)
+    }
+
+    fn is_priced(&self) -> bool {
+        use Setting::{Cost, CostByCell, RealCost, WorstCost};
+        [Cost, CostByCell, RealCost, WorstCost].into_iter().any(|cost| self.has(cost))
+    }
+
+    /// The moves by one offset.
+    fn slides(&self, start: Arrival<N>, way: usize) -> Vec<Arrival<N>> {
+        let offset = self.offsets[way];
+        let length = if offset == [0; N] { Length::Between(1, 1) } else { self.length };
+        let most = if let Length::Between(_, most) = length { most } else { usize::MAX };
+        let (mut line, mut is_back) = (Vec::new(), false);
+        while line.len() < most && !is_back {
+            let last = *line.last().unwrap_or(&start);
+            // A slide with no cost is at its first distance throughout.
+            let last =
+                if self.is_priced() { last } else { Arrival { distance: start.distance, ..last } };
+            let to = self.moved(last.position.0, offset);
+            let Some(end) = to.and_then(|to| self.step(last, to, offset, way, line.len())) else {
+                break;
+            };
+            is_back = end.position.0 == start.position.0;
+            line.push(end);
+        }
+        match length {
+            Length::Between(fewest, _) => line.into_iter().skip(fewest.max(1) - 1).collect(),
+            Length::UntilBlocked => line.pop().into_iter().filter(|_| !is_back).collect(),
+        }
+    }
+
+    fn step(
+        &self,
+        Arrival { position: (from, state), distance: so_far, .. }: Arrival<N>,
+        to: [usize; N],
+        offset: [isize; N],
+        way: usize,
+        slid: usize,
+    ) -> Option<Arrival<N>> {
+        let distance = if self.has(Setting::RealCost) { so_far / PARTS } else { so_far };
+        let step = Seen { from, to, offset, way, distance, state, slid };
+        if !self.open.contains(&to) || self.has(Setting::Allow) && !self.allows(step) {
+            return None;
+        }
+        let (mut after, mut distance) = (0, so_far + 1);
+        for setting in &self.mix {
+            match setting {
+                Setting::States => after = self.state_after(step)?,
+                Setting::StatesByCell => after = self.state_on(to, state)?,
+                Setting::Timed => {
+                    let time = if slid == 0 { (state + 1) % self.states } else { state };
+                    after = self.is_clear(to, time).then_some(time)?;
+                }
+                Setting::Cost | Setting::RealCost => distance = so_far + self.step_cost(step),
+                Setting::CostByCell => distance = so_far + self.cell_cost(to),
+                Setting::WorstCost => distance = so_far.max(self.step_cost(step)),
+                _ => {}
+            }
+        }
+        Some(Arrival { position: (to, after), distance, offset })
     }
 
     fn moved(&self, from: [usize; N], offset: [isize; N]) -> Option<[usize; N]> {
@@ -191,8 +271,8 @@ impl<const N: usize> Settings<N> {
         for axis in 0..N {
             let (place, side) =
                 (from[axis] as i128 + offset[axis] as i128, self.size[axis] as i128);
-            to[axis] =
-                usize::try_from(if self.wraps { place.rem_euclid(side) } else { place }).ok()?;
+            let place = if self.has(Setting::Wrap) { place.rem_euclid(side) } else { place };
+            to[axis] = usize::try_from(place).ok()?;
         }
         Some(to)
     }
@@ -202,12 +282,29 @@ impl<const N: usize> Settings<N> {
     }
 
     fn scramble_step(&self, step: Seen<N>, purpose: usize) -> usize {
-        let cells = step.from.into_iter().chain(step.to).chain(step.offset.map(|by| by as usize));
-        self.scramble(cells.chain([step.way, step.state, step.slid, purpose]))
+        let (offset, rest) = (step.offset.map(|by| by as usize), [step.way, step.state, step.slid]);
+        self.scramble(&[&step.from, &step.to, &offset, &rest, &[purpose]])
     }
 
-    fn scramble(&self, numbers: impl IntoIterator<Item = usize>) -> usize {
-        let mix = |hash: usize, number| Rng::with_seed((hash ^ number) as u64).usize(..);
-        numbers.into_iter().fold(self.salt, mix)
+    fn scramble(&self, lists: &[&[usize]]) -> usize {
+        let mut hash = self.salt;
+        for list in lists {
+            for number in *list {
+                hash = (hash ^ number).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+            }
+        }
+        hash
+    }
+}
+
+fn random_offsets<const N: usize>(rng: &mut Rng) -> Vec<[isize; N]> {
+    let reach = rng.choice([1, 2, 3, 9, 70]).unwrap();
+    let any = |rng: &mut Rng| [0; N].map(|_| rng.isize(-reach..=reach) * rng.isize(0..2));
+    match rng.usize(..6) {
+        0 | 1 => naive::offsets(1),
+        2 => naive::offsets(2),
+        3 => [naive::offsets(1), vec![[0; N]]].concat(),
+        4 => (0..rng.usize(..9)).map(|_| any(rng)).collect(),
+        _ => [naive::offsets(1), vec![any(rng), any(rng), [isize::MIN; N]]].concat(),
     }
 }

@@ -1,0 +1,118 @@
+//! Large grids: searches that hand their arrays on, and work that must stay in step with the cells.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+
+use fastrand::Rng;
+use gridcore::Grid;
+use itertools::Itertools;
+
+use crate::naive;
+use crate::random;
+
+/// A large grid with a wall on every fourth cell or so.
+fn scattered<const N: usize>(rng: &mut Rng, size: [usize; N]) -> Grid<N> {
+    Grid::from_fn(size, |_| rng.u8(..) >= 64)
+}
+
+/// An open cell, and the distance from it to each cell within `reach`.
+fn surroundings<const N: usize>(
+    rng: &mut Rng,
+    grid: &Grid<N>,
+    reach: usize,
+) -> ([usize; N], BTreeMap<[usize; N], usize>) {
+    let start = std::iter::repeat_with(|| random::cell(rng, grid.size())).find(|&it| grid.get(it));
+    let near = naive::timed_costs(start, |from, distance| {
+        let next = grid.neighbours(from).filter(|_| distance < reach);
+        next.map(|to| (to, distance + 1)).collect()
+    });
+    (start.unwrap(), near)
+}
+
+fn near_questions_match<const N: usize>(sizes: [[usize; N]; 3]) {
+    let rng = &mut Rng::with_seed(1);
+    let grids = sizes.map(|size| scattered(rng, size));
+    let walks = grids.iter().map(|grid| (grid, grid.walk())).collect_vec();
+    for _ in 0..300 {
+        let ((grid, walk), reach) = (rng.choice(&walks).unwrap(), rng.usize(1..[25, 9][N - 2]));
+        let (start, near) = surroundings(rng, grid, reach);
+        for (&goal, &distance) in (0..3).filter_map(|_| rng.choice(&near)) {
+            let found = [
+                grid.distance(start, goal),
+                walk.distance(start, goal),
+                walk.distance_until(start, |cell, _| cell == goal),
+                walk.route(start, goal).map(|route| route.path.len() - 1),
+            ];
+            assert_eq!(found, [Some(distance); 4], "{start:?} to {goal:?} in {:?}", grid.size());
+        }
+    }
+}
+
+#[test]
+fn near_questions_in_a_row_on_several_grids_match_the_oracle() {
+    near_questions_match([[1000, 1000], [700, 900], [40_000, 9]]);
+    near_questions_match([[90, 90, 130], [70, 70, 70], [3, 20_000, 5]]);
+}
+
+#[test]
+fn searches_that_are_nested_or_take_turns_do_not_meet() {
+    let rng = &mut Rng::with_seed(2);
+    let grid = scattered(rng, [1000, 1000]);
+    let walk = grid.walk();
+    for _ in 0..50 {
+        let (start, near) = surroundings(rng, &grid, 5);
+        let asks_again = |cell, _| {
+            assert_eq!(walk.route(start, cell).map(|it| it.distance), near.get(&cell).copied());
+            near[&cell] == 5
+        };
+        let farthest = *near.values().max().unwrap();
+        assert_eq!(walk.distance_until(start, asks_again), (farthest == 5).then_some(5));
+
+        let mut searches = [(); 3].map(|()| walk.layers(start));
+        for (distance, turn) in (0..=farthest).cartesian_product(0..3) {
+            let expected = near.iter().filter(|it| *it.1 == distance).map(|it| *it.0).collect_vec();
+            let cells = searches[turn].next().unwrap().cells;
+            assert_eq!(cells.into_iter().sorted().collect_vec(), expected);
+        }
+    }
+}
+
+/// To make every slide in full would take about 10^11 steps.
+#[test]
+fn long_slides_take_work_in_step_with_the_cells() {
+    let hall = Grid::full([1, 300_000]);
+    let (rook, ring) = (hall.walk().slide(1..), hall.walk().wrap_around().slide(1..));
+    let (ice, far) = (hall.walk().slide_until_blocked(), hall.walk().slide(2..));
+    assert_eq!([&rook, &ice, &far].map(|walk| walk.regions().count()), [1; 3]);
+    assert_eq!(ring.regions().count(), 1);
+    assert_eq!([&rook, &ice].map(|walk| walk.flood(&hall).count()), [300_000; 2]);
+    assert_eq!(rook.flood([0, 0]).count(), 300_000);
+}
+
+#[test]
+fn a_group_is_expanded_once() {
+    let (field, steps) = (Grid::full([40, 50]), Cell::new(0));
+    let walk = field.walk().moves([]).join(|_| Some(())).allow(|_| {
+        steps.set(steps.get() + 1);
+        true
+    });
+    assert_eq!(walk.distances([0, 0]).iter().map(|(_, distance)| distance).sum::<usize>(), 1999);
+    assert!(steps.get() <= 3 * 2000, "{steps:?}");
+}
+
+#[test]
+fn an_estimate_saves_work_and_bears_rounding() {
+    let (field, goal, steps) = (Grid::full([300, 300]), [20, 299], Cell::new(0));
+    let straight = |[rows, columns]: [f64; 2]| {
+        (rows - columns).abs() + std::f64::consts::SQRT_2 * rows.min(columns)
+    };
+    let walk = field.walk().moves(naive::offsets(2)).real_cost(|step| {
+        steps.set(steps.get() + 1);
+        straight(step.offset.map(|by| by.abs() as f64))
+    });
+    let walk = walk.estimate(|at| straight([0, 1].map(|i| at[i].abs_diff(goal[i]) as f64)));
+    let distance = walk.distance([0, 0], goal).unwrap();
+    assert!((distance - straight([20.0, 299.0])).abs() < 1e-9, "{distance}");
+    // Only the first 21 rows have cells on a best route.
+    assert!(steps.get() <= 8 * 21 * 300, "{steps:?}");
+}
