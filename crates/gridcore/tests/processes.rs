@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::{Command, ExitCode};
 use std::{env, fs};
 
-use gridcore::{Input, Output, Result};
+use gridcore::{Grid, Input, Output, Result};
 
 const SOLVER: &str = "GRIDCORE_TEST_SOLVER";
 
@@ -21,6 +21,10 @@ fn main() -> ExitCode {
             let [first, _]: [String; 2] = input.split(',')?;
             writeln!(out, "{}", first.len())
         }),
+        Ok("toll") => gridcore::run("toll", |input, out| {
+            let (cube, toll): (_, usize) = (Grid::full([150; 3]), input.read()?);
+            write!(out, "{:?}", cube.walk().cost_by_cell(|_| toll).distance([0; 3], [149; 3]))
+        }),
         _ => {
             let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("processes");
             let _ = fs::remove_dir_all(&folder);
@@ -31,6 +35,7 @@ fn main() -> ExitCode {
                 named_files_are_used_only_when_there_is_no_argument(&folder);
             }
             if cfg!(all(feature = "local", target_os = "linux")) {
+                a_queue_takes_memory_in_step_with_the_front(&folder);
                 split_reports_a_lack_of_memory(&folder);
             }
             ExitCode::SUCCESS
@@ -95,12 +100,22 @@ fn named_files_are_used_only_when_there_is_no_argument(folder: &Path) {
     assert_eq!(written(), "42\n");
 }
 
+fn run_in_28_mb(solver: &str, input: &str, folder: &Path) -> (Option<i32>, String) {
+    fs::write(folder.join("capped.in"), input).unwrap();
+    let script = ["-c", "ulimit -v 28672; exec \"$0\" capped.in"];
+    run(Command::new("sh").args(script).arg(env::current_exe().unwrap()), solver, folder)
+}
+
+/// An odd toll visits every bucket of the queue. If each kept its room, they would not fit.
+fn a_queue_takes_memory_in_step_with_the_front(folder: &Path) {
+    for toll in [127, 255] {
+        let expected = (Some(0), format!("Some({})", 3 * 149 * toll));
+        assert_eq!(run_in_28_mb("toll", &toll.to_string(), folder), expected);
+    }
+}
+
 fn split_reports_a_lack_of_memory(folder: &Path) {
-    let split_in_28_mb = |word: String| {
-        fs::write(folder.join("word.in"), word).unwrap();
-        let script = ["-c", "ulimit -v 28672; exec \"$0\" word.in"];
-        run(Command::new("sh").args(script).arg(env::current_exe().unwrap()), "split", folder)
-    };
+    let split_in_28_mb = |word: String| run_in_28_mb("split", &word, folder);
     assert_eq!(split_in_28_mb("abc,d".into()), (Some(0), "3\n".into()));
     // This word fits once, and not twice.
     let (status, message) = split_in_28_mb("a".repeat(16_000_000) + ",b");

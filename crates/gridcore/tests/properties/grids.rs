@@ -55,8 +55,45 @@ fn a_grid_behaves_like_a_set() {
     for_seeds(150, behaves_like_a_set::<3>);
 }
 
+fn looks_around<const N: usize>(rng: &mut Rng) {
+    let size = [0; N].map(|_| rng.usize(1..5));
+    let (all, table): (Cells<N>, _) = (naive::cells(size).collect(), Table::from_fn(size, |at| at));
+    assert_eq!(Table::filled(size, 7), table.map(|_| 7));
+    for cell in naive::cells(size.map(|side| side + 1)) {
+        assert_eq!(table.get(cell), all.get(&cell));
+    }
+    let Case { grid, open } = random::case(rng, size);
+    for &cell in &all {
+        assert_equal(table.neighbours(cell), naive::around(&all, cell, &naive::offsets(1)));
+        let offset = [0; N].map(|_| rng.choice([-2, -1, 0, 0, 1, 2, isize::MIN]).unwrap());
+        assert_equal(table.step(cell, offset), naive::around(&all, cell, &[offset]));
+        assert_equal(grid.step(cell, offset), naive::around(&open, cell, &[offset]));
+    }
+    let start = random::cell(rng, size);
+    assert_equal(table.walk().distances(start).iter(), naive::distances(&all, &[start]));
+}
+
+#[test]
+fn a_table_looks_around_as_a_full_grid_does() {
+    for_seeds(50, looks_around::<2>);
+    for_seeds(50, looks_around::<3>);
+}
+
+#[test]
+fn the_moves_within_a_reach_are_complete() {
+    for reach in 0..4 {
+        let along = || -(reach as isize)..=reach as isize;
+        let cube = itertools::iproduct!(along(), along(), along()).map(<[_; 3]>::from);
+        assert_equal(moves::square(reach), cube.clone());
+        let is_near = |by: &[isize; 3]| (by[0].abs() + by[1].abs() + by[2].abs()) as usize <= reach;
+        assert_equal(moves::within(reach), cube.filter(is_near));
+    }
+}
+
 #[test]
 fn the_named_moves_are_complete() {
+    assert_eq!(moves::CLOCKWISE, [[-1, 0], [0, 1], [1, 0], [0, -1]]);
+    assert_eq!(moves::UDLR, [([-1, 0], 'U'), ([1, 0], 'D'), ([0, -1], 'L'), ([0, 1], 'R')]);
     assert_equal(moves::faces::<3>(), naive::offsets(1));
     assert_equal(moves::around::<3>(), naive::offsets(3));
     let near = (-2..=2_isize).cartesian_product(-2..=2);

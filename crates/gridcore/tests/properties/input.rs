@@ -116,6 +116,13 @@ fn errors_say_what_was_found_and_what_was_expected() {
     assert_eq!(error("1 2\n3 256", numbers), r#"line 2: found "256", expected a number (u8)"#);
     let size_ahead = |input: &mut Input| input.size_ahead::<u8>();
     assert_eq!(error("1 2\n3 4 5 6\n", size_ahead), "line 2: row has 4 cells, expected 2");
+    assert_eq!(error("ab\nc\n", |input| input.map()), "line 2: row has 1 cell, expected 2");
+    assert_eq!(error("", |it| it.map()), "line 1: found the end of the input, expected a row");
+    // A count that the input claims takes no memory.
+    assert_eq!(
+        error("1\n2", |input| input.list::<u64>(usize::MAX)),
+        "line 2: found the end of the input, expected a number (u64)"
+    );
     assert_eq!(error("12\n3x", |it| it.digits([2, 2])), "line 2: found 'x', expected a digit");
     assert_eq!(
         error("5;4", |input| input.split::<u8, 2>(',')),
@@ -162,8 +169,7 @@ fn rows_at_the_very_end_of_a_file_are_sized_and_read() {
         let mut input = Input::new(in_pieces(rng, &bytes));
         assert_eq!(input.size_ahead::<char>().unwrap(), size);
         assert_eq!(input.digits(size).ok(), Some(digits));
-        assert_eq!(input.size_ahead::<char>().unwrap(), size);
-        assert_eq!(input.table(size).ok(), Some(letters));
+        assert_eq!(input.map().ok(), Some(letters));
     });
 }
 
@@ -231,4 +237,34 @@ fn split_stops_at_a_value_too_many_and_quotes_little() {
     let error = Input::new("1,".repeat(100_000).as_bytes()).split::<u8, 2>(',').unwrap_err();
     let expected = format!("line 1: found {:?}, expected 2 values joined by ','", "1,".repeat(32));
     assert_eq!(error.to_string(), expected);
+}
+
+#[test]
+fn a_solvers_own_parse_error_gets_its_line() {
+    let sum = |text: &str| {
+        let sum = gridcore::answer(text, |input, out| {
+            let (whole, real): (u8, f64) = (input.line()?.parse()?, input.line()?.parse()?);
+            write!(out, "{}", f64::from(whole) + real)
+        });
+        sum.unwrap_or_else(|error| error.to_string())
+    };
+    assert_eq!(sum("1\r\n0.5\r\n"), "1.5");
+    assert_eq!(sum("x\n0.5\n"), format!("line 1: {}", "x".parse::<u8>().unwrap_err()));
+    assert_eq!(sum("1\ny\nmore"), format!("line 2: {}", "y".parse::<f64>().unwrap_err()));
+}
+
+#[test]
+#[ignore = "reads a gigabyte"]
+fn endless_rows_with_no_size_are_refused_at_the_limit() {
+    const COLUMNS: usize = 1 << 15;
+    struct Rows;
+    impl Read for Rows {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            buffer[..COLUMNS].fill(b'.');
+            buffer[COLUMNS] = b'\n';
+            Ok(COLUMNS + 1)
+        }
+    }
+    let error = Input::new(Rows).map().unwrap_err().to_string();
+    assert!(error.starts_with("line 32769: ") && error.contains("2^30"), "{error}");
 }

@@ -69,6 +69,25 @@ fn painting_matches_the_oracle_in_every_form_of_file() {
 }
 
 #[test]
+fn each_cell_of_a_picture_is_the_character_that_was_written() {
+    for_seeds(100, |rng| {
+        let text = pictures(rng).0.replace('\u{a0}', " ");
+        let lines = text.lines().take_while(|line| !line.contains('_'));
+        let rows = lines.map(|line| line.chars().collect_vec()).collect_vec();
+        let size = [rows.len(), rows.iter().map(Vec::len).max().unwrap_or(0)];
+        let mut input = Input::new(text.as_bytes());
+        let picture = input.picture(CLOSER).unwrap().unwrap();
+        let table = picture.to_table('?');
+        assert_eq!((picture.size(), table.size()), (size, size));
+        for cell @ [row, column] in naive::cells(size.map(|side| side + 1)) {
+            let written = rows.get(row).and_then(|row| row.get(column)).copied();
+            assert_eq!((picture.get(cell), written.map(|_| picture[cell])), (written, written));
+            assert!(table.get(cell).map_or(true, |&symbol| symbol == written.unwrap_or('?')));
+        }
+    });
+}
+
+#[test]
 fn damaged_pictures_are_read_alike_in_pieces_of_any_size() {
     for_seeds(2000, |rng| {
         let (plain, _) = pictures(rng);
@@ -108,4 +127,11 @@ fn spare_blank_lines_make_no_pictures_and_widen_none() {
     assert_eq!(sizes("ab\n\n   \n\n", Until::Rows(1)), [[1, 2], [1, 0], [1, 3]]);
     assert_eq!(sizes("\r\n\r\nx\r\n\r\n\r\n", Until::Rows(1)), [[1, 0], [1, 0], [1, 1]]);
     assert_eq!(sizes("ab\n      \n", CLOSER), [[1, 2]]);
+}
+
+#[test]
+#[ignore = "reads a gigabyte"]
+fn endless_blank_lines_are_refused_at_the_limit() {
+    let error = Input::new(std::io::repeat(b'\n')).picture(CLOSER).unwrap_err().to_string();
+    assert!(error.starts_with("line 1073741825: ") && error.contains("2^30"), "{error}");
 }

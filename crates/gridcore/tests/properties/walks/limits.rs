@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use gridcore::{moves, Grid, StateSearch};
+use gridcore::{moves, Grid, StateSearch, Walk};
 
 #[test]
 fn a_walk_can_be_the_last_expression_of_a_block() {
@@ -75,5 +75,24 @@ fn a_grid_with_no_cells_has_no_answers() {
         assert_eq!((walk.distance(none, none), walk.route(none, none)), (None, None));
         assert_eq!((walk.farthest(none), walk.regions().count()), (None, 0));
         assert_eq!((torus.distance(none, none), torus.regions().count()), (None, 0));
+    }
+}
+
+#[test]
+fn a_clone_with_other_moves_leaves_the_first_walk_as_it_was() {
+    let board = Grid::full([8, 8]);
+    let walk = board.walk();
+    let across = |walk: &Walk<2>| walk.distances([0, 0]).get([7, 7]);
+    let found = [across(&walk), across(&walk.clone().moves(moves::KNIGHT)), across(&walk)];
+    assert_eq!(found, [Some(14), Some(6), Some(14)]);
+}
+
+#[test]
+fn counts_are_right_for_the_least_and_the_greatest_modulus() {
+    let city = Grid::full([31, 31]);
+    let sixty_choose_thirty = 118_264_581_564_861_424_u64;
+    for modulus in [1, 2, 1_000_000_007, u32::MAX] {
+        let count = city.walk().count_routes([0, 0], [30, 30], modulus);
+        assert_eq!(u64::from(count), sixty_choose_thirty % u64::from(modulus));
     }
 }
