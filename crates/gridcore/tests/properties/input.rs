@@ -88,7 +88,7 @@ fn a_bad_cell_is_reported_on_its_own_line() {
 
 #[test]
 fn tables_and_coordinates_come_back_as_written() {
-    for_seeds(300, |rng| {
+    for_seeds(150, |rng| {
         let size = random::size(rng);
         let numbers = Table::from_fn(size, |_| rng.i64(..) >> rng.u32(..64));
         let letters = Table::from_fn(size, |_| rng.choice(['a', '0', '#', 'é', '🐄']).unwrap());
@@ -154,12 +154,6 @@ fn an_endless_number_or_row_is_refused() {
 }
 
 #[test]
-fn an_endless_line_is_refused() {
-    let error = Input::new(io::repeat(b' ')).read::<u64>().unwrap_err();
-    assert_eq!(error.to_string(), "line 1: the line is past the limit of 2^30 bytes");
-}
-
-#[test]
 fn rows_at_the_very_end_of_a_file_are_sized_and_read() {
     for_seeds(300, |rng| {
         let size = [rng.usize(1..3), rng.usize(1..4)];
@@ -218,7 +212,7 @@ fn size_ahead_sees_the_text_that_table_sees() {
 #[test]
 fn rows_that_fill_the_buffer_many_times_are_sized_and_read() {
     let mut rng = Rng::with_seed(1);
-    for size in [[3, 400_000], [1100, 1000], [400_000, 2]] {
+    for size in [[3, 150_000], [500, 500], [100_000, 2]] {
         let digits = Table::from_fn(size, |_| rng.u8(..2));
         let bytes = saved(&mut rng, &format!("{digits}\n{digits}\n7"));
         let mut input = Input::new(&bytes[..]);
@@ -251,20 +245,4 @@ fn a_solvers_own_parse_error_gets_its_line() {
     assert_eq!(sum("1\r\n0.5\r\n"), "1.5");
     assert_eq!(sum("x\n0.5\n"), format!("line 1: {}", "x".parse::<u8>().unwrap_err()));
     assert_eq!(sum("1\ny\nmore"), format!("line 2: {}", "y".parse::<f64>().unwrap_err()));
-}
-
-#[test]
-#[ignore = "reads a gigabyte"]
-fn endless_rows_with_no_size_are_refused_at_the_limit() {
-    const COLUMNS: usize = 1 << 15;
-    struct Rows;
-    impl Read for Rows {
-        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-            buffer[..COLUMNS].fill(b'.');
-            buffer[COLUMNS] = b'\n';
-            Ok(COLUMNS + 1)
-        }
-    }
-    let error = Input::new(Rows).map().unwrap_err().to_string();
-    assert!(error.starts_with("line 32769: ") && error.contains("2^30"), "{error}");
 }

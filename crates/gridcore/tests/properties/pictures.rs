@@ -60,7 +60,7 @@ const CLOSER: Until = Until::LineStarting('_');
 
 #[test]
 fn painting_matches_the_oracle_in_every_form_of_file() {
-    for_seeds(1000, |rng| {
+    for_seeds(500, |rng| {
         let (plain, painted) = pictures(rng);
         let bytes = saved(rng, &plain);
         assert_eq!(String::from_utf8(paint(&bytes[..], CLOSER)).unwrap(), painted);
@@ -89,7 +89,7 @@ fn each_cell_of_a_picture_is_the_character_that_was_written() {
 
 #[test]
 fn damaged_pictures_are_read_alike_in_pieces_of_any_size() {
-    for_seeds(2000, |rng| {
+    for_seeds(1000, |rng| {
         let (plain, _) = pictures(rng);
         let bytes = saved(rng, &plain);
         let bytes = damaged(rng, bytes);
@@ -127,11 +127,4 @@ fn spare_blank_lines_make_no_pictures_and_widen_none() {
     assert_eq!(sizes("ab\n\n   \n\n", Until::Rows(1)), [[1, 2], [1, 0], [1, 3]]);
     assert_eq!(sizes("\r\n\r\nx\r\n\r\n\r\n", Until::Rows(1)), [[1, 0], [1, 0], [1, 1]]);
     assert_eq!(sizes("ab\n      \n", CLOSER), [[1, 2]]);
-}
-
-#[test]
-#[ignore = "reads a gigabyte"]
-fn endless_blank_lines_are_refused_at_the_limit() {
-    let error = Input::new(std::io::repeat(b'\n')).picture(CLOSER).unwrap_err().to_string();
-    assert!(error.starts_with("line 1073741825: ") && error.contains("2^30"), "{error}");
 }

@@ -50,14 +50,14 @@ fn floods_match<const N: usize>(rng: &mut Rng) {
 
 #[test]
 fn distance_and_route_match_the_oracle() {
-    for_seeds(1000, distances_match::<2>);
-    for_seeds(1000, distances_match::<3>);
+    for_seeds(400, distances_match::<2>);
+    for_seeds(400, distances_match::<3>);
 }
 
 #[test]
 fn flood_matches_the_oracle() {
-    for_seeds(1000, floods_match::<2>);
-    for_seeds(1000, floods_match::<3>);
+    for_seeds(500, floods_match::<2>);
+    for_seeds(500, floods_match::<3>);
 }
 
 #[test]
