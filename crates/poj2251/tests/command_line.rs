@@ -113,7 +113,7 @@ fn a_terminal_gets_colour_unless_no_color_is_set() {
         let _ = std::fs::File::from(screen).read_to_end(&mut shown);
         String::from_utf8(shown).unwrap().replace('\r', "")
     };
-    assert!(on_terminal(&["--show"], "").contains("\x1b[1;32mS\x1b[0m#"));
+    assert!(on_terminal(&["--show"], "").contains("\x1b[1m\x1b[32mS\x1b[0m#"));
     assert!(on_terminal(&["--show"], "1").contains("S#E\n***\n"));
     assert_eq!(on_terminal(&[], ""), ANSWERS);
 }
