@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe, Location};
 
-use gridcore::{moves, Colour, Drawing, Grid, Input, Output, StateSearch, Table, Until};
+use gridcore::{moves, Colour, Drawing, Grid, Input, Output, StateSearch, Step, Table, Until};
 
 const OUTSIDE: &str = "is outside a grid of size";
 
@@ -45,6 +45,7 @@ fn misuse_names_the_callers_line() {
     an_end_outside_the_grid();
     bad_costs();
     bad_states_and_ties();
+    a_wait_that_would_pay();
     bad_estimates();
 }
 
@@ -134,9 +135,20 @@ fn bad_states_and_ties() {
     let free = hall.walk().cost(|_| 0);
     assert_panics_here("cannot be counted", || free.count_routes(start, end, 7));
     assert_panics_here("the modulus is 0", || free.count_routes(start, end, 0));
+}
 
-    let gate = hall.walk().moves(moves::within(1)).allow(|step| step.distance > 0 || step.way == 2);
-    assert_panics_here("waiting would pay", || gate.distance(start, end));
+fn a_wait_that_would_pay() {
+    const WAIT: &str = "waiting would pay";
+    let (hall, start, end) = (Grid::full([1, 4]), [0, 0], [0, 3]);
+    let walk = || hall.walk().moves([moves::RIGHT, moves::WAIT]);
+    let is_open = |step: Step<2>| step.to != [0, 2] || step.distance >= 3;
+    let gate = || walk().allow(is_open);
+    assert_panics_here(WAIT, || gate().distance(start, end));
+    assert_panics_here(WAIT, || gate().count_routes(start, end, 7));
+    assert_panics_here(WAIT, || gate().slide(3..=3).distance(start, end));
+    assert_panics_here(WAIT, || gate().real_cost(|_| 0.5).distance(start, end));
+    assert_panics_here(WAIT, || gate().estimate(|cell| 3 - cell[1]).distance(start, end));
+    assert_panics_here(WAIT, || walk().states(1, |step| is_open(step).then_some(0)).flood(start));
 }
 
 fn bad_estimates() {

@@ -108,6 +108,7 @@ mixes! {
     worst_cost          2 [Allow WorstCost]                  distances route regions;
     states              2 [States]                           distances route;
     states_by_cell      2 [StatesByCell]                     all route ties;
+    states_and_rule     2 [Allow StatesByCell]               distances;
     timed               2 [CostByCell Timed]                 distances route;
     states_and_cost     3 [Allow Cost StatesByCell]          all route ties;
 
