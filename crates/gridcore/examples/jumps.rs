@@ -10,7 +10,9 @@ fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
     let length = &input.digits([rows, columns])?;
     let walk = length.walk().moves([]).add_jumps(|cell, _| {
         let far = isize::from(length[cell]);
-        moves::faces().filter_map(move |[down, right]| length.step(cell, [far * down, far * right]))
+        moves::CLOCKWISE
+            .into_iter()
+            .filter_map(move |[down, right]| length.step(cell, [far * down, far * right]))
     });
     writeln!(out, "{}", walk.distance([0, 0], [rows - 1, columns - 1]).or_minus_one())
 }

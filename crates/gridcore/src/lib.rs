@@ -38,6 +38,8 @@
 //! colour, and a message in place of an abort when a grid does not fit in memory.
 
 #![warn(missing_docs)]
+// Before edition 2021, a panic message with no argument is printed as it stands, braces and all.
+#![allow(clippy::uninlined_format_args)]
 
 // Each module uses only those after it in this order: local or judged, io, walk, regions, states,
 // wordwise, bfs, and then the rest.

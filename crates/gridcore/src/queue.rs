@@ -1,7 +1,5 @@
 //! Queues for a search, whose keys never fall below the last one taken.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::mem;
 
 pub trait Queue<T>: Default {
@@ -32,11 +30,13 @@ impl<T: Default> Queue<T> for Layered<T> {
 
 /// The number of buckets.
 const RING: u64 = 128;
+/// An emptied part of the heap keeps room for at most this many items.
+const MOST_KEPT: usize = 1 << 16;
 
-/// Items whose key is near wait in a ring with a bucket for each key, as in Dial's algorithm, and
-/// the others in a heap.
+/// Items whose key is near wait in a ring with a bucket for each key, as in Dial's algorithm. The
+/// others wait in a radix heap, where each is sorted only as its turn draws near.
 #[derive(Default)]
-pub struct Buckets<T: Ord> {
+pub struct Buckets<T> {
     /// The key last taken.
     pub now: u64,
     /// The greatest key that has been in the ring.
@@ -44,10 +44,13 @@ pub struct Buckets<T: Ord> {
     ring: Vec<Vec<T>>,
     /// Emptied buckets. Using these again keeps the memory in step with the items.
     spare: Vec<Vec<T>>,
-    heap: BinaryHeap<(Reverse<u64>, T)>,
+    /// The items of the heap, by the highest bit in which their keys differ from `base`.
+    heap: Vec<Vec<(u64, T)>>,
+    base: u64,
+    least_in_heap: Option<u64>,
 }
 
-impl<T: Ord + Default> Queue<T> for Buckets<T> {
+impl<T: Default> Queue<T> for Buckets<T> {
     #[inline(always)]
     fn push(&mut self, key: u64, item: T) {
         match self.ring.get_mut((key % RING) as usize) {
@@ -65,22 +68,24 @@ impl<T: Ord + Default> Queue<T> for Buckets<T> {
                 Some(bucket) if bucket.capacity() > 0 => self.spare.push(mem::take(bucket)),
                 _ => {}
             }
-            while self.heap.peek().is_some_and(|far| far.0 .0 == self.now) {
-                batch.extend(self.heap.pop().map(|far| far.1));
+            if self.least_in_heap == Some(self.now) {
+                self.take_from_heap(batch);
             }
             if !batch.is_empty() {
                 return Some(self.now);
             }
-            self.now = if self.now < self.last { self.now + 1 } else { self.heap.peek()?.0 .0 };
+            self.now = if self.now < self.last { self.now + 1 } else { self.least_in_heap? };
         }
     }
 }
 
-impl<T: Ord> Buckets<T> {
+impl<T> Buckets<T> {
     #[inline(never)]
     fn push_slowly(&mut self, key: u64, item: T) {
         if key - self.now >= RING {
-            return self.heap.push((Reverse(key), item));
+            self.heap.resize_with(64, Vec::new);
+            self.least_in_heap = Some(self.least_in_heap.unwrap_or(key).min(key));
+            return self.heap[(key ^ self.base).ilog2() as usize].push((key, item));
         }
         let slot = (key % RING) as usize;
         self.ring.resize_with(self.ring.len().max(slot + 1), Vec::new);
@@ -89,5 +94,20 @@ impl<T: Ord> Buckets<T> {
         }
         self.ring[slot].push(item);
         self.last = self.last.max(key);
+    }
+
+    /// The keys in the lowest part differ from their least in a lower bit, so they all move down.
+    fn take_from_heap(&mut self, batch: &mut Vec<T>) {
+        let (lower, lowest) = self.heap.split_at_mut((self.now ^ self.base).ilog2() as usize);
+        self.base = self.now;
+        for (key, item) in lowest[0].drain(..) {
+            match (key ^ self.base).checked_ilog2() {
+                Some(bit) => lower[bit as usize].push((key, item)),
+                None => batch.push(item),
+            }
+        }
+        lowest[0].shrink_to(MOST_KEPT);
+        let lowest = self.heap.iter().find(|part| !part.is_empty());
+        self.least_in_heap = lowest.and_then(|part| part.iter().map(|&(key, _)| key).min());
     }
 }

@@ -93,7 +93,9 @@ impl Marks {
     #[inline]
     pub fn insert(&mut self, number: usize) -> bool {
         let is_new = !self.get(number);
-        self.0.set(number / 64, self.0.get(number / 64) | 1 << (number % 64));
+        if is_new {
+            self.0.set(number / 64, self.0.get(number / 64) | 1 << (number % 64));
+        }
         is_new
     }
 }

@@ -74,7 +74,7 @@ impl<const N: usize> Frame<N> {
                 words[first + at + 1] |= cells >> 1 >> (63 - shift);
             }
         }
-        Frame { open: words, ways, spots, per_row: u64::MAX / padded[N - 1] as u64 + 1 }
+        Frame { open: words, ways, spots, per_row: u64::MAX / padded[N - 1].max(2) as u64 + 1 }
     }
 
     /// A number above every spot.

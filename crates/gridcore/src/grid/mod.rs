@@ -206,9 +206,9 @@ impl<const N: usize> Grid<N> {
     pub fn neighbours(&self, cell: [usize; N]) -> impl Iterator<Item = [usize; N]> + '_ {
         // A bit for each open face: the caller's loop then has one branch to guess, not one a face.
         let (mut open, mut cells) = (0, [cell; 6]);
-        for face in 0..2 * N {
-            cells[face] = size::moved(cell, moves::face(face));
-            open |= u64::from(self.step(cell, moves::face(face)).is_some()) << face;
+        for (face, offset) in moves::faces().enumerate() {
+            cells[face] = size::moved(cell, offset);
+            open |= u64::from(self.step(cell, offset).is_some()) << face;
         }
         bits::ones(open).map(move |face| cells[face])
     }

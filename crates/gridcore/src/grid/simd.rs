@@ -22,7 +22,12 @@ pub fn equal<const LEN: usize>(text: &[u8], byte: u8) -> u64 {
             bits << 16 | _mm_movemask_epi8(hits) as u64
         });
     }
-    text.iter().take(LEN).rev().fold(0, |bits, &found| 2 * bits + u64::from(found == byte))
+    equal_one_by_one(&text[..text.len().min(LEN)], byte)
+}
+
+#[inline(never)]
+fn equal_one_by_one(text: &[u8], byte: u8) -> u64 {
+    text.iter().rev().fold(0, |bits, &found| 2 * bits + u64::from(found == byte))
 }
 
 /// The places in `text` that hold `byte`.

@@ -34,7 +34,7 @@ pub fn assert_inside<const N: usize>(size: [usize; N], cell: [usize; N]) {
     if !contains(size, cell) {
         // Copies made on this branch leave the originals in registers on the other.
         let (cell, size) = (cell.map(|place| place), size.map(|side| side));
-        panic!("cell {:?} is outside a grid of size {:?}", cell, size);
+        panic!("cell {cell:?} is outside a grid of size {:?}", size);
     }
 }
 

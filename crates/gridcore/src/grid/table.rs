@@ -114,7 +114,9 @@ impl<T, const N: usize> Table<T, N> {
     {
         // Testing 64 values at a time lets the compiler use vector instructions.
         self.values.chunks(64).enumerate().flat_map(move |(done, chunk)| {
-            let holding = bits::pack(chunk.iter().map(|held| *held == value));
+            let is_there = chunk.iter().fold(false, |is_there, held| is_there | (*held == value));
+            let holding =
+                if is_there { bits::pack(chunk.iter().map(|held| *held == value)) } else { 0 };
             bits::ones(holding).map(move |at| size::unrank(self.size, 64 * done + at))
         })
     }

@@ -1,8 +1,7 @@
 //! The text that has arrived, and the place that reading has reached.
 //!
 //! The source is asked for more only when a byte past the text is needed, since on a pipe that
-//! waits. Text is made plain as it arrives: no byte-order mark, no closing Ctrl-Z, and an LF alone
-//! at the end of every line.
+//! waits. The CR of a CRLF is a blank, and so is the Ctrl-Z that closes some files.
 
 use std::io::Read;
 
@@ -10,7 +9,8 @@ use super::error::{Error, Result};
 
 /// The most bytes to ask the source for at a time.
 const PIECE: usize = 1 << 16;
-const CTRL_Z: u8 = 0x1a;
+pub const CTRL_Z: u8 = 0x1a;
+pub const LONE_CR: &str = "found a lone CR, expected LF or CRLF";
 /// The most bytes that a number may have, and that a message quotes.
 pub const LONGEST_QUOTE: usize = 64;
 
@@ -39,8 +39,7 @@ pub const LONGEST_QUOTE: usize = 64;
 /// # Ok::<(), gridcore::Error>(())
 /// ```
 pub struct Input<'a> {
-    /// `None` once it has ended.
-    source: Option<Box<dyn Read + 'a>>,
+    source: Box<dyn Read + 'a>,
     /// The byte before `head` is always kept, to tell whether a line starts there.
     pub(super) text: Vec<u8>,
     pub(super) head: usize,
@@ -56,7 +55,7 @@ impl<'a> Input<'a> {
     pub fn new(source: impl Read + 'a) -> Self {
         #[cfg(feature = "local")]
         let source = super::saved::Saved::new(source);
-        Input { source: Some(Box::new(source)), text: vec![b'\n'], head: 1, line: 1, text_line: 0 }
+        Input { source: Box::new(source), text: vec![b'\n'], head: 1, line: 1, text_line: 0 }
     }
 
     /// Skips blank lines, and tells whether any text is left.
@@ -108,13 +107,6 @@ impl<'a> Input<'a> {
         self.error(format!("found {found}, expected {expected}"))
     }
 
-    /// An error that quotes the last `len` bytes read.
-    #[cold]
-    pub(super) fn mismatch(&mut self, len: usize, expected: &str) -> Error {
-        self.head -= len;
-        self.unexpected(expected)
-    }
-
     #[inline]
     pub(super) fn at_line_start(&self) -> bool {
         self.text[self.head - 1] == b'\n'
@@ -136,8 +128,12 @@ impl<'a> Input<'a> {
     /// The byte that lies `ahead` bytes from here, or `None` at the end of the input.
     #[inline]
     pub(super) fn peek(&mut self, ahead: usize) -> Result<Option<u8>> {
-        while self.head + ahead >= self.text.len() && self.read_more()? {}
-        Ok(self.text.get(self.head + ahead).copied())
+        loop {
+            match self.text.get(self.head + ahead).copied() {
+                None if self.read_more()? => {}
+                byte => return Ok(byte),
+            }
+        }
     }
 
     /// How many bytes in a row pass `test`, but no more than `most`.
@@ -151,14 +147,18 @@ impl<'a> Input<'a> {
     }
 
     /// Moves past the bytes that pass `test`, and returns the next without taking it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn skip(&mut self, test: impl Fn(u8) -> bool) -> Result<Option<u8>> {
-        loop {
-            match self.peek(0)? {
-                Some(byte) if test(byte) => self.advance(1, usize::from(byte == b'\n')),
-                next => return Ok(next),
+        while let Some(byte) = self.peek(0)? {
+            if !test(byte) {
+                return Ok(Some(byte));
+            }
+            self.advance(1, usize::from(byte == b'\n'));
+            if byte == b'\r' && self.peek(0)? != Some(b'\n') {
+                return Err(self.error(LONE_CR));
             }
         }
+        Ok(None)
     }
 
     /// Takes the next word, cut off after `most` bytes. It is empty at the end of the input.
@@ -177,75 +177,52 @@ impl<'a> Input<'a> {
 
     /// Moves to the start of a line, over nothing but blanks.
     pub(super) fn finish_line(&mut self) -> Result<()> {
-        if !self.at_line_start() {
-            if !self.at_line_end()? {
-                return Err(self.unexpected("the end of the line"));
-            }
-            self.advance(1, 1);
+        if self.at_line_start() {
+            Ok(())
+        } else {
+            self.skip_line_end()
+        }
+    }
+
+    /// Moves past the end of this line, over nothing but blanks.
+    pub(super) fn skip_line_end(&mut self) -> Result<()> {
+        match self.skip(is_blank)? {
+            Some(b'\n') => self.advance(1, 1),
+            Some(_) => return Err(self.unexpected("the end of the line")),
+            None => {}
         }
         Ok(())
     }
 
-    /// An input of one line of this one, which starts `ahead` bytes and `lines` lines from here.
-    pub(super) fn excerpt(&self, ahead: usize, len: usize, lines: usize) -> Input<'static> {
-        let text = self.text[self.head + ahead - 1..][..len + 2].to_vec();
-        Input { source: None, text, head: 1, line: self.line + lines, ..*self }
-    }
-
-    /// Adds to the unread text, and tells whether there may be more of it now.
+    /// Adds to the unread text, and tells whether there was any more.
     #[cold]
-    pub(super) fn read_more(&mut self) -> Result<bool> {
+    fn read_more(&mut self) -> Result<bool> {
         let (text, line) = (&mut self.text, self.line);
         text.drain(..self.head - 1);
         self.head = 1;
-        let start = text.len();
-        while let Some(source) = &mut self.source {
-            let end = text.len();
-            #[cfg(feature = "local")]
-            crate::memory::reserve(text, end + PIECE);
-            text.resize(end + PIECE, 0);
-            let outcome = source.read(&mut text[end..]);
-            text.truncate(end + outcome.as_ref().unwrap_or(&0));
-            let len = outcome.map_err(|cause| Error::Input { line, message: cause.to_string() })?;
-            let last = text.iter().skip(start).rposition(|&byte| byte != b'\r' && !is_space(byte));
-            let ctrl_z = last.map(|at| start + at).filter(|&at| text[at] == CTRL_Z);
-            if len == 0 {
-                self.source = None;
-                text.truncate(ctrl_z.unwrap_or(end));
-                text.extend((text[text.len() - 1] != b'\n').then_some(b'\n'));
-            // What these endings mean depends on the bytes after them.
-            } else if ctrl_z.is_none()
-                && !matches!(text[start..], [0xef] | [0xef, 0xbb] | [.., b'\r'])
-            {
-                break;
-            }
+        let end = text.len();
+        #[cfg(feature = "local")]
+        crate::memory::reserve(text, end + PIECE);
+        text.resize(end + PIECE, 0);
+        let outcome = self.source.read(&mut text[end..]);
+        text.truncate(end + outcome.as_ref().unwrap_or(&0));
+        let len = outcome.map_err(|cause| Error::Input { line, message: cause.to_string() })?;
+        // A byte-order mark is dropped, once all of it has arrived.
+        match text[..] {
+            [b'\n', 0xef] | [b'\n', 0xef, 0xbb] if line == 1 && len > 0 => _ = self.read_more()?,
+            [b'\n', 0xef, 0xbb, 0xbf, ..] if line == 1 => _ = text.drain(1..4),
+            _ => {}
         }
-        if line == 1 && text.starts_with("\n\u{feff}".as_bytes()) {
-            text.drain(1..4);
-        }
-        drop_crs(text, start);
-        Ok(text.len() > start || self.source.is_some())
-    }
-}
-
-/// Makes each CRLF from `start` on an LF.
-fn drop_crs(text: &mut Vec<u8>, start: usize) {
-    // Unlike `contains`, a fold has no early exit, so the compiler turns it into vector code.
-    if text.iter().skip(start).fold(false, |has_cr, &byte| has_cr | (byte == b'\r')) {
-        for line in text.split_off(start).split_inclusive(|&byte| byte == b'\n') {
-            let content = line.strip_suffix(b"\r\n");
-            text.extend(content.unwrap_or(line));
-            text.extend(content.map(|_| b'\n'));
-        }
+        Ok(len > 0)
     }
 }
 
 #[inline]
 pub fn is_blank(byte: u8) -> bool {
-    byte == b' ' || byte == b'\t'
+    matches!(byte, b' ' | b'\t' | b'\r' | CTRL_Z)
 }
 
 #[inline]
 pub fn is_space(byte: u8) -> bool {
-    byte == b'\n' || is_blank(byte)
+    byte <= b' ' && (byte == b'\n' || is_blank(byte))
 }

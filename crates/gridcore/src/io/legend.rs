@@ -3,7 +3,7 @@
 use super::error::Result;
 use super::input::{is_blank, Input};
 use super::rows::Draft;
-use crate::grid::bits::{low_bits, ones};
+use crate::grid::bits::ones;
 use crate::grid::layout::Layout;
 use crate::grid::{simd, Grid};
 
@@ -59,14 +59,17 @@ impl Input<'_> {
         );
         self.check_size(&size)?;
         let layout = Layout::new(size);
-        let first = |class: &str| class.bytes().next().filter(u8::is_ascii_graphic);
-        let commonest = first(legend.open).zip(first(legend.wall));
+        let commonest = match (legend.open.as_bytes(), legend.wall.as_bytes()) {
+            (&[open @ b'!'..=b'~', ..], &[wall @ b'!'..=b'~', ..]) => Some([open, wall]),
+            _ => None,
+        };
         let mut draft = GridDraft {
             legend,
             commonest,
             layout,
             words: Vec::new(),
-            row: [0; N],
+            first_word: 0,
+            rows_in_level: 0,
             marks: [None; MARKS],
         };
         self.rows(size, &mut draft)?;
@@ -81,7 +84,7 @@ impl Input<'_> {
         for (at, mark) in draft.marks.iter().enumerate() {
             let missing =
                 || self.error(format!("found no '{:.1}', expected one", legend.marks[at]));
-            cells[at] = mark.ok_or_else(missing)?;
+            cells[at] = layout.cell_of(mark.ok_or_else(missing)?);
         }
         draft.words.resize(layout.words, 0);
         Ok((Grid::from_words(layout, draft.words), cells))
@@ -107,33 +110,37 @@ impl Input<'_> {
 
 struct GridDraft<'a, const N: usize, const MARKS: usize> {
     legend: &'a Legend<MARKS>,
-    /// The first open cell and the first wall of the legend, if each is a byte.
-    commonest: Option<(u8, u8)>,
+    /// The first open cell and wall of the legend, if each is a byte. Other cells are looked up.
+    commonest: Option<[u8; 2]>,
     layout: Layout<N>,
     /// These grow with the text that has arrived, not with the size that was claimed.
     words: Vec<u64>,
-    /// The first cell of the row that is being read.
-    row: [usize; N],
-    /// The cell of each mark found so far.
-    marks: [Option<[usize; N]>; MARKS],
+    /// Where the row that is being read starts, and how many come before it in its level.
+    first_word: usize,
+    rows_in_level: usize,
+    /// The bit of each mark found so far.
+    marks: [Option<usize>; MARKS],
 }
 
 impl<const N: usize, const MARKS: usize> Draft for GridDraft<'_, N, MARKS> {
-    #[inline]
+    #[inline(always)]
     fn take_row(&mut self, text: &[u8]) -> bool {
-        let Some((open, wall)) = self.commonest else { return false };
-        let columns = self.layout.size[N - 1];
-        for start in (0..columns).step_by(32) {
-            let cells = low_bits(32.min(columns - start));
-            let mut not_walls = cells & !simd::equal::<32>(&text[start..], wall);
-            for bit in ones(not_walls & !simd::equal::<32>(&text[start..], open)) {
-                let byte = text[start + bit];
-                match byte.is_ascii_graphic().then(|| self.look_up(byte.into(), start + bit)) {
-                    Some(Ok(is_open)) => not_walls ^= u64::from(!is_open) << bit,
-                    _ => return false,
-                }
+        let (Some([open, wall]), columns) = (self.commonest, self.layout.size[N - 1]) else {
+            return false;
+        };
+        let mut start = 0;
+        while start < columns {
+            let (block, cells) = (&text[start..], (1 << (columns - start).min(32)) - 1);
+            let mut not_walls = cells & !simd::equal::<32>(block, wall);
+            for bit in ones(not_walls & !simd::equal::<32>(block, open)) {
+                let symbol = Some(char::from(block[bit])).filter(char::is_ascii_graphic);
+                let Some(Ok(is_open)) = symbol.map(|it| self.look_up(it, start + bit)) else {
+                    return false;
+                };
+                not_walls ^= u64::from(!is_open) << bit;
             }
             self.put(start, not_walls);
+            start += 32;
         }
         self.end_row();
         true
@@ -152,38 +159,35 @@ impl<const N: usize, const MARKS: usize> Draft for GridDraft<'_, N, MARKS> {
 impl<const N: usize, const MARKS: usize> GridDraft<'_, N, MARKS> {
     /// Whether `symbol` is open. A mark is noted, and may be met again if its row is read again.
     fn look_up(&mut self, symbol: char, column: usize) -> std::result::Result<bool, String> {
-        let (Legend { open, wall, marks }, mut cell) = (self.legend, self.row);
-        cell[N - 1] = column;
+        let (Legend { open, wall, marks }, bit) = (self.legend, 64 * self.first_word + column);
         let lists = |class: &&str| class.chars().any(|it| it == symbol);
-        match marks.iter().position(lists) {
-            Some(mark) if *self.marks[mark].get_or_insert(cell) == cell => Ok(true),
-            Some(mark) => Err(format!("found a second '{:.1}', expected one", marks[mark])),
-            None if lists(wall) || lists(open) => Ok(!lists(wall)),
-            None => {
-                Err(format!("found {symbol:?}, expected one of \"{open}{wall}{}\"", marks.concat()))
-            }
-        }
+        Err(match marks.iter().position(lists) {
+            Some(mark) if *self.marks[mark].get_or_insert(bit) == bit => return Ok(true),
+            None if lists(wall) || lists(open) => return Ok(!lists(wall)),
+            Some(mark) => format!("found a second '{:.1}', expected one", marks[mark]),
+            None => format!("found {symbol:?}, expected one of \"{open}{wall}{}\"", marks.concat()),
+        })
     }
 
     /// Sets `cells` from `column` on, within one word of the row.
-    #[inline]
+    #[inline(always)]
     fn put(&mut self, column: usize, cells: u64) {
-        let (word, words) = (self.layout.row_of(self.row) + column / 64, &mut self.words);
-        if word >= words.len() {
+        let word = self.first_word + column / 64;
+        if word >= self.words.len() {
             let len = self.layout.words.min(word + WORDS_AHEAD);
             #[cfg(feature = "local")]
-            crate::memory::reserve(words, len);
-            words.resize(len, 0);
+            crate::memory::reserve(&mut self.words, len);
+            self.words.resize(len, 0);
         }
         // A row that is read again gets the same cells, since it starts with the same bytes.
-        words[word] |= cells << (column % 64);
+        self.words[word] |= cells << (column % 64);
     }
 
-    #[inline]
     fn end_row(&mut self) {
-        self.row[N - 2] += 1;
-        if N == 3 && self.row[1] == self.layout.size[1] {
-            (self.row[0], self.row[1]) = (self.row[0] + 1, 0);
+        self.first_word += self.layout.row_words;
+        self.rows_in_level += 1;
+        if N == 3 && self.rows_in_level == self.layout.size[1] {
+            (self.first_word, self.rows_in_level) = (self.first_word + self.layout.row_words, 0);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Finding the lines of a [`Picture`]. They stay in the input's buffer, uncopied.
 
 use super::error::{Error, Result};
-use super::input::{is_blank, is_space, Input};
+use super::input::{is_blank, is_space, Input, CTRL_Z, LONE_CR};
 use crate::grid::picture::Picture;
 use crate::grid::simd;
 use crate::grid::size::{area, LIMIT, MAX_CELLS};
@@ -24,9 +24,9 @@ struct Extent {
     rows: usize,
     /// The most characters in a row.
     width: usize,
-    /// The bytes of the rows, and of those and the closing line.
-    rows_len: usize,
+    /// The bytes of the rows, and of the closing line if there is one.
     len: usize,
+    is_closed: bool,
 }
 
 impl Input<'_> {
@@ -56,41 +56,41 @@ impl Input<'_> {
         let is_over = match until {
             Until::BlankLine => !self.has_more()?,
             Until::Rows(1..) if self.line > self.text_line => {
-                let empty_lines = self.span(MAX_CELLS, |byte| byte == b'\n')?;
-                self.text_line = self.line + empty_lines;
-                self.peek(empty_lines)?.is_none()
+                let empty = self.span(MAX_CELLS, |byte| matches!(byte, b'\n' | b'\r' | CTRL_Z))?;
+                self.text_line = self.line + simd::places(&self.unread()[..empty], b'\n').count();
+                self.peek(empty)?.is_none()
             }
             _ => false,
         };
         if is_over {
-            self.skip(is_space)?;
-            return Ok(None);
+            return self.skip(is_space).map(|_| None);
         }
-
         let mut found = Extent::default();
-        let is_whole = self.find_lines(until, &mut found)?;
-        let (start, lines) = (self.head, found.rows + usize::from(found.len > found.rows_len));
-        let Extent { mut rows, mut len, mut rows_len, .. } = found;
-        if !is_whole {
-            let is_blank_line = |line: &&[u8]| line.iter().all(|&byte| is_space(byte));
-            for line in
-                self.unread().split_inclusive(|&byte| byte == b'\n').rev().take_while(is_blank_line)
-            {
-                (rows, len, rows_len) = (rows - 1, len - line.len(), len - line.len());
+        self.find_lines(until, &mut found)?;
+        let (start, line, mut rows) = (self.head, self.line, found.rows);
+        self.advance(found.len, rows + usize::from(found.is_closed));
+        let mut text = without_crs(&mut self.text[start..self.head], line, rows)?;
+
+        if !found.is_closed && until != Until::Rows(rows) {
+            // The input has ended.
+            let len = text.iter().rposition(|&byte| !is_space(byte)).map_or(0, |last| last + 1);
+            rows -= simd::places(&text[len..], b'\n').count() - usize::from(len > 0);
+            match until {
+                _ if rows == 0 => return Ok(None),
+                Until::Rows(wanted) => {
+                    let message = format!("the input ends after {} of {wanted} rows", found.rows);
+                    return Err(Error::Input { line: line + found.rows - 1, message });
+                }
+                _ => {}
             }
-            if let (Until::Rows(wanted), 1..) = (until, rows) {
-                let message = format!("the input ends after {lines} of {wanted} rows");
-                return Err(self.error_in_row(lines - 1, message));
-            }
+            let end = simd::places(text, b'\n').nth(rows - 1).unwrap_or(0);
+            text = &mut text[..=end];
         }
-        self.refuse_odd_bytes(rows_len, len)?;
-        self.advance(found.len, lines);
-        Ok((is_whole || rows > 0)
-            .then(move || Picture::new(&mut self.text[start..start + len], rows)))
+        Ok(Some(Picture::new(text, rows)))
     }
 
-    /// Reads on until the picture is whole, and tells whether it was before the input ended.
-    fn find_lines(&mut self, until: Until, found: &mut Extent) -> Result<bool> {
+    /// Reads on until the picture is whole, or the input ends.
+    fn find_lines(&mut self, until: Until, found: &mut Extent) -> Result<()> {
         let mut buffer = [0; 4];
         let (most_rows, closer) = match until {
             Until::Rows(rows) => (rows, None),
@@ -100,7 +100,14 @@ impl Input<'_> {
             }
         };
         let mut searched = 0;
-        while found.rows < most_rows && self.peek(searched)?.is_some() {
+        while found.rows < most_rows {
+            if self.peek(searched)?.is_none() {
+                if self.unread()[found.len..].iter().all(|&byte| byte == CTRL_Z) {
+                    break;
+                }
+                // The last line gets the LF that it lacks.
+                self.text.push(b'\n');
+            }
             let text = self.unread();
             for end in simd::places(&text[searched..], b'\n').take(most_rows - found.rows) {
                 let line = &text[found.len..=searched + end];
@@ -109,51 +116,51 @@ impl Input<'_> {
                 if closer
                     .is_some_and(|closer| content[0] == closer[0] && content.starts_with(closer))
                 {
-                    return Ok(true);
+                    found.is_closed = true;
+                    return Ok(());
                 }
                 // A line has no more characters than bytes, so most lines need no count.
                 if line.len() - 1 > found.width {
                     let count =
                         std::str::from_utf8(line).map_or(line.len(), |it| it.chars().count());
-                    found.width = found.width.max(count - 1);
+                    found.width = found.width.max(count - 1 - usize::from(line.ends_with(b"\r\n")));
                 }
-                (found.rows, found.rows_len) = (found.rows + 1, found.len);
+                found.rows += 1;
                 let Extent { rows, width, .. } = *found;
                 if area(&[rows, width.max(1)]) > MAX_CELLS {
                     let message =
                         format!("found {rows} lines of up to {width} cells, expected {LIMIT}");
-                    return Err(self.error_in_row(rows - 1, message));
+                    return Err(Error::Input { line: self.line + rows - 1, message });
                 }
             }
             searched = text.len();
         }
-        Ok(found.rows == most_rows)
-    }
-
-    /// Refuses what would shift the columns, or shows a file saved in a form that is not read.
-    fn refuse_odd_bytes(&self, rows_len: usize, len: usize) -> Result<()> {
-        let text = &self.unread()[..len];
-        // Unlike `all`, a fold has no early exit, so the compiler turns it into vector code.
-        if text.iter().fold(true, |all, &byte| all & matches!(byte, b'\n' | b' '..=b'~')) {
-            return Ok(());
-        }
-        let is_utf8 = std::str::from_utf8(text).is_ok();
-        for (at, &byte) in text.iter().enumerate() {
-            let message = match byte {
-                b'\t' if at < rows_len => "found a tab, whose width is unknown, expected spaces",
-                0 => "found a NUL, as in UTF-16 with no byte-order mark, expected plain text",
-                b'\r' => "found a lone CR, expected LF or CRLF",
-                0xa0 if !is_utf8 || text[at - 1] == 0xc2 => {
-                    "found a no-break space, expected a space"
-                }
-                _ => continue,
-            };
-            return Err(self.error_in_row(simd::places(&text[..at], b'\n').count(), message.into()));
-        }
         Ok(())
     }
+}
 
-    fn error_in_row(&self, row: usize, message: String) -> Error {
-        Error::Input { line: self.line + row, message }
+/// The lines of `text`, which starts on `first_line`, each with an LF alone at its end. Refuses what
+/// would shift the columns of its `rows`, or shows a file saved in a form that is not read.
+fn without_crs(text: &mut [u8], first_line: usize, rows: usize) -> Result<&mut [u8]> {
+    // Unlike `all`, a fold has no early exit, so the compiler turns it into vector code.
+    if text.iter().fold(true, |all, &byte| all & matches!(byte, b'\n' | b' '..=b'~')) {
+        return Ok(text);
     }
+    let (is_utf8, mut len, mut row) = (std::str::from_utf8(text).is_ok(), 0, 0);
+    for at in 0..text.len() {
+        let message = match text[at..] {
+            [b'\r', b'\n', ..] | [CTRL_Z, b'\n' | b'\r', ..] => continue,
+            [b'\r', ..] => LONE_CR,
+            [b'\t', ..] if row < rows => "found a tab, whose width is unknown, expected spaces",
+            [0, ..] => "found a NUL, as in UTF-16 with no byte-order mark, expected plain text",
+            [0xc2, 0xa0, ..] => "found a no-break space, expected a space",
+            [0xa0, ..] if !is_utf8 => "found a no-break space, expected a space",
+            _ => {
+                (text[len], len, row) = (text[at], len + 1, row + usize::from(text[at] == b'\n'));
+                continue;
+            }
+        };
+        return Err(Error::Input { line: first_line + row, message: message.into() });
+    }
+    Ok(&mut text[..len])
 }

@@ -66,13 +66,16 @@ impl Input<'_> {
             if taken == 0 {
                 let found = self.any_row(columns, &mut is_spaced, draft)?;
                 if found != columns {
-                    let is_swapped = self.line == first_line && done * columns + found == height;
-                    let hint = if is_spaced && is_swapped && height > 1 {
-                        format!("; {SWAPPED}")
-                    } else {
-                        String::new()
-                    };
-                    return Err(self.error(wrong_length(found, columns) + &hint));
+                    let message = wrong_length(found, columns);
+                    #[cfg(feature = "local")]
+                    if is_spaced
+                        && self.line == first_line
+                        && done * columns + found == height
+                        && height > 1
+                    {
+                        return Err(self.error(format!("{message}; {SWAPPED}")));
+                    }
+                    return Err(self.error(message));
                 }
                 // With the sides swapped, a line has `height` cells.
                 fits_swapped &= starts_line == (done * columns % height == 0);
@@ -103,8 +106,8 @@ impl Input<'_> {
         }
         let (mut text, mut rows, mut lines) = (self.unread(), 0, 0);
         while rows < most {
-            // Some generators leave a space at the end of every row.
-            let ([b'\n', after @ ..] | [b' ', b'\n', after @ ..]) =
+            // A row may end in CRLF, and some generators leave a space after each.
+            let ([b'\n', after @ ..] | [b' ' | b'\r', b'\n', after @ ..]) =
                 text.get(columns..).unwrap_or(&[])
             else {
                 break;

@@ -1,5 +1,7 @@
 //! Rows whose values the solver keeps, and the size of rows that come without one.
 
+use std::io;
+
 use super::error::{Error, Result};
 use super::input::{is_blank, Input};
 use super::rows::{wrong_length, Draft};
@@ -91,12 +93,13 @@ impl Input<'_> {
             if line.iter().all(|&byte| is_blank(byte)) {
                 break;
             }
-            let mut found = len;
-            if !are_cells(line, T::from_byte) {
-                let mut line = self.excerpt(ahead, len, rows);
-                found = 0;
-                while !line.at_line_end()? {
-                    line.read::<T>()?;
+            let mut found = line.len() - usize::from(line.ends_with(b"\r"));
+            if !are_cells(&line[..found], T::from_byte) {
+                let mut alone = Input::new(io::empty());
+                (alone.line, found) = (self.line + rows, 0);
+                alone.text.extend(line.iter().chain(b"\n"));
+                while !alone.at_line_end()? {
+                    alone.read::<T>()?;
                     found += 1;
                 }
             }
@@ -121,7 +124,7 @@ impl Input<'_> {
                 None => len += arrived.len(),
             }
         }
-        Ok(None)
+        Ok((len > 0).then_some(len))
     }
 }
 

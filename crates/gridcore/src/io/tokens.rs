@@ -1,11 +1,11 @@
 //! Numbers, words and single characters.
 
 use std::any::type_name;
-use std::convert::{TryFrom, TryInto};
+use std::convert::TryFrom;
 use std::str::{self, FromStr};
 
 use super::error::Result;
-use super::input::{is_space, Input, LONGEST_QUOTE};
+use super::input::{is_space, Input, CTRL_Z, LONGEST_QUOTE};
 
 /// What [`Input::read`] can read: a number, a `String` (one word), a `char` (the next one that is
 /// not white space), or an array or a tuple of those. A tuple has two to six parts.
@@ -85,7 +85,10 @@ impl Input<'_> {
         let values: Option<Vec<T>> = parts.map(|part| part.parse().ok()).collect();
         match values.map(<[T; N]>::try_from) {
             Some(Ok(values)) if len > 0 => Ok(values),
-            _ => Err(self.mismatch(len, &format!("{N} values joined by {separator:?}"))),
+            _ => {
+                self.head -= len;
+                Err(self.unexpected(&format!("{N} values joined by {separator:?}")))
+            }
         }
     }
 
@@ -101,44 +104,50 @@ impl Input<'_> {
     /// ```
     pub fn line(&mut self) -> Result<String> {
         self.finish_line()?;
-        self.peek(0)?.ok_or_else(|| self.unexpected("a line"))?;
-        let len = self.span(usize::MAX, |byte| byte != b'\n')?;
+        self.peek(0)?.filter(|&byte| byte != CTRL_Z).ok_or_else(|| self.unexpected("a line"))?;
+        let len = self.span(usize::MAX, |byte| !matches!(byte, b'\n' | b'\r' | CTRL_Z))?;
         self.head += len;
         let line = self.last_text(len)?.into();
-        self.advance(1, 1);
+        self.skip_line_end()?;
         Ok(line)
     }
 
-    /// The last `len` bytes read. A NUL, a CR or a no-break space shows a file that was saved in
+    /// The last `len` bytes read. A NUL or a no-break space shows a file that was saved in
     /// some form that is not read.
     fn last_text(&self, len: usize) -> Result<&str> {
+        // The caller copies the text, which aborts if that fails. So a long one is tried first.
+        #[cfg(feature = "local")]
+        drop(crate::memory::filled(0_u8, if len > 1 << 12 { len } else { 0 }));
         let text = str::from_utf8(&self.text[self.head - len..self.head]).ok();
-        let plain = text.filter(|text| !text.contains(['\0', '\r', '\u{a0}']));
+        let plain = text.filter(|text| !text.contains(['\0', '\u{a0}']));
         plain.ok_or_else(|| self.error("found other bytes, expected plain UTF-8 text"))
     }
 
-    /// The next integer. Nearly every one is a few digits that have arrived.
+    /// The next number. Nearly every one is a few digits that have arrived, and `small` takes those.
     #[inline]
-    fn integer<T: FromStr + TryFrom<u64>>(&mut self) -> Result<T> {
+    fn number<T: FromStr>(&mut self, small: impl Fn(u64) -> Option<T>) -> Result<T> {
         self.skip(is_space)?;
-        let mut value = 0;
-        for (len, &byte) in self.unread().iter().take(19).enumerate() {
-            if !byte.is_ascii_digit() {
-                let (true, Ok(integer)) = (is_space(byte), value.try_into()) else { break };
-                self.head += len;
-                return Ok(integer);
-            }
-            value = 10 * value + u64::from(byte - b'0');
+        let (mut value, mut len, text) = (0_u64, 0, self.unread());
+        while let Some(digit @ b'0'..=b'9') = text.get(len) {
+            (value, len) = (value.wrapping_mul(10).wrapping_add(u64::from(digit - b'0')), len + 1);
         }
-        self.number()
+        match small(value) {
+            Some(number) if len < 20 && text.get(len).is_some_and(|&byte| is_space(byte)) => {
+                self.head += len;
+                Ok(number)
+            }
+            _ => self.any_number(),
+        }
     }
 
-    fn number<T: FromStr>(&mut self) -> Result<T> {
-        let len = self.word(LONGEST_QUOTE)?.len();
-        match self.last_text(len)?.parse() {
-            Ok(number) if len < LONGEST_QUOTE => Ok(number),
-            _ => Err(self.mismatch(len, &format!("a number ({})", type_name::<T>()))),
+    fn any_number<T: FromStr>(&mut self) -> Result<T> {
+        let word = self.word(LONGEST_QUOTE)?;
+        let (len, number) = (word.len(), String::from_utf8_lossy(word).parse().ok());
+        if let (Some(number), true) = (number, len < LONGEST_QUOTE) {
+            return Ok(number);
         }
+        self.head -= len;
+        Err(self.unexpected(&format!("a number ({})", type_name::<T>())))
     }
 }
 
@@ -147,7 +156,7 @@ macro_rules! integers {
         impl Token for $integer {
             #[inline]
             fn read_from(input: &mut Input) -> Result<Self> {
-                input.integer()
+                input.number(|value| Self::try_from(value).ok())
             }
         }
     )*};
@@ -156,7 +165,7 @@ integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
 impl Token for f64 {
     fn read_from(input: &mut Input) -> Result<Self> {
-        input.number()
+        input.any_number()
     }
 }
 

@@ -1,7 +1,6 @@
 //! The kinds of cost. A walk takes one.
 
 use super::rules::{Pricing, RuleSet, Sees, Step, Unset};
-use super::search::Walker;
 use super::Walk;
 use crate::cost::{Cost, BAD_COST};
 use crate::queue::Buckets;
@@ -25,7 +24,7 @@ impl<F> Additive for RealCost<F> {}
 
 impl<const N: usize, T: Cost, F: Fn(Step<N>) -> T> Pricing<N> for StepCost<F> {
     const SEES: Sees = Sees::Step;
-    type Queue<I: Ord + Default> = Buckets<I>;
+    type Queue<I: Default> = Buckets<I>;
 
     #[inline]
     fn after(&self, key: u64, step: Step<N>) -> Result<u64, &'static str> {
@@ -35,7 +34,7 @@ impl<const N: usize, T: Cost, F: Fn(Step<N>) -> T> Pricing<N> for StepCost<F> {
 
 impl<const N: usize, T: Cost, F: Fn([usize; N]) -> T> Pricing<N> for CellCost<F> {
     const SEES: Sees = Sees::Cell;
-    type Queue<I: Ord + Default> = Buckets<I>;
+    type Queue<I: Default> = Buckets<I>;
 
     #[inline]
     fn after(&self, key: u64, step: Step<N>) -> Result<u64, &'static str> {
@@ -45,7 +44,7 @@ impl<const N: usize, T: Cost, F: Fn([usize; N]) -> T> Pricing<N> for CellCost<F>
 
 impl<const N: usize, F: Fn(Step<N>) -> f64> Pricing<N> for RealCost<F> {
     const SEES: Sees = Sees::Step;
-    type Queue<I: Ord + Default> = Buckets<I>;
+    type Queue<I: Default> = Buckets<I>;
 
     #[inline]
     fn after(&self, key: u64, step: Step<N>) -> Result<u64, &'static str> {
@@ -53,14 +52,14 @@ impl<const N: usize, F: Fn(Step<N>) -> f64> Pricing<N> for RealCost<F> {
         Ok((f64::from_bits(key) + cost).to_bits())
     }
 
-    fn distance(&self, at: Walker<N>) -> usize {
-        f64::from_bits(at.key) as usize
+    fn distance(&self, key: u64, _: [usize; N], _: usize) -> usize {
+        f64::from_bits(key) as usize
     }
 }
 
 impl<const N: usize, T: Cost, F: Fn(Step<N>) -> T> Pricing<N> for WorstCost<F> {
     const SEES: Sees = Sees::Step;
-    type Queue<I: Ord + Default> = Buckets<I>;
+    type Queue<I: Default> = Buckets<I>;
 
     #[inline]
     fn after(&self, key: u64, step: Step<N>) -> Result<u64, &'static str> {

@@ -4,7 +4,6 @@ use super::costs::Additive;
 use super::jumps::{Both, Jumps};
 use super::places::{self, Places};
 use super::rules::{Pricing, RuleSet, Rules, Sees, Step};
-use super::search::Walker;
 use super::slides::Sliding;
 use super::steps::Steps;
 use super::wrapping::Wrapping;
@@ -65,7 +64,7 @@ impl<const N: usize, C: Pricing<N>, T: Summed, F: Fn([usize; N]) -> T> Pricing<N
     for Estimated<C, F>
 {
     const SEES: Sees = Sees::Step;
-    type Queue<I: Ord + Default> = Buckets<I>;
+    type Queue<I: Default> = Buckets<I>;
 
     #[inline]
     fn after(&self, key: u64, step: Step<N>) -> Result<u64, &'static str> {
@@ -75,12 +74,13 @@ impl<const N: usize, C: Pricing<N>, T: Summed, F: Fn([usize; N]) -> T> Pricing<N
         Ok(after.ok_or(BAD_ESTIMATE)?.max(key))
     }
 
+    #[track_caller]
     fn start(&self, cell: [usize; N]) -> u64 {
         self.1(cell).added_to(0).expect(BAD_ESTIMATE)
     }
 
-    fn distance(&self, at: Walker<N>) -> usize {
-        self.0.distance(Walker { key: self.1(at.cell).taken_from(at.key), ..at })
+    fn distance(&self, key: u64, cell: [usize; N], slid: usize) -> usize {
+        self.0.distance(self.1(cell).taken_from(key), cell, slid)
     }
 }
 
@@ -95,7 +95,7 @@ impl<'a, const N: usize, M: Traceable, A, C: Additive, S, T: Summed>
     /// cost. This is the last setting.
     ///
     /// The estimate must be 0 on each goal, and fall by no more than a step costs. The distance
-    /// with no walls in the way is such a one. A search that meets a breach of this panics.
+    /// with no walls in the way is such a one. Of a slide that costs 1, only the first step pays. A search that meets a breach of this panics.
     ///
     /// ```
     /// let (field, goal) = (gridcore::Grid::full([900, 900]), [3, 899]);

@@ -46,17 +46,16 @@ where
         _: &mut (),
         batch: &[(Node, L)],
     ) {
-        let open = search.open;
+        let (size, frame) = (search.open.size(), search.frame);
         for &(from, _) in batch {
             let at = search.at(from);
-            self.0(at.cell, at.state).into_iter().fold(search.moves.len(), |way, to| {
-                if size::contains(open.size(), to) && open.holds(to) {
+            for (to, way) in self.0(at.cell, at.state).into_iter().zip(search.moves.len()..) {
+                if size::contains(size, to) && frame.is_open(frame.spots.of(to)) {
                     if let Some(end) = search.jump(at, to, size::offset_between(at.cell, to), way) {
                         search.offer(from, end, way);
                     }
                 }
-                way + 1
-            });
+            }
         }
     }
 }
@@ -117,6 +116,9 @@ impl<const N: usize, K: Hash + Eq, F: Fn([usize; N]) -> Option<K>> Motion<N> for
     }
 }
 
+/// The settings with the moves of `J` added.
+type Adding<J, M, A, C, S> = RuleSet<Both<M, J>, A, C, S>;
+
 impl<'a, const N: usize, M, A, C, S, T> Walk<'a, N, RuleSet<M, A, C, S>, T> {
     /// Beside the moves, one may jump to each cell that `targets` gives for a cell and a state.
     /// Cells outside the grid and walls are left out. To have only jumps, set `.moves([])`.
@@ -128,7 +130,7 @@ impl<'a, const N: usize, M, A, C, S, T> Walk<'a, N, RuleSet<M, A, C, S>, T> {
     /// let walk = hall.walk().add_jumps(|cell, _| (cell == [0, 1]).then_some([0, 7]));
     /// assert_eq!(walk.distance([0, 0], [0, 8]), Some(3));
     /// ```
-    pub fn add_jumps<I, F>(self, targets: F) -> Walk<'a, N, RuleSet<Both<M, Jumps<F>>, A, C, S>, T>
+    pub fn add_jumps<I, F>(self, targets: F) -> Walk<'a, N, Adding<Jumps<F>, M, A, C, S>, T>
     where
         I: IntoIterator<Item = [usize; N]>,
         F: Fn([usize; N], usize) -> I,
@@ -153,7 +155,7 @@ impl<'a, const N: usize, M, A, C, S, T> Walk<'a, N, RuleSet<M, A, C, S>, T> {
     ///
     /// A question takes a pass over the grid, and then expands a group once for each state. Where
     /// ties count, each cell expands its whole group. A walk with groups takes no estimate.
-    pub fn join<K, F>(self, group: F) -> Walk<'a, N, RuleSet<Both<M, Groups<F>>, A, C, S>, T>
+    pub fn join<K, F>(self, group: F) -> Walk<'a, N, Adding<Groups<F>, M, A, C, S>, T>
     where
         K: Hash + Eq,
         F: Fn([usize; N]) -> Option<K>,

@@ -66,6 +66,27 @@ use crate::grid::{moves, Grid};
 ///
 /// The closures see only steps between open cells: first the rules, then the states, then the cost.
 /// Which steps they are asked about, and how often, is left open.
+///
+/// # What does not mix
+///
+/// A walk takes one slide, one cost and one kind of state, and wraps or slides before it jumps.
+/// A mix that has no right answer does not compile:
+///
+/// ```compile_fail
+/// gridcore::Grid::full([2, 2]).walk().states(2, |_| None).regions();
+/// ```
+/// ```compile_fail
+/// gridcore::Grid::full([2, 2]).walk().worst_cost(|_| 1).count_routes([0, 0], [1, 1], 7);
+/// ```
+/// ```compile_fail
+/// gridcore::Grid::full([2, 2]).walk().real_cost(|_| 1.0).best_routes([0, 0], [1, 1]);
+/// ```
+/// ```compile_fail
+/// gridcore::Grid::full([2, 2]).walk().join(|_| Some(1)).estimate(|_| 0);
+/// ```
+/// ```compile_fail
+/// gridcore::Grid::full([2, 2]).walk().cost(|_| 1).escape([0, 0], [1, 1], [0, 1]);
+/// ```
 #[derive(Clone)]
 #[must_use = "a walk does nothing until it is asked a question"]
 pub struct Walk<'a, const N: usize, R = RuleSet, T = usize>(Questions<'a, N, R, T>);
@@ -82,8 +103,8 @@ pub struct Walk<'a, const N: usize, R = RuleSet, T = usize>(Questions<'a, N, R, 
 ///
 /// # Complexity
 ///
-/// O(states × moves) time for each cell that is reached, and a byte for each cell and state beside
-/// the answer and the queue. A move that costs 64 or more waits in a heap, which adds its
+/// O(states × moves) time for each cell that is reached, and a bit or two for each cell and state beside
+/// the answer and the queue. Costs by step on over four moves add a byte. A move that costs 128 or more waits in a heap, which adds its
 /// logarithm to the time.
 #[derive(Clone)]
 pub struct Questions<'a, const N: usize, R, T> {

@@ -99,7 +99,7 @@ fn route_to<const N: usize, R: Rules<N>, T: Total>(
     None
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default)]
 struct Move {
     from: Node,
     way: usize,

@@ -1,6 +1,6 @@
 //! The four kinds of setting, and what a walk does where one is left alone.
 
-use super::search::{Motion, Walker};
+use super::search::Motion;
 use super::steps::Steps;
 use super::Walk;
 use crate::queue::{Layered, Queue};
@@ -115,20 +115,21 @@ pub trait Allow<const N: usize> {
 /// Says what steps cost, in the [keys](crate::cost) by which a search orders them.
 pub trait Pricing<const N: usize> {
     const SEES: Sees;
-    type Queue<T: Ord + Default>: Queue<T>;
+    type Queue<T: Default>: Queue<T>;
 
     /// The key after `step`, or what is wrong with its cost.
     fn after(&self, key: u64, step: Step<N>) -> Result<u64, &'static str>;
 
     /// The key of a source.
+    #[track_caller]
     fn start(&self, _: [usize; N]) -> u64 {
         0
     }
 
-    /// The [`Step::distance`] of a walker.
-    fn distance(&self, at: Walker<N>) -> usize {
+    /// The [`Step::distance`] on a cell, after some steps of a slide.
+    fn distance(&self, key: u64, _: [usize; N], slid: usize) -> usize {
         // A slide that costs 1 has paid with its first step.
-        at.key as usize - usize::from(Self::SEES == Sees::Nothing && at.slid > 0)
+        key as usize - usize::from(Self::SEES == Sees::Nothing && slid > 0)
     }
 }
 
@@ -154,7 +155,7 @@ impl<const N: usize> Allow<N> for Unset {
 
 impl<const N: usize> Pricing<N> for Unset {
     const SEES: Sees = Sees::Nothing;
-    type Queue<T: Ord + Default> = Layered<T>;
+    type Queue<T: Default> = Layered<T>;
 
     fn after(&self, key: u64, step: Step<N>) -> Result<u64, &'static str> {
         Ok(key + u64::from(step.slid == 0))
@@ -197,8 +198,9 @@ impl<'a, const N: usize, M, A, C, S, T> Walk<'a, N, RuleSet<M, A, C, S>, T> {
     /// ```
     ///
     /// Each cell and state is left only at its least distance. So a closure that looks at
-    /// [`Step::distance`] must never make it pay to arrive later, and a walk that finds that
-    /// waiting would pay panics. For a guard who comes and goes, use [`timed`](Self::timed).
+    /// [`Step::distance`] must never make it pay to arrive later. A walk that may wait
+    /// asks its closures about some later times, and panics if it finds that waiting would pay.
+    /// For a guard who comes and goes, use [`timed`](Self::timed).
     pub fn allow<F>(self, rule: F) -> Walk<'a, N, RuleSet<M, AlsoRule<A, F>, C, S>, T>
     where
         F: Fn(Step<N>) -> bool,

@@ -40,7 +40,7 @@ pub trait Motion<const N: usize> {
 }
 
 /// What a queued node remembers of the move to it.
-pub trait Link: Copy + Default + Ord {
+pub trait Link: Copy + Default {
     /// Whether every best move is wanted, and not just one.
     const KEEPS_TIES: bool = false;
 
@@ -80,9 +80,11 @@ pub struct Search<'a, const N: usize, R: Rules<N>, L: Link = ()> {
     /// The nodes at `key`, which have not been left yet.
     pub batch: Vec<(Node, L)>,
     pub key: u64,
-    /// The way that waits, if there is one.
+    /// The way that waits, if there is one; and then the steps that were refused or dear, with the
+    /// keys before them, and how many such there have been.
     wait: Option<usize>,
     doubts: Vec<(u64, Step<N>)>,
+    doubts_checked: usize,
     /// A misuse by a closure. The question panics with it, at its caller's line.
     fault: Option<&'static str>,
 }
@@ -114,6 +116,7 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
             key: 0,
             wait: walk.moves.iter().position(|&offset| offset == [0; N]),
             doubts: Vec::new(),
+            doubts_checked: 0,
             fault: None,
         }
     }
@@ -189,10 +192,7 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
         (self.batch, self.memory) = (batch, memory);
         self.queue_offers();
         while let Some((key, step)) = self.doubts.pop() {
-            self.check_waiting(
-                Walker { key, ..self.at(self.node(self.frame.spots.of(step.from), step.state)) },
-                step,
-            );
+            self.check_waiting(key, step);
         }
         if let Some(fault) = self.fault {
             panic!("{}", fault);
@@ -249,23 +249,34 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
     /// Takes a step to the open cell `to`, unless the settings forbid it.
     #[inline(always)]
     pub fn step(&mut self, at: Walker<N>, to: [usize; N], way: Way<N>) -> Option<Walker<N>> {
-        let (Walker { cell: from, state, slid, .. }, distance) = (at, self.rules.cost.distance(at));
+        let Walker { cell: from, state, slid, .. } = at;
+        let distance = self.rules.cost.distance(at.key, from, slid);
         let step = Step { from, to, offset: way.offset, way: way.number, distance, state, slid };
-        let after = self.take(at, step);
-        if R::SEES_STEPS && self.wait.is_some() && after.map_or(true, |it| it.key - at.key > 1) {
+        let after = self.take(at.key, step);
+        if R::SEES_STEPS && self.wait.is_some() && after.map_or(true, |(_, key)| key - at.key > 1) {
             self.doubts.push((at.key, step));
         }
-        Some(Walker { spot: at.spot.wrapping_add_signed(way.stride), ..after? })
+        let (state, key) = after?;
+        Some(Walker {
+            cell: to,
+            spot: at.spot.wrapping_add_signed(way.stride),
+            state,
+            key,
+            slid: slid + 1,
+        })
     }
 
+    /// The state and the key after `step`.
     #[inline(always)]
-    fn take(&mut self, at: Walker<N>, step: Step<N>) -> Option<Walker<N>> {
-        let state = self.rules.allow.allows(step).then(|| self.rules.states.after(step))??;
-        self.fault = Some(match self.rules.cost.after(at.key, step) {
-            _ if state >= self.rules.states.count() => "a state is not below the number of states",
-            Ok(key) => return Some(Walker { cell: step.to, state, key, slid: at.slid + 1, ..at }),
+    fn take(&mut self, key: u64, step: Step<N>) -> Option<(usize, u64)> {
+        let Parts::<N, R> { allow, cost, states, .. } = self.rules;
+        let state = allow.allows(step).then(|| states.after(step))??;
+        let fault = match cost.after(key, step) {
+            Ok(key) if state < states.count() => return Some((state, key)),
+            Ok(_) => "a state is not below the number of states",
             Err(fault) => fault,
-        });
+        };
+        self.fault = Some(fault);
         None
     }
 
@@ -283,21 +294,24 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
     }
 
     /// A wait that keeps the state leads to a node that has been reached, so the search never takes
-    /// it. This asks about `step` at some later times, to see whether that loses a better route.
-    #[cold]
-    fn check_waiting(&mut self, at: Walker<N>, step: Step<N>) {
+    /// it. This asks about `step` at later times, to see whether that loses a better route: at the
+    /// next few, more of them for the first doubts of a search, and at one that is far off.
+    fn check_waiting(&mut self, key: u64, step: Step<N>) {
         let wait = Step { to: step.from, offset: [0; N], way: self.wait.unwrap_or(0), ..step };
-        let can_wait = self.take(at, wait).is_some_and(|after| after.state == step.state);
-        let mut end = |delay: usize| {
-            let after = self.take(at, Step { distance: step.distance + delay, ..step });
-            after.map_or(usize::MAX, |it| self.rules.cost.distance(it).saturating_add(delay))
-        };
-        let (now, delays) = (end(0), (1..8).chain((3..31).map(|power| 1 << power)));
-        if can_wait
-            && delays.take_while(|&delay| delay < now - step.distance).any(|it| end(it) < now)
-        {
-            self.fault =
-                Some("waiting would pay: make the time the state, with `timed` or `states`");
+        if self.take(key, wait).is_some_and(|(state, _)| state == step.state) {
+            self.doubts_checked += 1;
+            let delays = (1..16 + 1024 / self.doubts_checked).chain([1 << 30]);
+            let mut arrival = |delay: usize| {
+                let distance = step.distance.saturating_add(delay);
+                let (_, key) = self.take(key, Step { distance, ..step })?;
+                Some(self.rules.cost.distance(key, step.to, 0).saturating_add(delay))
+            };
+            let now = arrival(0).unwrap_or(usize::MAX);
+            let mut delays = delays.take_while(|&delay| delay < now - step.distance);
+            if delays.any(|delay| arrival(delay).is_some_and(|later| later < now)) {
+                self.fault =
+                    Some("waiting would pay: make the time the state, with `timed` or `states`");
+            }
         }
     }
 }

@@ -137,7 +137,7 @@ where
 }
 
 /// The node that a move leaves.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default)]
 pub struct Tie(pub Node);
 
 impl Link for Tie {

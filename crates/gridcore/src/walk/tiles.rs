@@ -166,10 +166,10 @@ impl<'a, const N: usize> Tiles<'a, N> {
         let (down, right) = (by[N - 2].rem_euclid(TILE), by[N - 1].rem_euclid(TILE));
         // The rows and the columns that do not cross the tile's lower or right edge.
         let (upper, left) = (u64::MAX >> (TILE * down), FIRST_COLUMN * (0xff >> right));
+        let mut offset = by;
         for (rows, tiles_down) in [(upper, 0), (!upper, 1)] {
+            offset[N - 2] = by[N - 2].div_euclid(TILE) + tiles_down;
             for (columns, tiles_right) in [(left, 0), (!left, 1)] {
-                let mut offset = by;
-                offset[N - 2] = by[N - 2].div_euclid(TILE) + tiles_down;
                 offset[N - 1] = by[N - 1].div_euclid(TILE) + tiles_right;
                 if rows & columns != 0
                     && (0..N).all(|axis| offset[axis].unsigned_abs() < self.counts[axis])
