@@ -72,9 +72,10 @@ impl Input<'_> {
         let mut text = without_crs(&mut self.text[start..self.head], line, rows)?;
 
         if !found.is_closed && until != Until::Rows(rows) {
-            // The input has ended.
+            // The input has ended. Its last blank lines are no rows, and count for no message.
             let len = text.iter().rposition(|&byte| !is_space(byte)).map_or(0, |last| last + 1);
             rows -= simd::places(&text[len..], b'\n').count() - usize::from(len > 0);
+            self.line = line + rows;
             match until {
                 _ if rows == 0 => return Ok(None),
                 Until::Rows(wanted) => {

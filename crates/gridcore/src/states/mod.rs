@@ -5,7 +5,7 @@ mod numbering;
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use self::numbering::Numbering;
+use self::numbering::{hash_of, Numbering};
 use crate::cost::{Cost, BAD_COST};
 use crate::queue::{Buckets, Queue};
 use crate::route::Route;
@@ -51,12 +51,28 @@ pub struct Next<S> {
     states: Numbering<S>,
     /// By number, the least cost so far.
     costs: Vec<usize>,
-    /// By number, the state that it came from. A source has its own. Only a route keeps these.
+    /// By number, the state that it came from. Only a route keeps these.
     parents: Option<Vec<u32>>,
     queue: Buckets<u32>,
     /// The number of the state that the steps leave.
     from: u32,
+    /// A large table is mostly out of the cache. So steps are gathered and looked up together, which
+    /// lets the processor wait for all their slots at once.
+    offers: Vec<Offer<S>>,
 }
+
+/// A step to `state` from the state with the number `from`.
+struct Offer<S> {
+    state: S,
+    hash: u64,
+    from: u32,
+    total: usize,
+}
+
+/// How many offers are gathered before they are looked up.
+const GATHERED: usize = 128;
+/// The parent of a source.
+const NO_PARENT: u32 = u32::MAX;
 
 impl<'a, S: Clone + Eq + Hash> StateSearch<'a, S> {
     /// A search in which `steps` is given each state once, nearest first, and tells where it leads.
@@ -84,7 +100,8 @@ impl<'a, S: Clone + Eq + Hash> StateSearch<'a, S> {
         let mut next = Next::new(sources, Some(Vec::new()));
         let goal = self.explore(&mut next, is_goal)?;
         let parents = next.parents.as_ref()?;
-        let parent = |&number: &usize| Some(parents[number] as usize).filter(|&it| it != number);
+        let parent =
+            |&number: &usize| (parents[number] != NO_PARENT).then(|| parents[number] as usize);
         let numbers = std::iter::successors(Some(goal), parent);
         let mut path: Vec<S> = numbers.map(|number| next.states.all[number].clone()).collect();
         path.reverse();
@@ -102,6 +119,7 @@ impl<'a, S: Clone + Eq + Hash> StateSearch<'a, S> {
     fn explore(&mut self, next: &mut Next<S>, mut is_goal: impl FnMut(S) -> bool) -> Option<usize> {
         let mut batch = Vec::new();
         loop {
+            next.queue_offers();
             batch.clear();
             let distance = next.queue.take_least(&mut batch)? as usize;
             for &number in &batch {
@@ -114,6 +132,9 @@ impl<'a, S: Clone + Eq + Hash> StateSearch<'a, S> {
                     }
                     next.from = number;
                     (self.steps)(state, next);
+                    if next.offers.len() >= GATHERED {
+                        next.queue_offers();
+                    }
                 }
             }
         }
@@ -146,19 +167,7 @@ impl<S: Clone + Eq + Hash> Next<S> {
     #[track_caller]
     pub fn step_costing(&mut self, state: S, cost: impl Cost) {
         let total = self.distance().saturating_add(cost.to_usize().expect(BAD_COST));
-        let number = self.states.number(state);
-        if number == self.costs.len() {
-            self.costs.push(total);
-        } else if total < self.costs[number] {
-            self.costs[number] = total;
-        } else {
-            return;
-        }
-        if let Some(parents) = &mut self.parents {
-            parents.resize(self.costs.len(), 0);
-            parents[number] = self.from;
-        }
-        self.queue.push(total as u64, number as u32);
+        self.offers.push(Offer { hash: hash_of(&state), state, from: self.from, total });
     }
 
     /// The distance of the state that the steps leave. As in
@@ -180,17 +189,35 @@ impl<S: Clone + Eq + Hash> Next<S> {
     }
 
     fn new(sources: impl IntoIterator<Item = S>, parents: Option<Vec<u32>>) -> Self {
-        let mut next = Next {
+        let source = |state| Offer { hash: hash_of(&state), state, from: NO_PARENT, total: 0 };
+        let offers = sources.into_iter().map(source).collect();
+        Next {
             states: Numbering::new(),
             costs: Vec::new(),
             parents,
             queue: Buckets::default(),
             from: 0,
-        };
-        for source in sources {
-            next.from = next.costs.len() as u32;
-            next.free_step(source);
+            offers,
         }
-        next
+    }
+
+    /// Queues the states that are new, or cheaper than before.
+    fn queue_offers(&mut self) {
+        self.states.fetch(self.offers.iter().map(|offer| offer.hash));
+        for Offer { state, hash, from, total } in self.offers.drain(..) {
+            let number = self.states.number(state, hash);
+            if number == self.costs.len() {
+                self.costs.push(total);
+            } else if total < self.costs[number] {
+                self.costs[number] = total;
+            } else {
+                continue;
+            }
+            if let Some(parents) = &mut self.parents {
+                parents.resize(self.costs.len(), 0);
+                parents[number] = from;
+            }
+            self.queue.push(total as u64, number as u32);
+        }
     }
 }

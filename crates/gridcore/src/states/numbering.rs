@@ -11,19 +11,25 @@ pub struct Numbering<S> {
     /// Each state, at its number.
     pub all: Vec<S>,
     /// A state's hash in the high half and its number plus one in the low half, or 0 if free. There
-    /// is a power of two of them, and at most half are taken.
+    /// is a power of two of them, and at most three quarters are taken.
     slots: Vec<u64>,
 }
 
-impl<S: Eq + Hash> Numbering<S> {
+impl<S: Eq> Numbering<S> {
     pub fn new() -> Self {
         Numbering { all: Vec::new(), slots: vec![0; 64] }
     }
 
-    /// The number of `state`. A new state gets the next one.
+    /// Reads the slots of these hashes, only to bring them into the cache.
+    pub fn fetch(&self, hashes: impl Iterator<Item = u64>) {
+        std::hint::black_box(
+            hashes.fold(0, |mixed, hash| mixed ^ self.slots[home(hash, &self.slots)]),
+        );
+    }
+
+    /// The number of `state`, whose hash is given. A new state gets the next one.
     #[inline]
-    pub fn number(&mut self, state: S) -> usize {
-        let hash = Quick::default().hash_one(&state) >> 32;
+    pub fn number(&mut self, state: S, hash: u64) -> usize {
         let mut at = home(hash, &self.slots);
         while let Some(number) = (self.slots[at] as u32 as usize).checked_sub(1) {
             if self.slots[at] >> 32 == hash && self.all[number] == state {
@@ -33,7 +39,7 @@ impl<S: Eq + Hash> Numbering<S> {
         }
         self.all.push(state);
         self.slots[at] = hash << 32 | self.all.len() as u64;
-        if self.all.len() > self.slots.len() / 2 {
+        if self.all.len() > self.slots.len() / 4 * 3 {
             self.double();
         }
         self.all.len() - 1
@@ -52,6 +58,10 @@ impl<S: Eq + Hash> Numbering<S> {
         }
         self.slots = slots;
     }
+}
+
+pub fn hash_of(state: &impl Hash) -> u64 {
+    Quick::default().hash_one(state) >> 32
 }
 
 /// The slot where the look for a hash starts. It keeps hashes in order, so that doubling the table

@@ -74,7 +74,8 @@ pub struct Search<'a, const N: usize, R: Rules<N>, L: Link = ()> {
     pub marks: Marks,
     /// For a node that waits near the search, 1 plus its best key modulo `NEAR`; otherwise 0.
     best_keys: Option<Scratch<u8>>,
-    /// The ends of the moves from the batch, with their keys.
+    /// The ends of the moves from the batch, with their keys. A cost often comes from far in memory,
+    /// and while these wait here, the search can go on to ask for the next.
     offers: Vec<(u64, (Node, L))>,
     pub queue: <R::Cost as Pricing<N>>::Queue<(Node, L)>,
     /// The nodes at `key`, which have not been left yet.
