@@ -16,7 +16,7 @@ fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
         let broken = before + usize::from(wall.get(cell));
         (broken <= most).then_some(broken)
     });
-    let steps = walk.distance([[0, 0]], [[rows - 1, columns - 1]]);
+    let steps = walk.distance([0, 0], [rows - 1, columns - 1]);
     writeln!(out, "{}", steps.or_minus_one())
 }
 

@@ -3,14 +3,13 @@
 //! The input is the number of rows and columns, then rows of spaced heights. The answer is -1 where
 //! there is no such way.
 
-use gridcore::{Grid, Input, OrMinusOne, Output, Result, Table};
+use gridcore::{Input, OrMinusOne, Output, Result, Table};
 
 fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
     let [rows, columns] = input.read()?;
     let height: Table<i32, 2> = input.table([rows, columns])?;
-    let land = Grid::full(height.size());
-    let walk = land.walk().allow(|step| height[step.to] <= height[step.from].saturating_add(1));
-    let steps = walk.distance([[0, 0]], [[rows - 1, columns - 1]]);
+    let walk = height.walk().allow(|step| height[step.to] <= height[step.from].saturating_add(1));
+    let steps = walk.distance([0, 0], [rows - 1, columns - 1]);
     writeln!(out, "{}", steps.or_minus_one())
 }
 

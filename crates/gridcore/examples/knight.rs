@@ -13,7 +13,7 @@ fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
         }
         let from = input.cell([side, side], 1)?;
         let to = input.cell([side, side], 1)?;
-        let jumps = Grid::full([side, side]).walk().moves(moves::KNIGHT).distance([from], [to]);
+        let jumps = Grid::full([side, side]).walk().moves(moves::KNIGHT).distance(from, to);
         writeln!(out, "{}", jumps.or_minus_one())?;
     }
     Ok(())

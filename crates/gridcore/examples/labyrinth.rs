@@ -3,22 +3,17 @@
 //! The input is the number of rows and columns, then rows of `.` and `#` with a start `A` and an
 //! end `B`.
 
-use gridcore::moves::{DOWN, LEFT, RIGHT, UP};
-use gridcore::{Input, Legend, Output, Result};
+use gridcore::{moves, Input, Legend, Output, Result};
 
 const LABYRINTH: Legend<2> = Legend { open: ".", wall: "#", marks: ["A", "B"] };
 
 fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
     let size: [usize; 2] = input.read()?;
     let (floor, [start, end]) = input.grid(size, &LABYRINTH)?;
-    match floor.route(start, end) {
-        Some(route) => {
-            let letters = route.spell(&[(LEFT, 'L'), (RIGHT, 'R'), (UP, 'U'), (DOWN, 'D')]);
-            writeln!(out, "YES\n{}\n{letters}", route.distance)?;
-        }
-        None => writeln!(out, "NO")?,
+    match floor.walk().route(start, end) {
+        Some(route) => writeln!(out, "YES\n{}\n{}", route.distance, route.spell(&moves::UDLR)),
+        None => writeln!(out, "NO"),
     }
-    Ok(())
 }
 
 fn main() -> std::process::ExitCode {

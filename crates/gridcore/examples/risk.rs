@@ -3,14 +3,13 @@
 //! The input is the number of rows and columns, then rows of digits. Each is the risk of entering
 //! its cell.
 
-use gridcore::{Grid, Input, Output, Result};
+use gridcore::{Input, Output, Result};
 
 fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
     let [rows, columns] = input.read()?;
     let risk = input.digits([rows, columns])?;
-    let cave = Grid::full(risk.size());
-    let walk = cave.walk().cost_by_cell(|cell| risk[cell]);
-    let total = walk.distance([[0, 0]], [[rows - 1, columns - 1]]);
+    let walk = risk.walk().cost_by_cell(|cell| risk[cell]);
+    let total = walk.distance([0, 0], [rows - 1, columns - 1]);
     writeln!(out, "{}", total.expect("no cell is out of reach"))
 }
 

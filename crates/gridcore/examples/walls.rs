@@ -10,7 +10,7 @@ fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
     let wall = input.plain_grid([height, width], "1", "0")?;
     let everywhere = Grid::full(wall.size());
     let walk = everywhere.walk().cost_by_cell(|cell| wall.get(cell));
-    let broken = walk.distance([[0, 0]], [[height - 1, width - 1]]);
+    let broken = walk.distance([0, 0], [height - 1, width - 1]);
     writeln!(out, "{}", broken.expect("no cell is out of reach"))
 }
 

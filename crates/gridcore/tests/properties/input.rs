@@ -198,7 +198,7 @@ fn a_tuple_reads_its_parts_in_order() {
 
 #[test]
 fn size_ahead_sees_the_text_that_table_sees() {
-    // Each would mean something else at the start or the end of a file.
+    // Each would mean something else at the start of a file.
     for rows in ["\u{feff}a\nbc", "ab\nc\x1a"] {
         let text = format!("1\n{rows}\n\nend");
         let mut input = Input::new(text.as_bytes());
