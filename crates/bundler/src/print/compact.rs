@@ -73,21 +73,29 @@ fn macro_before(trees: &[TokenTree]) -> Option<String> {
 
 fn needs_space(left: &TokenTree, right: &TokenTree) -> bool {
     use TokenTree::{Group, Ident, Literal, Punct};
+    let touched =
+        || !left.span().byte_range().is_empty() && left.span().end() == right.span().start();
     match (left, right) {
         (Group(_), _) | (_, Group(_)) => false,
         (Ident(_) | Literal(_), Ident(_) | Literal(_)) => true,
-        // `word#` and `word'` are reserved, and `1. ..` is not `1...`.
+        // `word#` and `word'` are reserved.
         (Ident(_), Punct(right)) => matches!(right.as_char(), '#' | '\''),
-        (Literal(left), Punct(right)) => {
-            right.as_char() == '#' || right.as_char() == '.' && left.to_string().ends_with('.')
+        // `1. ..` is not `1...`, and to a macro `0 .1` is not `0.1`.
+        (Literal(left), Punct(dot)) if dot.as_char() == '.' => {
+            let left = left.to_string();
+            left.ends_with('.') || is_digits(&left) && dot.spacing() == Spacing::Alone && !touched()
         }
+        (Literal(_), Punct(right)) => right.as_char() == '#',
         (Punct(left), Punct(right)) => {
             let pair = String::from_iter([left.as_char(), right.as_char()]);
-            let touched = || {
-                !left.span().byte_range().is_empty() && left.span().end() == right.span().start()
-            };
             left.spacing() == Spacing::Alone && CLINGING.contains(&pair.as_str()) && !touched()
         }
         (Punct(left), _) => left.as_char() == '#',
     }
+}
+
+/// Whether a `.` right after this token would make it a fraction.
+pub fn is_digits(token: &str) -> bool {
+    token.starts_with(|first: char| first.is_ascii_digit())
+        && token.chars().all(|it| it.is_ascii_digit() || it == '_')
 }

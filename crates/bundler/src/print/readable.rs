@@ -7,7 +7,7 @@ use itertools::Itertools;
 use proc_macro2::TokenStream;
 use quote::ToTokens;
 
-use super::compact::CLINGING;
+use super::compact::{is_digits, CLINGING};
 use crate::edits::Edits;
 use crate::macro_set::MacroSet;
 use crate::tokens::{lex, RustToken, Tokens};
@@ -128,10 +128,11 @@ fn is_open_float(text: &str) -> bool {
 /// Whether the group at `at` belongs to a macro whose meaning prettyplease would change.
 fn is_fragile(tokens: &[RustToken], at: usize, quoting: &MacroSet) -> bool {
     let (name, inner) = (tokens.before(at, 2), &tokens[at].inner);
-    // To a macro, `& &` is two tokens and `&&` is one.
+    // To a macro, `& &` is two tokens and `&&` is one. So with `0 .1` and `0.1`.
     let would_join = |(left, right): (&RustToken, &RustToken)| {
         left.span.end() != right.span.start()
-            && CLINGING.contains(&&*(left.text.clone() + &right.text))
+            && (CLINGING.contains(&&*(left.text.clone() + &right.text))
+                || is_digits(&left.text) && right.text == ".")
     };
     // A last declaration with no `;` would be lost.
     let is_open_ended = name == "thread_local" && inner.before(inner.len(), 1) != ";";
