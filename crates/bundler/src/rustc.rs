@@ -96,6 +96,8 @@ impl Rustc {
     pub fn generate_code(&self, source: &str, edition: Edition) -> Result<Option<String>> {
         let mut command = self.command(&self.compiler.program, source, edition)?;
         command.args(["--emit=llvm-ir", "-Cdebug-assertions=no", "--cap-lints=allow"]);
+        // With it, the comments name each function with its type arguments.
+        command.arg("-Csymbol-mangling-version=v0");
         let compiles = run(&mut command)?.status.success();
         Ok(compiles.then(|| fs::read_to_string(self.folder.join("main.ll"))).transpose()?)
     }

@@ -1,8 +1,10 @@
 //! Finds the trait impls that were kept for their type, and that the program never runs.
 //!
 //! In a copy of the program each of their methods gets a marker. The compiler generates code only
-//! for what `main` can reach, so a marker that is missing from that code was never reached. Removing
-//! such an impl leaves every call with the impl that it had, or else the program does not compile.
+//! for what `main` can reach, so a marker that is missing from that code was never reached.
+//!
+//! An impl can still matter by being there: of two methods with one name, a call takes the first
+//! whose bounds hold. So the program without those impls must generate the same code.
 
 use std::collections::BTreeSet;
 
@@ -43,6 +45,20 @@ pub fn find(tree: &Tree, source: &str, edition: Edition, rustc: &Rustc) -> Resul
     let code = rustc.generate_code(&marked.apply(), edition)?;
     idle.retain(|&id| code.as_ref().is_some_and(|code| !code.contains(&marker(id))));
     Ok(idle)
+}
+
+/// Whether the two programs compile to the same instructions and calls.
+pub fn generate_alike(sources: [&str; 2], edition: Edition, rustc: &Rustc) -> Result<bool> {
+    let [first, second] = sources.map(|source| rustc.generate_code(source, edition));
+    Ok(first?.zip(second?).is_some_and(|(first, second)| gist(&first) == gist(&second)))
+}
+
+/// The lines of LLVM's `code`, less its data and its symbols, which hold places in the source. The
+/// comments still give the full name of each function that is defined or called.
+fn gist(code: &str) -> Vec<String> {
+    let is_symbol = |word: &str| word.contains(['@', '%', '!']) || word.starts_with('#');
+    let lines = code.lines().filter(|line| line.starts_with([' ', ';']));
+    lines.map(|line| line.split(' ').filter(|word| !is_symbol(word)).join(" ")).sorted().collect()
 }
 
 /// Whether whatever uses the impl `id` runs one of its own methods, and not a default or a constant.

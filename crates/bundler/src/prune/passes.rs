@@ -24,11 +24,12 @@ pub fn by_name<'a>(parts: &[Part<'a>]) -> Result<Vec<Part<'a>>> {
 /// Prunes again, without what the compiler finds unused. `parts` must be fit for `edition`.
 pub fn by_type<'a>(parts: Vec<Part<'a>>, edition: Edition, rustc: &Rustc) -> Result<Vec<Part<'a>>> {
     let parts = without(namesakes::find, &parts, edition, rustc)?.unwrap_or(parts);
-    Ok(match without(idle_impls::find, &parts, edition, rustc)? {
-        // What only those impls called is dead now.
-        Some(fewer) => without(namesakes::find, &fewer, edition, rustc)?.unwrap_or(fewer),
-        None => parts,
-    })
+    let Some(fewer) = without(idle_impls::find, &parts, edition, rustc)? else { return Ok(parts) };
+    if !idle_impls::generate_alike([&draft(&parts), &draft(&fewer)], edition, rustc)? {
+        return Ok(parts);
+    }
+    // What only those impls called is dead now.
+    Ok(without(namesakes::find, &fewer, edition, rustc)?.unwrap_or(fewer))
 }
 
 /// Asks the compiler for unused nodes of a tree, which was parsed from the text.

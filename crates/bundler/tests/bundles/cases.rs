@@ -40,6 +40,8 @@ cases!(
     namesakes,
     trait_namesakes,
     idle_impls,
+    impl_picks_method,
+    impl_picks_constant,
     unused_caller,
     unnamed,
     inner_impls,
