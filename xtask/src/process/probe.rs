@@ -23,11 +23,17 @@ pub fn cpu_time(id: u32) -> Option<Duration> {
     Some(CLOCK_TICK * (user + system))
 }
 
-/// Whether it, or a process that it started, computes or sleeps instead of waiting for another.
+/// Whether any of its threads, or a process that they started, is at work.
 pub fn is_busy(id: u32) -> bool {
-    let children = read(id, &format!("task/{id}/children")).unwrap_or_default();
-    stat(id).is_some_and(|stat| stat.starts_with(['R', 'D']))
-        || read(id, "wchan").is_some_and(|call| call.contains("nanosleep"))
+    let Ok(threads) = fs::read_dir(format!("/proc/{id}/task")) else { return false };
+    threads.filter_map(|thread| thread.ok()?.file_name().to_str()?.parse().ok()).any(is_at_work)
+}
+
+/// It computes or sleeps, instead of waiting for another.
+fn is_at_work(thread: u32) -> bool {
+    let children = read(thread, &format!("task/{thread}/children")).unwrap_or_default();
+    stat(thread).is_some_and(|stat| stat.starts_with(['R', 'D']))
+        || read(thread, "wchan").is_some_and(|call| call.contains("nanosleep"))
         || children.split_whitespace().flat_map(str::parse).any(is_busy)
 }
 
@@ -38,4 +44,17 @@ fn stat(id: u32) -> Option<String> {
 
 fn read(id: u32, file: &str) -> Option<String> {
     fs::read_to_string(format!("/proc/{id}/{file}")).ok()
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use std::process;
+
+    use crate::process::probe::is_busy;
+
+    /// A test runs on a thread of its own, for which the main one waits.
+    #[test]
+    fn a_process_is_busy_when_any_of_its_threads_is() {
+        assert!(is_busy(process::id()));
+    }
 }
