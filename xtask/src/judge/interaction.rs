@@ -7,16 +7,20 @@
 use anyhow::Result;
 use itertools::Itertools;
 
-use crate::judge::diff;
 use crate::judge::examiner::Examiner;
 use crate::judge::verdict::{self, Judgement, Outcome, Verdict};
+use crate::judge::{compare, diff};
 use crate::process::dialogue::{self, Dialogue, Ending, Side};
 use crate::process::{Job, Limits, Resource};
+use crate::settings::{Spacing, TextRule};
 
 /// How many of the dialogue's last lines are shown.
 const SHOWN_LINES: usize = 12;
 
 const BOTH_WAITED: &str = "both sides were waiting: did the solver end its line, and flush?";
+
+const NEEDS_CHECKER: &str = "what the interactor wrote is not the answer: name the problem's \
+                             `checker`, or give no answer if it has none";
 
 pub fn judge(
     solver: Job,
@@ -31,10 +35,12 @@ pub fn judge(
         Err(error) => return interactor.blame_if_unstarted(error).map(Judgement::unrun),
     };
     let mut outcome = in_order(&dialogue, call.ruling(&dialogue.interactor), limits);
-    if let (Ok(()), Some(checker)) = (&outcome, checker) {
-        outcome = match answer {
-            Some(answer) => checker.check(input, &call.output()?, answer)?,
-            None => Err(Verdict::NotJudged.because("the checker needs an answer")),
+    if outcome.is_ok() {
+        outcome = match (checker, answer) {
+            (Some(checker), Some(answer)) => checker.check(input, &call.output()?, answer)?,
+            (Some(_), None) => Err(Verdict::NotJudged.because("the checker needs an answer")),
+            (None, Some(answer)) => without_checker(&call.output()?, answer),
+            (None, None) => Ok(()),
         };
     }
     let outcome = outcome.map_err(|failure| match failure.verdict.is_undecided() {
@@ -42,6 +48,16 @@ pub fn judge(
         false => failure.and(&last_words(&dialogue.transcript)),
     });
     Ok(Judgement::of(dialogue.solver, outcome))
+}
+
+/// A testlib interactor may accept any dialogue, and leave the verdict to a checker of what it has
+/// `written`. Or that is only a note, such as a count of queries.
+fn without_checker(written: &[u8], answer: &[u8]) -> Outcome {
+    if written.trim_ascii().is_empty() || answer.trim_ascii().is_empty() {
+        return Ok(());
+    }
+    compare::texts(TextRule::strict(Spacing::Tokens), answer, written)
+        .map_err(|difference| Verdict::NotJudged.because(NEEDS_CHECKER).and(&difference.detail))
 }
 
 fn in_order(dialogue: &Dialogue, ruling: Outcome, limits: Limits) -> Outcome {

@@ -298,3 +298,11 @@ fn a_checker_judges_what_a_testlib_interactor_wrote() {
     court.gives(&[("echo ok", None), ("echo no", Some(WrongAnswer))]);
     court.judge_on("echo ok", "a", b"", None).is(NotJudged);
 }
+
+#[test]
+fn with_no_checker_a_result_that_is_not_the_answer_is_not_accepted() {
+    let court = Court::new(TESTLIB, r#"read word; echo "$word" > "$2""#);
+    court.gives(&[("echo ok", None), ("echo", None)]);
+    court.judge("echo no").is(NotJudged).says("`checker`");
+    court.judge_on("echo no", "a", b"", None).is(None);
+}

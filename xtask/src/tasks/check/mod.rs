@@ -159,8 +159,9 @@ impl Check<'_> {
     ) -> Result<()> {
         let name = format!("{}/{}", problem.name, fixture.name);
         let time = run.as_ref().map(|run| run.usage.time);
+        let misses_answer = self.wants_every_answer && fixture.lacks_answer();
         match outcome {
-            Err(failure) if failure.verdict == Verdict::NotJudged && self.wants_every_answer => {
+            Err(failure) if failure.verdict == Verdict::NotJudged && misses_answer => {
                 self.report.fail(&name, &verdict::no_answer(&fixture.name), time);
             }
             Err(failure) => self.report.fail(&name, &failure, time),

@@ -149,6 +149,7 @@ impl Hunt {
         match failure.verdict {
             Verdict::CheckerFailed => Err(failure).context(blame("checker", &case.input)),
             Verdict::InteractorFailed => Err(failure).context(blame("interactor", &case.input)),
+            Verdict::NotJudged => Err(failure.into()),
             Verdict::Score => {
                 self.scored.fetch_add(1, Ordering::Relaxed);
                 Ok(None)
