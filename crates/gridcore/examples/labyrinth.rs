@@ -10,7 +10,7 @@ const LABYRINTH: Legend<2> = Legend { open: ".", wall: "#", marks: ["A", "B"] };
 fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
     let size: [usize; 2] = input.read()?;
     let (floor, [start, end]) = input.grid(size, &LABYRINTH)?;
-    match floor.walk().route(start, end) {
+    match floor.route(start, end) {
         Some(route) => writeln!(out, "YES\n{}\n{}", route.distance, route.spell(&moves::UDLR)),
         None => writeln!(out, "NO"),
     }

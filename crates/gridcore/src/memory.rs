@@ -19,10 +19,12 @@ pub fn reserve<T>(items: &mut Vec<T>, len: usize) {
 
 /// `vec![item; len]`. The pages of a large one, if all zero, cost nothing until they are touched.
 pub fn filled<T: Clone>(item: T, len: usize) -> Vec<T> {
-    // `vec!` has no fallible form, so a large allocation is tried first.
-    #[cfg(feature = "local")]
-    if len > 1 << 12 {
-        reserve::<T>(std::hint::black_box(&mut Vec::new()), len);
+    // For a short one, `malloc` and a fill are several times as fast as `calloc`.
+    if len <= 1 << 10 {
+        return std::iter::repeat(item).take(len).collect();
     }
+    // `vec!` has no fallible form, so an allocation of the same size is tried first.
+    #[cfg(feature = "local")]
+    reserve::<T>(std::hint::black_box(&mut Vec::new()), len);
     vec![item; len]
 }

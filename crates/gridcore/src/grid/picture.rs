@@ -3,8 +3,10 @@
 use std::ops::Index;
 
 use super::bits::low_bits;
+use super::layout::Layout;
 use super::table::Table;
-use super::{simd, size, Grid};
+use super::{simd, Grid};
+use crate::memory;
 
 /// Stands in the text for a character of several bytes.
 const WIDE: u8 = 0x80;
@@ -46,11 +48,11 @@ impl<'a> Picture<'a> {
             text = &mut text[..narrowed.len()];
             text.copy_from_slice(&narrowed);
         }
-        let mut starts = crate::memory::filled(0, rows + 1);
-        for (row, end) in simd::places(text, b'\n').take(rows).enumerate() {
+        let (mut starts, mut width) = (memory::filled(0, rows + 1), 0);
+        for (row, end) in (0..rows).zip(simd::places(text, b'\n')) {
+            width = width.max(end - starts[row]);
             starts[row + 1] = end + 1;
         }
-        let width = starts.windows(2).map(|row| row[1] - row[0] - 1).max().unwrap_or(0);
         Picture { text, starts, width, wide }
     }
 
@@ -88,11 +90,17 @@ impl<'a> Picture<'a> {
     #[inline]
     pub fn cells_with<const K: usize>(&self, symbols: [char; K]) -> Grid<2> {
         assert_searchable(&symbols);
-        Grid::from_stretches(self.size(), |[row, column], _| {
-            let (start, cells) = self.stretch(row, column);
-            let holding = |&symbol| simd::equal::<64>(&self.text[start..], symbol as u8);
-            symbols.iter().map(holding).fold(0, |any, bits| any | bits) & cells
-        })
+        let layout = Layout::new(self.size());
+        let mut words = memory::filled(0, layout.words);
+        for (row, line) in words.chunks_mut(layout.row_words).zip(self.starts.windows(2)) {
+            let end = line[1] - 1;
+            for (word, start) in row.iter_mut().zip((line[0]..end).step_by(64)) {
+                let holding = |&symbol| simd::equal::<64>(&self.text[start..], symbol as u8);
+                *word = symbols.iter().map(holding).fold(0, |any, bits| any | bits)
+                    & low_bits(end - start);
+            }
+        }
+        Grid::from_words(layout, words)
     }
 
     /// The cells that hold `symbol`, in reading order.
@@ -112,20 +120,15 @@ impl<'a> Picture<'a> {
 
     /// Writes `byte` over each of `cells` that holds a character.
     pub(crate) fn fill(&mut self, cells: &Grid<2>, byte: u8) {
-        for row in 0..self.size()[0] {
-            for (at, &word) in cells.row([row, 0]).iter().enumerate().filter(|it| *it.1 != 0) {
-                let (start, within) = self.stretch(row, 64 * at);
-                simd::blend(&mut self.text[start..], word & within, byte);
+        for (row, line) in cells.words().chunks(cells.layout.row_words).zip(self.starts.windows(2))
+        {
+            let end = line[1] - 1;
+            for (&word, start) in row.iter().zip((line[0]..end).step_by(64)) {
+                if word != 0 {
+                    simd::blend(&mut self.text[start..], word & low_bits(end - start), byte);
+                }
             }
         }
-    }
-
-    /// The place of a cell in the text, and a bit for each of the next 64 that are on its line.
-    #[inline]
-    fn stretch(&self, row: usize, column: usize) -> (usize, u64) {
-        let end = self.starts[row + 1] - 1;
-        let start = end.min(self.starts[row] + column);
-        (start, low_bits(end - start))
     }
 
     /// The character of several bytes that the byte at `place` stands for.
@@ -144,9 +147,9 @@ impl<'a> Picture<'a> {
             }
             symbols
         };
-        let (place, cells) =
-            size::contains(self.size(), cell).then(|| self.stretch(cell[0], cell[1]))?;
-        (cells != 0).then(|| self.wide_at(place).unwrap_or(&BYTES[usize::from(self.text[place])]))
+        let line = self.starts.get(cell[0]..)?.get(..2)?;
+        let place = (cell[1] < line[1] - 1 - line[0]).then(|| line[0] + cell[1])?;
+        Some(self.wide_at(place).unwrap_or(&BYTES[usize::from(self.text[place])]))
     }
 }
 

@@ -33,8 +33,16 @@ fn equal_one_by_one(text: &[u8], byte: u8) -> u64 {
 /// The places in `text` that hold `byte`.
 #[inline]
 pub fn places(text: &[u8], byte: u8) -> impl Iterator<Item = usize> + '_ {
-    let blocks = (0..text.len()).step_by(64);
-    blocks.flat_map(move |at| ones(equal::<64>(&text[at..], byte)).map(move |bit| at + bit))
+    let (mut start, mut bits) = (0, equal::<64>(text, byte));
+    std::iter::from_fn(move || {
+        while bits == 0 {
+            start += 64;
+            bits = equal::<64>(text.get(start..)?, byte);
+        }
+        let place = start + bits.trailing_zeros() as usize;
+        bits &= bits - 1;
+        Some(place)
+    })
 }
 
 /// Writes `byte` to `text[i]` for each bit `i` that is set.

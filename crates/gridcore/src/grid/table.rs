@@ -155,9 +155,14 @@ impl<T, const N: usize> Table<T, N> {
     where
         T: Clone,
     {
-        Table::from_fn(self.size.map(|side| side + 2), |cell| {
-            size::step(self.size, cell, [-1; N]).map_or(&value, |inner| &self[inner]).clone()
-        })
+        let mut table = Table::filled(self.size.map(|side| side + 2), value);
+        for (start, row) in
+            size::row_starts(self.size).zip(self.values.chunks(self.size[N - 1].max(1)))
+        {
+            let first = size::rank(table.size, size::moved(start, [1; N]));
+            table.values[first..][..row.len()].clone_from_slice(row);
+        }
+        table
     }
 }
 

@@ -133,7 +133,9 @@ impl Input<'_> {
         draft: &mut impl Draft,
     ) -> Result<usize> {
         for column in 0..columns {
-            if column > 0 {
+            if let ([b' ', b'!'..=b'~', ..], 1..) = (self.unread(), column) {
+                self.advance(1, 0);
+            } else if column > 0 {
                 *is_spaced &= self.peek(0)?.is_some_and(is_space);
                 if self.at_line_end()? {
                     return Ok(column);

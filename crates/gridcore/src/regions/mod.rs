@@ -63,24 +63,23 @@ impl<const N: usize> Regions<N> {
     /// region or the outside. Those of its holes count too.
     #[must_use]
     pub fn perimeters(&self) -> Vec<usize> {
-        // Each pair of cells of one region that touch hides two faces.
-        self.sum_over_cells(|holds| {
-            let touching = (0..N).filter(|&face| holds(moves::face(face))).count();
-            2 * (N - touching)
-        })
-    }
-
-    /// For each region, the sum of `count` over its cells. That may ask whether the cell at an
-    /// offset is in the same region.
-    #[inline]
-    fn sum_over_cells(&self, count: impl Fn(&dyn Fn([isize; N]) -> bool) -> usize) -> Vec<usize> {
-        // The walls have the first sum.
-        let (labels, mut sums) = (self.labels(), vec![0; 1 + self.count()]);
-        for (cell, &label) in labels.iter() {
-            sums[label as usize] +=
-                count(&|offset| labels.step(cell, offset).is_some_and(|to| labels[to] == label));
+        // The walls have the first count.
+        let (labels, mut pairs) = (self.labels(), vec![0; 1 + self.count()]);
+        for start in size::row_starts(labels.size) {
+            let row =
+                |start| &labels.values[size::rank(labels.size, start)..][..labels.size[N - 1]];
+            let mut count_pairs = |row: &[u32], other: &[u32]| {
+                for (&label, &beside) in row.iter().zip(other) {
+                    pairs[label as usize] += usize::from(label == beside);
+                }
+            };
+            count_pairs(row(start), &row(start)[1..]);
+            for before in (0..N - 1).filter_map(|face| labels.step(start, moves::face(face))) {
+                count_pairs(row(start), row(before));
+            }
         }
-        sums.split_off(1)
+        // Each pair of cells of one region that touch hides two faces.
+        self.sizes.iter().zip(&pairs[1..]).map(|(cells, pairs)| 2 * N * cells - 2 * pairs).collect()
     }
 
     fn labels(&self) -> Table<u32, N> {
@@ -93,14 +92,16 @@ impl Regions<2> {
     /// cross at a corner are separate.
     #[must_use]
     pub fn sides(&self) -> Vec<usize> {
-        // A side is counted at its first face, going clockwise round the cell.
-        self.sum_over_cells(|holds| {
-            let starts_a_side = |&[down, right]: &[isize; 2]| {
+        let (labels, mut sides) = (self.labels(), vec![0; self.count()]);
+        for (cell, &label) in labels.iter().filter(|&(_, &label)| label > 0) {
+            let holds = |offset| labels.step(cell, offset).is_some_and(|to| labels[to] == label);
+            // A side is counted at its first face, going clockwise round the region.
+            for [down, right] in moves::CLOCKWISE {
                 let goes_on_before = holds([-right, down]) && !holds([down - right, right + down]);
-                !holds([down, right]) && !goes_on_before
-            };
-            moves::CLOCKWISE.iter().filter(|face| starts_a_side(face)).count()
-        })
+                sides[label as usize - 1] += usize::from(!holds([down, right]) && !goes_on_before);
+            }
+        }
+        sides
     }
 }
 

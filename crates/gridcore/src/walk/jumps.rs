@@ -50,7 +50,11 @@ where
         for &(from, _) in batch {
             let at = search.at(from);
             for (to, way) in self.0(at.cell, at.state).into_iter().zip(search.moves.len()..) {
-                if size::contains(size, to) && frame.is_open(frame.spots.of(to)) {
+                // Most ends have been reached before, and with no states that shows at once.
+                let is_worth_taking = |spot| {
+                    frame.is_open(spot) && (Search::<N, R>::HAS_STATES || !search.marks.get(spot))
+                };
+                if size::contains(size, to) && is_worth_taking(frame.spots.of(to)) {
                     if let Some(end) = search.jump(at, to, size::offset_between(at.cell, to), way) {
                         search.offer(from, end, way);
                     }
@@ -66,10 +70,9 @@ pub struct Groups<F>(pub F);
 
 #[derive(Default)]
 pub struct Group {
-    /// The ranks of its cells.
-    cells: Vec<u32>,
+    spots: Vec<usize>,
     /// By state, what is left to jump to once a cell has jumped to all the others.
-    left: Vec<Option<Vec<u32>>>,
+    left: Vec<Option<Vec<usize>>>,
 }
 
 impl<const N: usize, K: Hash + Eq, F: Fn([usize; N]) -> Option<K>> Motion<N> for Groups<F> {
@@ -82,33 +85,30 @@ impl<const N: usize, K: Hash + Eq, F: Fn([usize; N]) -> Option<K>> Motion<N> for
         memory: &mut Self::Memory,
         batch: &[(Node, L)],
     ) {
-        let (size, way) = (search.open.size(), search.moves.len());
+        let (frame, way) = (search.frame, search.moves.len());
         let groups = memory.get_or_insert_with(|| {
             let mut groups = HashMap::<K, Group, Quick>::default();
             for (cell, key) in search.open.iter().filter_map(|cell| Some((cell, self.0(cell)?))) {
-                groups.entry(key).or_default().cells.push(size::rank(size, cell) as u32);
+                groups.entry(key).or_default().spots.push(frame.spots.of(cell));
             }
             groups
         });
         for &(from, _) in batch {
             let at = search.at(from);
-            let Some(Group { cells, left }) = self.0(at.cell).and_then(|key| groups.get_mut(&key))
+            let Some(Group { spots, left }) = self.0(at.cell).and_then(|key| groups.get_mut(&key))
             else {
                 continue;
             };
-            let own = size::rank(size, at.cell) as u32;
-            let targets = left.get(at.state).and_then(Option::as_ref).unwrap_or(cells);
-            for to in targets
-                .iter()
-                .filter(|&&rank| rank != own)
-                .map(|&rank| size::unrank(size, rank as usize))
+            let targets = left.get(at.state).and_then(Option::as_ref).unwrap_or(spots);
+            for to in
+                targets.iter().filter(|&&spot| spot != at.spot).map(|&spot| frame.cell_of(spot))
             {
                 if let Some(end) = search.jump(Walker { cell: to, ..at }, to, [0; N], way) {
                     search.offer(from, end, way);
                 }
             }
             if !L::KEEPS_TIES && !targets.is_empty() {
-                let rest = targets.iter().copied().filter(|&rank| rank == own).collect();
+                let rest = targets.iter().copied().filter(|&spot| spot == at.spot).collect();
                 left.resize(left.len().max(at.state + 1), None);
                 left[at.state] = Some(rest);
             }

@@ -77,6 +77,8 @@ pub struct Search<'a, const N: usize, R: Rules<N>, L: Link = ()> {
     /// The ends of the moves from the batch, with their keys. A cost often comes from far in memory,
     /// and while these wait here, the search can go on to ask for the next.
     offers: Vec<(u64, (Node, L))>,
+    /// The ends of free moves. Nothing can better those, so they are the next batch.
+    free: Vec<(Node, L)>,
     pub queue: <R::Cost as Pricing<N>>::Queue<(Node, L)>,
     /// The nodes at `key`, which have not been left yet.
     pub batch: Vec<(Node, L)>,
@@ -112,6 +114,7 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
             best_keys: compares.then(|| Scratch::new(nodes)),
             rules,
             offers: Vec::with_capacity(64),
+            free: Vec::new(),
             queue: Default::default(),
             batch: Vec::with_capacity(64),
             key: 0,
@@ -171,6 +174,11 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
     #[track_caller]
     pub fn advance(&mut self) -> bool {
         self.leave_batch();
+        if !self.free.is_empty() {
+            self.batch.clear();
+            std::mem::swap(&mut self.batch, &mut self.free);
+            return true;
+        }
         while self.take_batch() {
             if !Self::FIRST_IS_BEST {
                 let marks = &mut self.marks;
@@ -210,6 +218,12 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
     #[inline(always)]
     pub fn offer(&mut self, from: Node, end: Walker<N>, way: usize) {
         let item = (self.node(end.spot, end.state), L::new(from, way));
+        if !Self::FIRST_IS_BEST && !L::KEEPS_TIES && end.key == self.key {
+            if self.marks.insert(item.0) {
+                self.free.push(item);
+            }
+            return;
+        }
         let is_wanted = match Self::FIRST_IS_BEST {
             true => self.marks.insert(item.0),
             false => !Self::HAS_STATES && R::Motion::IS_LISTED || !self.marks.get(item.0),

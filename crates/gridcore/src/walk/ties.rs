@@ -39,7 +39,7 @@ where
     ///
     /// # Panics
     ///
-    /// Also on a modulus of 0, and where a move that costs 0 ties with an earlier way to its end,
+    /// Also on a modulus of 0, and where a move that costs 0 ties with another way to its end,
     /// since there may then be endless routes.
     #[must_use]
     #[track_caller]
@@ -53,9 +53,9 @@ where
         let add = |a: u32, b: u32| if a >= modulus - b { a - (modulus - b) } else { a + b };
         let mut ties = Ties::new(self.search(sources));
         let (mut counts, mut is_sure) = (Scratch::new(ties.search.nodes()), true);
-        let ends = ties.nearest_goals(goals, |from, to, has_been_left| {
+        let ends = ties.nearest_goals(goals, |from, to, is_free_tie| {
             counts.set(to, from.map_or(1 % modulus, |from| add(counts.get(to), counts.get(from))));
-            is_sure &= !has_been_left;
+            is_sure &= !is_free_tie;
         });
         assert!(is_sure, "routes cannot be counted where a move that costs 0 makes a tie");
         ends.iter().fold(0, |sum, &end| add(sum, counts.get(end)))
@@ -79,12 +79,12 @@ where
         let mut ties = Ties::new(self.search(sources));
         // Each best move as its start and the number of the one before it into the same node, and
         // for each node the number of its last. They are counted from 1.
+        let short = |number| u32::try_from(number).expect("there are under 2^32 nodes and moves");
         let (mut moves, mut last_moves) = (Vec::new(), Scratch::new(ties.search.nodes()));
         let ends = ties.nearest_goals(goals, |from, to, _| {
             if let Some(from) = from {
-                moves.push((from, last_moves.get(to)));
-                last_moves
-                    .set(to, u32::try_from(moves.len()).expect("there are under 2^32 best moves"));
+                moves.push((short(from), last_moves.get(to)));
+                last_moves.set(to, short(moves.len()));
             }
         });
         let (mut cells, mut stack) = (Grid::empty(self.open.size()), ends.clone());
@@ -93,7 +93,7 @@ where
             while let Some(last) = (last_moves.get(node) as usize).checked_sub(1) {
                 let (from, before) = moves[last];
                 last_moves.set(node, before);
-                stack.push(from);
+                stack.push(from as usize);
             }
         }
         (!ends.is_empty()).then_some(BestRoutes { distance: ties.level_key as usize, cells })
@@ -155,34 +155,38 @@ struct Ties<'a, const N: usize, R: Rules<N>> {
     /// The nodes at `level_key`.
     level: Vec<Node>,
     level_key: u64,
-    left: Marks,
+    met: Marks,
 }
 
 impl<'a, const N: usize, R: Rules<N>> Ties<'a, N, R> {
     fn new(mut search: Search<'a, N, R, Tie>) -> Self {
         search.take_batch();
-        Ties { left: Marks::new(search.nodes()), search, level: Vec::new(), level_key: 0 }
+        Ties { met: Marks::new(search.nodes()), search, level: Vec::new(), level_key: 0 }
     }
 
     /// Leaves the nodes of the next distance, and tells whether any is queued. `note` is given each
-    /// best move to them: its start unless it is a source, its end, and whether that has been left.
+    /// best move to them: its start unless it is a source, its end, and whether it is a free move that ties.
     #[track_caller]
     fn next_level(&mut self, mut note: impl FnMut(Option<Node>, Node, bool)) -> bool {
-        let Ties { search, level, left, .. } = self;
+        let Ties { search, level, met, .. } = self;
         level.clear();
         if search.batch.is_empty() {
             return false;
         }
         self.level_key = search.key;
         while !search.batch.is_empty() && search.key == self.level_key {
-            for &(node, Tie(from)) in
-                search.batch.iter().filter(|&&(node, _)| !search.marks.get(node))
-            {
-                let has_been_left = left.get(node);
-                note(Some(from).filter(|&from| from != node || has_been_left), node, has_been_left);
+            // Only free moves lead to a second batch at one distance.
+            let (done, is_first_batch) = (level.len(), level.is_empty());
+            for &(node, Tie(from)) in &search.batch {
+                if !search.marks.get(node) {
+                    let is_new = met.insert(node);
+                    let is_free_tie = !is_new && !is_first_batch;
+                    note(Some(from).filter(|&from| from != node || is_free_tie), node, is_free_tie);
+                    level.extend(is_new.then_some(node));
+                }
             }
-            search.batch.retain(|&(node, _)| left.insert(node));
-            level.extend(search.batch.iter().map(|&(node, _)| node));
+            search.batch.clear();
+            search.batch.extend(level[done..].iter().map(|&node| (node, Tie(node))));
             search.leave_batch();
             search.take_batch();
         }

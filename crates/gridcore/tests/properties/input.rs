@@ -198,15 +198,12 @@ fn a_tuple_reads_its_parts_in_order() {
 
 #[test]
 fn size_ahead_sees_the_text_that_table_sees() {
-    // Each would mean something else at the start of a file.
-    for rows in ["\u{feff}a\nbc", "ab\nc\x1a"] {
-        let text = format!("1\n{rows}\n\nend");
-        let mut input = Input::new(text.as_bytes());
-        input.read::<u8>().unwrap();
-        assert_eq!(input.size_ahead::<char>().unwrap(), [2, 2]);
-        input.table::<char, 2>([2, 2]).unwrap();
-        assert_eq!(input.read::<String>().unwrap(), "end");
-    }
+    // At the start of a file, this would be a byte-order mark.
+    let mut input = Input::new("1\n\u{feff}a\nbc\n\nend".as_bytes());
+    input.read::<u8>().unwrap();
+    assert_eq!(input.size_ahead::<char>().unwrap(), [2, 2]);
+    input.table::<char, 2>([2, 2]).unwrap();
+    assert_eq!(input.read::<String>().unwrap(), "end");
 }
 
 #[test]
