@@ -25,7 +25,7 @@ pub struct Legend<const MARKS: usize> {
 
 impl Input<'_> {
     /// A grid of the given size, and where each of the legend's marks stands.
-    /// Rows may share a line with each other, or with what comes before.
+    /// Rows may share a line, as in a sample that a web page has folded.
     ///
     /// ```
     /// use gridcore::{Input, Legend};

@@ -12,7 +12,7 @@ use crate::grid::table::Table;
 
 impl Input<'_> {
     /// Rows whose values the solver keeps: characters as `char`, spaced numbers as a number type.
-    /// Rows may share a line with each other, or with what comes before.
+    /// Rows may share a line, as in a sample that a web page has folded.
     ///
     /// ```
     /// use gridcore::{Input, Table};

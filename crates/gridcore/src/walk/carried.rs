@@ -104,6 +104,7 @@ impl<'a, const N: usize, M, A, C, T> Walk<'a, N, RuleSet<M, A, C, Unset>, T> {
 
     /// The grid changes with each move, and repeats after `period` moves. The [state](Self::states)
     /// is the time modulo the period, and `is_clear` tells whether one may be on a cell at a time.
+    /// Time counts moves, whatever they cost, and a source is taken to be clear.
     /// To wait, add an offset of zeros to the [moves](Self::moves).
     ///
     /// ```

@@ -1,12 +1,10 @@
 //! A* search, as a kind of cost: the key of a cell is its distance plus its estimate.
 
 use super::costs::Additive;
-use super::jumps::{Both, Jumps};
 use super::places::{self, Places};
 use super::rules::{Pricing, RuleSet, Rules, Sees, Step};
 use super::slides::Sliding;
 use super::steps::Steps;
-use super::wrapping::Wrapping;
 use super::Walk;
 use crate::cost::Total;
 use crate::queue::Buckets;
@@ -50,13 +48,12 @@ impl Summed for f64 {
     }
 }
 
-/// A motion whose every step knows where it starts, as an estimate needs.
-pub trait Traceable {}
+/// A motion with no short cuts. An estimate that overlooked one would give a wrong answer, and the
+/// search would never get there to notice.
+pub trait Straight {}
 
-impl Traceable for Steps {}
-impl Traceable for Wrapping {}
-impl<E> Traceable for Sliding<E> {}
-impl<M: Traceable, F> Traceable for Both<M, Jumps<F>> {}
+impl Straight for Steps {}
+impl Straight for Sliding<Steps> {}
 
 pub struct Estimated<C, F>(C, F);
 
@@ -88,11 +85,11 @@ impl<const N: usize, C: Pricing<N>, T: Summed, F: Fn([usize; N]) -> T> Pricing<N
 #[must_use = "a walk does nothing until it is asked a question"]
 pub struct Guided<'a, const N: usize, R, T>(Walk<'a, N, R, T>);
 
-impl<'a, const N: usize, M: Traceable, A, C: Additive, S, T: Summed>
+impl<'a, const N: usize, M: Straight, A, C: Additive, S, T: Summed>
     Walk<'a, N, RuleSet<M, A, C, S>, T>
 {
     /// Heads for the goal, as A* does, given the least that the rest of the way from a cell can
-    /// cost. This is the last setting.
+    /// cost. This is the last setting, and goes with no wrapping, jumps or groups.
     ///
     /// The estimate must be 0 on each goal, and fall by no more than a step costs. The distance
     /// with no walls in the way is such a one. Of a slide that costs 1, only the first step pays. A search that meets a breach of this panics.

@@ -154,7 +154,7 @@ impl<'a, const N: usize, M, A, C, S, T> Walk<'a, N, RuleSet<M, A, C, S>, T> {
     /// # Complexity
     ///
     /// A question takes a pass over the grid, and then expands a group once for each state. Where
-    /// ties count, each cell expands its whole group. A walk with groups takes no estimate.
+    /// ties count, each cell expands its whole group.
     pub fn join<K, F>(self, group: F) -> Walk<'a, N, Adding<Groups<F>, M, A, C, S>, T>
     where
         K: Hash + Eq,

@@ -5,7 +5,7 @@
 //!
 //! | Part | Files |
 //! | --- | --- |
-//! | The loop | `search` |
+//! | The loop, and its guard | `search`, `waiting` |
 //! | Where moves lead | `steps`, `wrapping`, `slides`, `jumps` |
 //! | The other settings | `rules`, `costs`, `carried`, `estimate` |
 //! | The questions | `goals`, `routes`, `distances`, `layers`, `ties`, `regions` |
@@ -28,9 +28,11 @@ mod slides;
 mod steps;
 pub mod ties;
 mod tiles;
+mod waiting;
 mod wrapping;
 
 use std::borrow::Cow;
+use std::fmt;
 use std::marker::PhantomData;
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
@@ -82,7 +84,7 @@ use crate::grid::{moves, Grid};
 /// gridcore::Grid::full([2, 2]).walk().real_cost(|_| 1.0).best_routes([0, 0], [1, 1]);
 /// ```
 /// ```compile_fail
-/// gridcore::Grid::full([2, 2]).walk().join(|_| Some(1)).estimate(|_| 0);
+/// gridcore::Grid::full([2, 2]).walk().wrap_around().estimate(|_| 0);
 /// ```
 /// ```compile_fail
 /// gridcore::Grid::full([2, 2]).walk().cost(|_| 1).escape([0, 0], [1, 1], [0, 1]);
@@ -123,6 +125,12 @@ impl<'a, const N: usize, R, T> Deref for Walk<'a, N, R, T> {
 
     fn deref(&self) -> &Self::Target {
         &self.0
+    }
+}
+
+impl<const N: usize, R, T> fmt::Debug for Walk<'_, N, R, T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Walk over {:?} by {:?}", self.open.size(), self.moves)
     }
 }
 

@@ -18,7 +18,7 @@ use crate::queue::{Layered, Queue};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Step<const N: usize> {
-    /// The cell that it leaves.
+    /// The cell that it leaves. A jump within a [group](Walk::join) has its target here too.
     pub from: [usize; N],
     /// The cell that it enters.
     pub to: [usize; N],

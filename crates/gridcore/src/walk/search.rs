@@ -83,13 +83,13 @@ pub struct Search<'a, const N: usize, R: Rules<N>, L: Link = ()> {
     /// The nodes at `key`, which have not been left yet.
     pub batch: Vec<(Node, L)>,
     pub key: u64,
-    /// The way that waits, if there is one; and then the steps that were refused or dear, with the
-    /// keys before them, and how many such there have been.
-    wait: Option<usize>,
+    /// The way that waits, if there is one.
+    pub wait: Option<usize>,
+    /// The steps for [`Self::check_waiting`], with the keys before them.
     doubts: Vec<(u64, Step<N>)>,
-    doubts_checked: usize,
+    pub doubts_checked: usize,
     /// A misuse by a closure. The question panics with it, at its caller's line.
-    fault: Option<&'static str>,
+    pub fault: Option<&'static str>,
 }
 
 impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
@@ -283,7 +283,7 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
 
     /// The state and the key after `step`.
     #[inline(always)]
-    fn take(&mut self, key: u64, step: Step<N>) -> Option<(usize, u64)> {
+    pub fn take(&mut self, key: u64, step: Step<N>) -> Option<(usize, u64)> {
         let Parts::<N, R> { allow, cost, states, .. } = self.rules;
         let state = allow.allows(step).then(|| states.after(step))??;
         let fault = match cost.after(key, step) {
@@ -306,27 +306,5 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
     ) -> Option<Walker<N>> {
         let stride = self.frame.spots.of(to).wrapping_sub(at.spot) as isize;
         self.step(at, to, Way { number, offset, stride })
-    }
-
-    /// A wait that keeps the state leads to a node that has been reached, so the search never takes
-    /// it. This asks about `step` at later times, to see whether that loses a better route: at the
-    /// next few, more of them for the first doubts of a search, and at one that is far off.
-    fn check_waiting(&mut self, key: u64, step: Step<N>) {
-        let wait = Step { to: step.from, offset: [0; N], way: self.wait.unwrap_or(0), ..step };
-        if self.take(key, wait).is_some_and(|(state, _)| state == step.state) {
-            self.doubts_checked += 1;
-            let delays = (1..16 + 1024 / self.doubts_checked).chain([1 << 30]);
-            let mut arrival = |delay: usize| {
-                let distance = step.distance.saturating_add(delay);
-                let (_, key) = self.take(key, Step { distance, ..step })?;
-                Some(self.rules.cost.distance(key, step.to, 0).saturating_add(delay))
-            };
-            let now = arrival(0).unwrap_or(usize::MAX);
-            let mut delays = delays.take_while(|&delay| delay < now - step.distance);
-            if delays.any(|delay| arrival(delay).is_some_and(|later| later < now)) {
-                self.fault =
-                    Some("waiting would pay: make the time the state, with `timed` or `states`");
-            }
-        }
     }
 }

@@ -118,12 +118,14 @@ mixes! {
     slide_and_wrap      3 [Wrap Slide]                       distances route regions;
     slide_and_rule      2 [Slide Wrap Allow]                 distances regions;
     slide_and_time      2 [Slide Timed]                      distances estimate;
-    slide_and_cost      2 [Slide Jumps CostByCell StatesByCell] distances estimate;
+    slide_and_cost      2 [Slide Jumps CostByCell StatesByCell] distances;
+    slide_and_estimate  3 [Slide Allow CostByCell StatesByCell] estimate;
 
     jumps               2 [Jumps Join]                       distances route ties regions escape;
     jumps_and_cost      2 [Jumps Join Allow CostByCell]      distances regions;
     jumps_and_states    2 [Jumps Join StatesByCell]          distances route;
-    jumps_and_estimate  3 [Wrap Jumps Allow RealCost States] estimate;
+    jumps_and_real_cost 3 [Wrap Jumps Allow RealCost States] distances;
+    states_and_estimate 2 [Allow RealCost States]            estimate;
 
     all_with_cost       2 [Wrap Slide Jumps Join Allow Cost States]            distances route ties;
     all_with_real_cost  2 [Wrap Slide Jumps Join Allow RealCost Timed]         distances;
