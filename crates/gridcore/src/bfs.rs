@@ -46,6 +46,7 @@ impl<const N: usize> Grid<N> {
         unseen.close(start);
         while unseen.is_open(goal) {
             let spot = queue.pop_front()?;
+            // With the length spelled out, the compiler unrolls this.
             for way in &ways[..2 * N] {
                 let next = spot.wrapping_add_signed(way.stride);
                 if unseen.is_open(next) {

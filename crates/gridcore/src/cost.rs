@@ -8,6 +8,7 @@ use std::convert::TryFrom;
 pub const BAD_COST: &str = "a cost is negative, NaN or too large";
 
 /// A whole number of any type, or a `bool` for 0 or 1. A `char` is none, since `'7'` would cost 55.
+/// For a real number, there is [`real_cost`](crate::Walk::real_cost).
 ///
 /// ```compile_fail
 /// gridcore::Grid::full([1, 2]).walk().cost_by_cell(|_| '7');

@@ -23,8 +23,10 @@ pub fn run_with_files(
     solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
 ) -> ExitCode {
     let open_and_solve = || {
-        let unreadable =
-            |cause: std::io::Error| Error::Input { line: 1, message: cause.to_string() };
+        let unreadable = |cause| Error::Input {
+            line: 1,
+            message: format!("cannot read {:?}: {cause}", input_path.as_ref()),
+        };
         let source: Box<dyn Read> = match input_path.as_ref() {
             path if path.as_os_str() == "-" => Box::new(stdin()),
             path => Box::new(File::open(path).map_err(unreadable)?),

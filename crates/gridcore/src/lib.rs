@@ -41,8 +41,6 @@
 // Before edition 2021, a panic message with no argument is printed as it stands, braces and all.
 #![allow(clippy::uninlined_format_args)]
 
-// Each module uses only those after it in this order: local or judged, io, walk, regions, states,
-// wordwise, bfs, and then the rest.
 mod bfs;
 mod cost;
 mod grid;
@@ -53,6 +51,7 @@ mod judged;
 #[cfg(feature = "local")]
 mod local;
 mod memory;
+mod places;
 mod queue;
 mod regions;
 mod route;
@@ -77,13 +76,13 @@ pub use crate::io::tokens::Token;
 pub use crate::judged::{run, run_with_files};
 #[cfg(feature = "local")]
 pub use crate::local::{run, run_with_files};
+pub use crate::places::{Place, Places};
 pub use crate::regions::Regions;
 pub use crate::route::Route;
 pub use crate::states::{Next, StateSearch};
 pub use crate::walk::distances::Distances;
 pub use crate::walk::estimate::Guided;
 pub use crate::walk::layers::{Layer, Layers};
-pub use crate::walk::places::{Place, Places};
 pub use crate::walk::rules::{Rules, Step};
 pub use crate::walk::ties::BestRoutes;
 pub use crate::walk::{Questions, Walk};

@@ -1,5 +1,7 @@
 //! A shortest route.
 
+use crate::grid::size::offset_between;
+
 /// A shortest route, over cells or over a solver's own states. Which of several equally short ones a
 /// search finds is left open, but it is always the same for the same input.
 ///
@@ -29,10 +31,10 @@ impl<const N: usize, T> Route<[usize; N], T> {
     /// these are the moves that were found, even if you have changed the path since.
     pub fn moves(&self) -> impl Iterator<Item = [isize; N]> + '_ {
         self.path.windows(2).enumerate().map(move |(index, ends)| {
-            std::array::from_fn(|axis| match self.offsets.get(N * index + axis) {
-                Some(&by) => by,
-                None => ends[1][axis].wrapping_sub(ends[0][axis]) as isize,
-            })
+            match self.offsets.get(N * index..N * (index + 1)) {
+                Some(found) => std::array::from_fn(|axis| found[axis]),
+                None => offset_between(ends[0], ends[1]),
+            }
         })
     }
 

@@ -34,10 +34,10 @@ impl<T, const N: usize> Table<T, N> {
     #[must_use]
     #[track_caller]
     pub fn from_fn(size: [usize; N], mut value: impl FnMut([usize; N]) -> T) -> Self {
-        let mut values = Vec::new();
-        size::checked_area(size);
+        let area = size::checked_area(size);
         #[cfg(feature = "local")]
-        memory::reserve(&mut values, size::area(&size));
+        memory::try_room::<T>(area);
+        let mut values = Vec::with_capacity(area);
         for mut cell in size::row_starts(size) {
             values.extend((0..size[N - 1]).map(|column| {
                 cell[N - 1] = column;

@@ -11,7 +11,7 @@ use super::error::{Error, Result};
 const PIECE: usize = 1 << 16;
 pub const CTRL_Z: u8 = 0x1a;
 pub const LONE_CR: &str = "found a lone CR, expected LF or CRLF";
-/// The most bytes that a number may have, and that a message quotes.
+/// The most bytes that a message quotes. A number must have fewer.
 pub const LONGEST_QUOTE: usize = 64;
 
 /// A problem's input. Whatever does not fit is an [`Error`] that names its line, and so is
@@ -202,7 +202,7 @@ impl<'a> Input<'a> {
         self.head = 1;
         let end = text.len();
         #[cfg(feature = "local")]
-        crate::memory::reserve(text, end + PIECE);
+        crate::memory::reserve(text, PIECE);
         text.resize(end + PIECE, 0);
         let outcome = self.source.read(&mut text[end..]);
         text.truncate(end + outcome.as_ref().unwrap_or(&0));

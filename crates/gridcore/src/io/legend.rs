@@ -174,10 +174,10 @@ impl<const N: usize, const MARKS: usize> GridDraft<'_, N, MARKS> {
     fn put(&mut self, column: usize, cells: u64) {
         let word = self.first_word + column / 64;
         if word >= self.words.len() {
-            let len = self.layout.words.min(word + WORDS_AHEAD);
+            let extra = self.layout.words.min(word + WORDS_AHEAD) - self.words.len();
             #[cfg(feature = "local")]
-            crate::memory::reserve(&mut self.words, len);
-            self.words.resize(len, 0);
+            crate::memory::reserve(&mut self.words, extra);
+            self.words.resize(self.words.len() + extra, 0);
         }
         // A row that is read again gets the same cells, since it starts with the same bytes.
         self.words[word] |= cells << (column % 64);

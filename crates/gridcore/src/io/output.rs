@@ -6,6 +6,9 @@ use std::io::{BufWriter, Write};
 
 use super::error::{Error, Result};
 
+/// How much output is gathered before it is written.
+pub const BUFFER_BYTES: usize = 1 << 16;
+
 /// What the user asked to see beside the answer.
 #[cfg(feature = "local")]
 #[derive(Clone, Copy, PartialEq)]
@@ -37,7 +40,7 @@ impl<'a> Output<'a> {
     #[must_use]
     pub fn new(sink: impl Write + 'a) -> Self {
         Output {
-            sink: BufWriter::with_capacity(1 << 16, Box::new(sink)),
+            sink: BufWriter::with_capacity(BUFFER_BYTES, Box::new(sink)),
             #[cfg(feature = "local")]
             show: Show::Nothing,
         }

@@ -7,6 +7,7 @@ use super::input::Input;
 use super::output::Output;
 
 // The program's output lives here so that it is dropped, and so written, by `process::exit` too.
+// std runs such destructors where the platform lets it. That is tested only on Linux with glibc.
 thread_local!(static OUTPUT: RefCell<Option<Output<'static>>> = RefCell::default());
 
 /// Calls `solve`, and writes out what it has printed, whether or not it fails.
@@ -19,6 +20,12 @@ pub fn solve_into(
         let out = kept.insert(out);
         with_line(solve(input, out), input).and(out.flush())
     })
+}
+
+/// Writes what a solver printed before it unwound.
+#[cfg(feature = "local")]
+pub fn drop_output() {
+    OUTPUT.take();
 }
 
 /// Gives the line last read to an error that has none.

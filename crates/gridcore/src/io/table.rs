@@ -141,7 +141,7 @@ impl<T, B: Fn(u8) -> Option<T>, R: Fn(&mut Input) -> Result<T>> Draft for TableD
         let is_plain = are_cells(row, from_byte);
         if is_plain {
             #[cfg(feature = "local")]
-            crate::memory::reserve(values, values.len() + row.len());
+            crate::memory::reserve(values, row.len());
             // A panic for a byte that is no cell would keep the compiler from using vector code.
             values.extend(row.iter().map(|&byte| from_byte(byte).or(from_byte(b'0')).unwrap()));
         }
@@ -150,10 +150,9 @@ impl<T, B: Fn(u8) -> Option<T>, R: Fn(&mut Input) -> Result<T>> Draft for TableD
 
     #[inline]
     fn take_cell(&mut self, input: &mut Input, _: usize) -> Result<()> {
-        let values = &mut self.values;
         #[cfg(feature = "local")]
-        crate::memory::reserve(values, values.len() + 1);
-        values.push((self.read)(input)?);
+        crate::memory::reserve(&mut self.values, 1);
+        self.values.push((self.read)(input)?);
         Ok(())
     }
 }

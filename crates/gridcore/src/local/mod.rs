@@ -17,8 +17,8 @@ use lexopt::Arg;
 use self::source::Source;
 use crate::io::error::{Error, Result};
 use crate::io::input::Input;
-use crate::io::output::{Output, Show};
-use crate::io::run::solve_into;
+use crate::io::output::{Output, Show, BUFFER_BYTES};
+use crate::io::run::{drop_output, solve_into};
 use crate::memory::OutOfMemory;
 
 const OPTIONS: &str = "
@@ -172,12 +172,9 @@ fn solve_streams(
     solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
 ) -> Result<()> {
     let mut input = Input::new(source);
-    let mut out = match source.is_typed() {
-        // Someone who types sees each answer at once.
-        true => Output { sink: BufWriter::with_capacity(0, sink), show },
-        false => Output::new(sink),
-    };
-    out.show = show;
+    // Someone who types sees each answer at once.
+    let capacity = if source.is_typed() { 0 } else { BUFFER_BYTES };
+    let out = Output { sink: BufWriter::with_capacity(capacity, sink), show };
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
         solve_into(&mut input, out, solve)?;
         source.stop_waiting();
@@ -189,10 +186,8 @@ fn solve_streams(
     match outcome {
         Ok(outcome) => outcome,
         Err(payload) if payload.is::<OutOfMemory>() => {
-            // Dropping the output that was kept writes the earlier answers.
-            solve_into(&mut input, Output::new(std::io::sink()), |input, _| {
-                Err(input.error("the grid does not fit in memory"))
-            })
+            drop_output();
+            Err(input.error("the grid does not fit in memory"))
         }
         Err(payload) => panic::resume_unwind(payload),
     }

@@ -24,6 +24,10 @@ pub struct Regions<const N: usize> {
 }
 
 impl<const N: usize> Regions<N> {
+    pub(crate) fn new(mut runs: Runs<N>) -> Self {
+        Regions { sizes: runs.finish(), runs }
+    }
+
     /// How many regions there are.
     #[must_use]
     pub fn count(&self) -> usize {

@@ -9,7 +9,6 @@
 
 use std::collections::BTreeSet;
 
-use super::Regions;
 use crate::grid::bits::{low_bits, ones, word_at};
 use crate::grid::layout::Layout;
 use crate::grid::{size, Grid};
@@ -43,8 +42,8 @@ impl RunWord {
 }
 
 impl<const N: usize> Runs<N> {
-    /// The regions where a step by any of `offsets` joins two cells.
-    pub fn regions_by(open: &Grid<N>, offsets: &[[isize; N]]) -> Regions<N> {
+    /// The runs of `open`, joined by every step by one of `offsets`.
+    pub fn joined_by(open: &Grid<N>, offsets: &[[isize; N]]) -> Self {
         // A step joins both ways, so only its direction back in reading order is needed.
         let fits = |offset: &&[isize; N]| {
             (0..N).all(|axis| offset[axis].unsigned_abs() < open.size()[axis])
@@ -61,7 +60,7 @@ impl<const N: usize> Runs<N> {
                 runs.join_rows(open, start, offset, has_twin);
             }
         }
-        runs.finished()
+        runs
     }
 
     /// The region of a cell, once finished.
@@ -159,8 +158,8 @@ impl<const N: usize> Runs<N> {
         }
     }
 
-    /// Numbers the regions, and counts their cells.
-    pub fn finished(mut self) -> Regions<N> {
+    /// Numbers the regions, and returns how many cells each has.
+    pub fn finish(&mut self) -> Vec<usize> {
         // Links point backwards, so in reading order each leads to a run that has its number.
         let mut count = 0;
         for run in 1..self.links.len() {
@@ -181,7 +180,7 @@ impl<const N: usize> Runs<N> {
             }
             sizes[self.links[run] as usize] += rest.count_ones() as usize;
         }
-        Regions { runs: self, sizes }
+        sizes
     }
 }
 

@@ -3,7 +3,6 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use super::places::Places;
 use super::rules::{Carried, Rules};
 use super::search::Search;
 use super::Questions;
@@ -12,6 +11,7 @@ use crate::grid::frame::{Frame, Spots};
 use crate::grid::size;
 use crate::grid::table::Table;
 use crate::memory;
+use crate::places::Places;
 
 /// The least cost of every cell, from [`Questions::distances`]. It takes 4 bytes a cell, and 8 more
 /// once a distance is real or needs more than 32 bits.

@@ -1,12 +1,12 @@
 //! A* search, as a kind of cost: the key of a cell is its distance plus its estimate.
 
 use super::costs::Additive;
-use super::places::{self, Places};
 use super::rules::{Pricing, RuleSet, Rules, Sees, Step};
 use super::slides::Sliding;
 use super::steps::Steps;
 use super::Walk;
 use crate::cost::Total;
+use crate::places::{self, Places};
 use crate::queue::Buckets;
 use crate::route::Route;
 
@@ -92,7 +92,8 @@ impl<'a, const N: usize, M: Straight, A, C: Additive, S, T: Summed>
     /// cost. This is the last setting, and goes with no wrapping, jumps or groups.
     ///
     /// The estimate must be 0 on each goal, and fall by no more than a step costs. The distance
-    /// with no walls in the way is such a one. Of a slide that costs 1, only the first step pays. A search that meets a breach of this panics.
+    /// with no walls in the way is such a one. Of a slide that costs 1, only the first step pays.
+    /// A search that meets a breach of this panics.
     ///
     /// ```
     /// let (field, goal) = (gridcore::Grid::full([900, 900]), [3, 899]);

@@ -1,10 +1,10 @@
 //! The questions about the distance to a goal.
 
-use super::places::{self, Place, Places};
 use super::rules::{Carried, Rules};
 use super::search::{Link, Node, Search};
 use super::Questions;
 use crate::cost::Total;
+use crate::places::{self, Place, Places};
 use crate::scratch::Marks;
 
 impl<const N: usize, R: Rules<N>, T: Total> Questions<'_, N, R, T> {

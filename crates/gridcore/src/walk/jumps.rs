@@ -71,8 +71,8 @@ pub struct Groups<F>(pub F);
 #[derive(Default)]
 pub struct Group {
     spots: Vec<usize>,
-    /// By state, what is left to jump to once a cell has jumped to all the others.
-    left: Vec<Option<Vec<usize>>>,
+    /// By state, the first of its cells to jump to all the others, and the key at which it did.
+    first: Vec<Option<(usize, u64)>>,
 }
 
 impl<const N: usize, K: Hash + Eq, F: Fn([usize; N]) -> Option<K>> Motion<N> for Groups<F> {
@@ -95,22 +95,25 @@ impl<const N: usize, K: Hash + Eq, F: Fn([usize; N]) -> Option<K>> Motion<N> for
         });
         for &(from, _) in batch {
             let at = search.at(from);
-            let Some(Group { spots, left }) = self.0(at.cell).and_then(|key| groups.get_mut(&key))
+            let Some(Group { spots, first }) = self.0(at.cell).and_then(|key| groups.get_mut(&key))
             else {
                 continue;
             };
-            let targets = left.get(at.state).and_then(Option::as_ref).unwrap_or(spots);
+            first.resize(first.len().max(at.state + 1), None);
+            let (first, first_key) = *first[at.state].get_or_insert((at.spot, at.key));
+            // A later cell adds only the jump back to the first, which may change the state.
+            let back = [first];
+            let targets = match first == at.spot || L::KEEPS_TIES && first_key == at.key {
+                true => &spots[..],
+                false if Search::<N, R>::HAS_STATES => &back,
+                false => continue,
+            };
             for to in
                 targets.iter().filter(|&&spot| spot != at.spot).map(|&spot| frame.cell_of(spot))
             {
                 if let Some(end) = search.jump(Walker { cell: to, ..at }, to, [0; N], way) {
                     search.offer(from, end, way);
                 }
-            }
-            if !L::KEEPS_TIES && !targets.is_empty() {
-                let rest = targets.iter().copied().filter(|&spot| spot == at.spot).collect();
-                left.resize(left.len().max(at.state + 1), None);
-                left[at.state] = Some(rest);
             }
         }
     }
@@ -123,7 +126,8 @@ impl<'a, const N: usize, M, A, C, S, T> Walk<'a, N, RuleSet<M, A, C, S>, T> {
     /// Beside the moves, one may jump to each cell that `targets` gives for a cell and a state.
     /// Cells outside the grid and walls are left out. To have only jumps, set `.moves([])`.
     ///
-    /// The other closures see a jump as one step.
+    /// The other closures see a jump as one step. An iterator that `targets` returns needs `move`
+    /// on its own closures, and so a reference to what they look at, as in the example `jumps`.
     ///
     /// ```
     /// let hall = gridcore::Grid::full([1, 9]);
@@ -154,7 +158,7 @@ impl<'a, const N: usize, M, A, C, S, T> Walk<'a, N, RuleSet<M, A, C, S>, T> {
     /// # Complexity
     ///
     /// A question takes a pass over the grid, and then expands a group once for each state. Where
-    /// ties count, each cell expands its whole group.
+    /// ties count, that is once for each of its nearest cells.
     pub fn join<K, F>(self, group: F) -> Walk<'a, N, Adding<Groups<F>, M, A, C, S>, T>
     where
         K: Hash + Eq,

@@ -2,12 +2,12 @@
 
 use std::marker::PhantomData;
 
-use super::places::Places;
 use super::rules::Rules;
 use super::search::Search;
 use super::Questions;
 use crate::cost::Total;
 use crate::grid::Grid;
+use crate::places::Places;
 use crate::scratch::Marks;
 
 /// The cells at one distance from the sources of a [`Walk`](crate::Walk).

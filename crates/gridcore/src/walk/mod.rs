@@ -18,7 +18,6 @@ pub mod estimate;
 mod goals;
 mod jumps;
 pub mod layers;
-pub mod places;
 mod plain;
 mod regions;
 mod routes;
@@ -37,12 +36,12 @@ use std::marker::PhantomData;
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
-use self::places::Places;
 use self::rules::{RuleSet, Rules};
 use self::search::{Link, Search};
 use crate::grid::frame::Frame;
 use crate::grid::table::Table;
 use crate::grid::{moves, Grid};
+use crate::places::Places;
 
 /// A search over the open cells of a grid. Say how to move, then ask one of its [`Questions`].
 ///
@@ -105,9 +104,9 @@ pub struct Walk<'a, const N: usize, R = RuleSet, T = usize>(Questions<'a, N, R, 
 ///
 /// # Complexity
 ///
-/// O(states × moves) time for each cell that is reached, and a bit or two for each cell and state beside
-/// the answer and the queue. Costs by step on over four moves add a byte. A move that costs 128 or more waits in a heap, which adds its
-/// logarithm to the time.
+/// O(states × moves) time for each cell that is reached. Beside the answer and the queue, it takes
+/// a bit or two for each cell and state, with the states rounded up to a power of two. A cost on
+/// slides, wraps, jumps or over four moves may add a byte.
 #[derive(Clone)]
 pub struct Questions<'a, const N: usize, R, T> {
     open: Cow<'a, Grid<N>>,

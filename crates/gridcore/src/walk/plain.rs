@@ -1,10 +1,10 @@
 //! The questions that a walk with only moves answers for many cells at a time.
 
 use super::layers::Layer;
-use super::places::Places;
 use super::tiles::Tiles;
 use super::Walk;
 use crate::grid::Grid;
+use crate::places::Places;
 use crate::regions::runs::Runs;
 use crate::regions::Regions;
 
@@ -57,6 +57,6 @@ impl<const N: usize> Walk<'_, N> {
     /// As [`Questions::regions`](crate::Questions::regions).
     #[must_use]
     pub fn regions(&self) -> Regions<N> {
-        Runs::regions_by(&self.open, &self.moves)
+        Regions::new(Runs::joined_by(&self.open, &self.moves))
     }
 }

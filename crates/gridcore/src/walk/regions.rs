@@ -33,7 +33,7 @@ impl<const N: usize, M: Joining<N>, A: Allow<N>, C, T>
         let mut search = Links::<N, M, A>::new(self, rules);
         let mut runs = Runs::new(&self.open, false);
         motion.join(&mut search, &mut runs);
-        runs.finished()
+        Regions::new(runs)
     }
 }
 

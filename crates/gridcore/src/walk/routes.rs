@@ -1,12 +1,14 @@
 //! The questions that want a route: it is read back from the best move to each node.
 
+use std::mem::{swap, take};
+
 use super::goals::Goals;
-use super::places::Places;
 use super::rules::{Allow, RuleSet, Rules, Unset};
 use super::search::{Link, Motion, Node, Search};
 use super::Questions;
 use crate::cost::Total;
 use crate::grid::size;
+use crate::places::Places;
 use crate::route::Route;
 use crate::scratch::Scratch;
 
@@ -52,6 +54,9 @@ impl<const N: usize, M: Motion<N>, A: Allow<N>>
     /// A shortest route that gets to each of its cells sooner than any of the `chasers`, such as
     /// fires or monsters, which move as the walker does. One search spreads them all.
     ///
+    /// Where they follow other rules, ask for their [`distances`](Self::distances) first, and then
+    /// [`allow`](crate::Walk::allow) the steps with `step.distance + 1` less than those.
+    ///
     /// ```
     /// let hall = gridcore::Grid::full([1, 7]);
     /// let route = hall.walk().escape([0, 2], [[0, 0], [0, 6]], [0, 1]).unwrap();
@@ -67,18 +72,19 @@ impl<const N: usize, M: Motion<N>, A: Allow<N>>
     ) -> Option<Route<[usize; N]>> {
         // The chasers and the walker take turns at being the batch, and claim the same cells.
         let mut search = self.search(chasers);
-        let mut theirs = std::mem::take(&mut search.queue.next);
+        let mut theirs = take(&mut search.queue.next);
         search.add_sources(sources);
         let (goals, mut trail) = (Goals::new(&search, goals), Trail::new(&search));
         while search.take_batch() {
             if let Some(goal) = trail.follow(&search, |search, node| goals.holds(search, node)) {
                 return Some(trail.route(&search, goal));
             }
-            std::mem::swap(&mut search.batch, &mut theirs);
+            swap(&mut search.batch, &mut theirs);
             search.leave_batch();
-            std::mem::swap(&mut search.batch, &mut theirs);
-            theirs.clear();
-            std::mem::swap(&mut search.queue.next, &mut theirs);
+            // The walker's layer comes back, and what the chasers have queued is put aside.
+            search.batch.clear();
+            swap(&mut search.batch, &mut theirs);
+            swap(&mut search.queue.next, &mut theirs);
             search.leave_batch();
         }
         None

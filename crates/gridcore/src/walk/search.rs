@@ -6,11 +6,11 @@
 //! Where all the moves into a node cost the same, the first is a best one, and the node is marked as
 //! it is queued. Otherwise it may be queued several times, and is marked when its first turn comes.
 
-use super::places::{self, Place, Places};
 use super::rules::{Allow, Carried, Parts, Pricing, Rules, Sees, Step};
 use super::Questions;
 use crate::grid::frame::{Frame, Way};
 use crate::grid::Grid;
+use crate::places::{self, Place, Places};
 use crate::queue::Queue;
 use crate::scratch::{Marks, Scratch};
 
@@ -23,7 +23,7 @@ const FEW_WAYS: usize = 4;
 
 /// Says where moves lead.
 pub trait Motion<const N: usize> {
-    /// Whether a move's offset and cost follow from its two ends.
+    /// Whether each move is one step, straight from its start to its end.
     const IS_DIRECT: bool;
     /// Whether each move is one step by an offset in the list.
     const IS_LISTED: bool = false;
@@ -226,6 +226,7 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
         }
         let is_wanted = match Self::FIRST_IS_BEST {
             true => self.marks.insert(item.0),
+            // Steps with no states have looked at the marks already.
             false => !Self::HAS_STATES && R::Motion::IS_LISTED || !self.marks.get(item.0),
         };
         if is_wanted && R::Cost::SEES == Sees::Nothing {
@@ -243,13 +244,11 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
             let (offers, now, mut kept) = (&mut self.offers[..], self.key, 0);
             for at in 0..offers.len() {
                 let (key, (node, _)) = offers[at];
-                let best = best_keys.get(node);
-                let is_better =
-                    (best == 0) | (key - now < u64::from(best).wrapping_sub(now + 1) % NEAR);
-                best_keys.set(
-                    node,
-                    if is_better & (key - now < NEAR) { (1 + key % NEAR) as u8 } else { best },
-                );
+                let (best, cost) = (best_keys.get(node), key - now);
+                let best_cost = u64::from(best).wrapping_sub(1 + now) % NEAR;
+                let is_better = (best == 0) | (cost < best_cost);
+                let noted = if is_better & (cost < NEAR) { (1 + key % NEAR) as u8 } else { best };
+                best_keys.set(node, noted);
                 offers[kept] = offers[at];
                 kept += usize::from(is_better);
             }
@@ -285,7 +284,7 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
     #[inline(always)]
     pub fn take(&mut self, key: u64, step: Step<N>) -> Option<(usize, u64)> {
         let Parts::<N, R> { allow, cost, states, .. } = self.rules;
-        let state = allow.allows(step).then(|| states.after(step))??;
+        let state = if allow.allows(step) { states.after(step)? } else { return None };
         let fault = match cost.after(key, step) {
             Ok(key) if state < states.count() => return Some((state, key)),
             Ok(_) => "a state is not below the number of states",

@@ -4,15 +4,16 @@
 //! worst step, a best route need not be best on the way.
 
 use std::convert::TryFrom;
+use std::ops::{Add, Sub};
 
 use super::costs::Additive;
 use super::goals::Goals;
-use super::places::{Place, Places};
 use super::rules::Rules;
 use super::search::{Link, Node, Search};
 use super::Questions;
 use crate::grid::table::Table;
 use crate::grid::Grid;
+use crate::places::{Place, Places};
 use crate::scratch::{Marks, Scratch};
 
 /// What [`Questions::best_routes`] finds.
@@ -29,7 +30,7 @@ impl<const N: usize, R: Rules<N>> Questions<'_, N, R, usize>
 where
     R::Cost: Additive,
 {
-    /// How many best routes lead from the sources to the goals, modulo `modulus`; 0 if there is no
+    /// How many best routes lead from the sources to the goals, modulo a whole number of any type; 0 if there is no
     /// way. Routes differ where their sources or their moves do.
     ///
     /// ```
@@ -43,22 +44,26 @@ where
     /// since there may then be endless routes.
     #[must_use]
     #[track_caller]
-    pub fn count_routes<const A: bool, const B: bool>(
+    pub fn count_routes<const A: bool, const B: bool, M>(
         &self,
         sources: impl Places<N, A>,
         goals: impl Places<N, B>,
-        modulus: u32,
-    ) -> u32 {
-        assert!(modulus > 0, "the modulus is 0");
-        let add = |a: u32, b: u32| if a >= modulus - b { a - (modulus - b) } else { a + b };
+        modulus: M,
+    ) -> M
+    where
+        M: Copy + Default + Ord + From<bool> + Add<Output = M> + Sub<Output = M> + 'static,
+    {
+        assert!(modulus > M::default(), "the modulus is not above 0");
+        let add = |a: M, b: M| if a >= modulus - b { a - (modulus - b) } else { a + b };
+        let one = add(M::default(), true.into());
         let mut ties = Ties::new(self.search(sources));
         let (mut counts, mut is_sure) = (Scratch::new(ties.search.nodes()), true);
         let ends = ties.nearest_goals(goals, |from, to, is_free_tie| {
-            counts.set(to, from.map_or(1 % modulus, |from| add(counts.get(to), counts.get(from))));
+            counts.set(to, from.map_or(one, |from| add(counts.get(to), counts.get(from))));
             is_sure &= !is_free_tie;
         });
         assert!(is_sure, "routes cannot be counted where a move that costs 0 makes a tie");
-        ends.iter().fold(0, |sum, &end| add(sum, counts.get(end)))
+        ends.iter().fold(M::default(), |sum, &end| add(sum, counts.get(end)))
     }
 
     /// The least cost from the sources to the goals, with the cells on any route of that cost; or

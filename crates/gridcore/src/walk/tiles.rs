@@ -14,11 +14,13 @@
 use std::mem;
 
 use crate::grid::{bits, size, Grid};
+use crate::places::{self, Places};
 use crate::scratch::Scratch;
-use crate::walk::places::{self, Places};
 
 /// The side of a tile.
 const SIDE: usize = 8;
+/// How far back a piece looks for others that land in its tile. Missing one costs only time.
+const LOOK_BACK: usize = 32;
 /// The cells in the first column of a tile.
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 
@@ -43,7 +45,7 @@ struct Piece<const N: usize> {
     rotation: u32,
     /// From the tile that it leaves to the one that it lands in.
     offset: [isize; N],
-    /// Whether it is the last with that offset.
+    /// Whether it ends a run of pieces with that offset.
     is_last: bool,
 }
 
@@ -176,7 +178,9 @@ impl<'a, const N: usize> Tiles<'a, N> {
                 {
                     // Rotating moves the last rows to the top. The last columns must stay in their row.
                     let rotation = (TILE * (down - tiles_right) + right).rem_euclid(64) as u32;
-                    let last = self.pieces.iter().rposition(|piece| piece.offset == offset);
+                    let recent = self.pieces.len().saturating_sub(LOOK_BACK);
+                    let last =
+                        (recent..self.pieces.len()).rfind(|&at| self.pieces[at].offset == offset);
                     let piece =
                         Piece { cells: rows & columns, rotation, offset, is_last: last.is_none() };
                     self.pieces.insert(last.unwrap_or(self.pieces.len()), piece);

@@ -5,8 +5,9 @@
 
 use super::words::{spread_left, spread_right, Patch, Strides, FIRST, LAST};
 use crate::grid::bits::word_at;
-use crate::grid::{size, Grid};
+use crate::grid::Grid;
 use crate::memory::filled;
+use crate::places::{self, Places};
 
 /// Cells that the flood is about to enter.
 struct Wave {
@@ -21,7 +22,7 @@ impl<const N: usize> Grid<N> {
     ///
     /// ```
     /// let open = gridcore::Grid::from_fn([2, 4], |[_, column]| column != 2);
-    /// assert_eq!(open.flood([[0, 0]]).to_string(), "..##\n..##\n");
+    /// assert_eq!(open.flood([0, 0]).to_string(), "..##\n..##\n");
     /// ```
     ///
     /// # Panics
@@ -33,12 +34,12 @@ impl<const N: usize> Grid<N> {
     /// O(n) for n cells.
     #[must_use]
     #[track_caller]
-    pub fn flood(&self, sources: impl IntoIterator<Item = [usize; N]>) -> Self {
+    pub fn flood<const MANY: bool>(&self, sources: impl Places<N, MANY>) -> Self {
         let (open, Strides { level, row }) = (self.words(), Strides::of(&self.layout));
         let (mut words, mut stack) = (filled(0, open.len()), Vec::new());
         let seen = &mut words[..open.len()];
-        for source in sources {
-            size::assert_inside(self.size(), source);
+        for source in sources.places() {
+            let source = places::checked(source, self.size(), 1);
             let patch = Patch::of(self.layout.bit_of(source) as isize);
             let mut next = Some(Wave { patch, heading: row });
             while let Some(Wave { patch: Patch { at, cells }, heading }) = next {

@@ -104,7 +104,10 @@ fn the_named_moves_are_complete() {
 fn a_grid_with_a_side_of_zero_has_no_cells() {
     for size in [[0, 3, 3], [3, 0, 3], [3, 3, 0]] {
         let grid = Grid::full(size);
-        assert_eq!((grid.count(), grid.flood([]).count(), grid.to_string()), (0, 0, String::new()));
+        assert_eq!(
+            (grid.count(), grid.flood(&grid).count(), grid.to_string()),
+            (0, 0, String::new())
+        );
         assert_eq!(grid.walk().regions().count(), 0);
     }
 }

@@ -101,6 +101,17 @@ fn a_group_is_expanded_once() {
 }
 
 #[test]
+fn a_group_is_expanded_once_where_ties_count() {
+    let (town, asked) = (Grid::full([30, 30]), Cell::new(0));
+    let walk = town.walk().moves([]).join(|_| Some(())).allow(|_| {
+        asked.set(asked.get() + 1);
+        true
+    });
+    assert_eq!(walk.count_routes([0, 0], [29, 29], 1000), 1);
+    assert_eq!(asked.get(), 30 * 30 - 1);
+}
+
+#[test]
 fn an_estimate_saves_work_and_bears_rounding() {
     let (field, goal, steps) = (Grid::full([300, 300]), [20, 299], Cell::new(0));
     let straight = |[rows, columns]: [f64; 2]| {
