@@ -134,7 +134,7 @@ fn bad_states_and_ties() {
 
     let free = hall.walk().cost(|_| 0);
     assert_panics_here("cannot be counted", || free.count_routes(start, end, 7));
-    assert_panics_here("the modulus is 0", || free.count_routes(start, end, 0));
+    assert_panics_here("the modulus is not above 0", || free.count_routes(start, end, 0));
 }
 
 fn a_wait_that_would_pay() {
