@@ -27,6 +27,9 @@ const MESSAGE_LINES: usize = 4;
 
 /// The exit status of testlib's `quitp`.
 const POINTS: i32 = 7;
+/// The statuses with which a Kattis validator gives its verdict.
+const KATTIS_ACCEPTS: i32 = 42;
+const KATTIS_REJECTS: i32 = 43;
 
 #[derive(Clone)]
 pub struct Examiner {
@@ -80,7 +83,7 @@ impl Examiner {
     pub fn objects(&self, status: ExitStatus) -> bool {
         match self.style {
             CheckerStyle::Testlib => !matches!(status.code(), Some(0 | POINTS)),
-            CheckerStyle::Kattis => status.code() != Some(42),
+            CheckerStyle::Kattis => status.code() != Some(KATTIS_ACCEPTS),
         }
     }
 
@@ -99,13 +102,15 @@ impl Examiner {
                 Err(Verdict::PartialScore)
             }
             (Testlib, Some(POINTS)) if said_after("points ").is_some() => Err(Verdict::Score),
-            (Testlib, Some(0)) | (Kattis, Some(42)) => Ok(()),
+            (Testlib, Some(0)) | (Kattis, Some(KATTIS_ACCEPTS)) => Ok(()),
             (Testlib, _) if self.is_script_crash(&said) => Err(self.failed),
-            (Testlib, Some(1)) | (Kattis, Some(43)) => Err(Verdict::WrongAnswer),
+            (Testlib, Some(1)) | (Kattis, Some(KATTIS_REJECTS)) => Err(Verdict::WrongAnswer),
             (Testlib, Some(2)) => Err(Verdict::PresentationError),
             // testlib's own failure, a Kattis validator that was called in the wrong style, a Rust
             // panic, and a shell's word for a command that is missing or was killed.
-            (Testlib, Some(3 | 42 | 43 | 101 | 126..=192)) => Err(self.failed),
+            (Testlib, Some(3 | KATTIS_ACCEPTS | KATTIS_REJECTS | 101 | 126..=192)) => {
+                Err(self.failed)
+            }
             // oj's checkers may reject with any status. On Windows, a crash gives a negative one.
             (Testlib, Some(4..)) => Err(Verdict::WrongAnswer),
             _ => Err(self.failed),

@@ -19,6 +19,7 @@ pub fn peak_memory(id: u32) -> Option<u64> {
 pub fn cpu_time(id: u32) -> Option<Duration> {
     let stat = stat(id)?;
     let ticks = |field: usize| stat.split_whitespace().nth(field)?.parse::<u32>().ok();
+    // `utime` and `stime`, counted from the state, which is the first field after the name.
     let (user, system) = (ticks(11)?, ticks(12)?);
     Some(CLOCK_TICK * (user + system))
 }

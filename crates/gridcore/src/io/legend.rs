@@ -9,6 +9,8 @@ use crate::grid::{simd, Grid};
 
 /// How many words a grid may have beyond those that have been read.
 const WORDS_AHEAD: usize = 1 << 12;
+/// The cells of a plain row that are compared at once.
+const BLOCK: usize = 32;
 
 /// What the characters of a grid mean. Each string lists characters that mean the same; put the
 /// commonest first, as that one is read fastest. White space is never a cell: where spaces are
@@ -130,9 +132,9 @@ impl<const N: usize, const MARKS: usize> Draft for GridDraft<'_, N, MARKS> {
         };
         let mut start = 0;
         while start < columns {
-            let (block, cells) = (&text[start..], (1 << (columns - start).min(32)) - 1);
-            let mut not_walls = cells & !simd::equal::<32>(block, wall);
-            for bit in ones(not_walls & !simd::equal::<32>(block, open)) {
+            let (block, cells) = (&text[start..], (1 << (columns - start).min(BLOCK)) - 1);
+            let mut not_walls = cells & !simd::equal::<BLOCK>(block, wall);
+            for bit in ones(not_walls & !simd::equal::<BLOCK>(block, open)) {
                 let symbol = Some(char::from(block[bit])).filter(char::is_ascii_graphic);
                 let Some(Ok(is_open)) = symbol.map(|it| self.look_up(it, start + bit)) else {
                     return false;
@@ -140,7 +142,7 @@ impl<const N: usize, const MARKS: usize> Draft for GridDraft<'_, N, MARKS> {
                 not_walls ^= u64::from(!is_open) << bit;
             }
             self.put(start, not_walls);
-            start += 32;
+            start += BLOCK;
         }
         self.end_row();
         true

@@ -10,6 +10,9 @@ use crate::grid::simd;
 use crate::grid::size::{area, LIMIT, MAX_CELLS};
 use crate::grid::table::Table;
 
+/// Past this many, the room follows the text that has arrived, not the size that was claimed.
+const VALUES_AHEAD: usize = 1 << 16;
+
 impl Input<'_> {
     /// Rows whose values the solver keeps: characters as `char`, spaced numbers as a number type.
     /// Rows may share a line, as in a sample that a web page has folded.
@@ -66,8 +69,7 @@ impl Input<'_> {
         read: impl Fn(&mut Input) -> Result<T>,
     ) -> Result<Table<T, N>> {
         self.check_size(&size)?;
-        // Past this the room follows the text that has arrived, not the size that was claimed.
-        let values = Vec::with_capacity(area(&size).min(1 << 16));
+        let values = Vec::with_capacity(area(&size).min(VALUES_AHEAD));
         let mut draft = TableDraft { values, columns: size[N - 1], from_byte, read };
         self.rows(size, &mut draft)?;
         Ok(Table { size, values: draft.values })

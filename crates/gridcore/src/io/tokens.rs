@@ -7,6 +7,9 @@ use std::str::{self, FromStr};
 use super::error::Result;
 use super::input::{is_space, Input, CTRL_Z, LONGEST_QUOTE};
 
+/// Any number of this many digits fits in a `u64`.
+const SAFE_DIGITS: usize = 19;
+
 /// What [`Input::read`] can read: a number, a `String` (one word), a `char` (the next one that is
 /// not white space), or an array or a tuple of those. A tuple has two to six parts.
 pub trait Token: Sized {
@@ -132,7 +135,9 @@ impl Input<'_> {
             (value, len) = (value.wrapping_mul(10).wrapping_add(u64::from(digit - b'0')), len + 1);
         }
         match small(value) {
-            Some(number) if len < 20 && text.get(len).is_some_and(|&byte| is_space(byte)) => {
+            Some(number)
+                if len <= SAFE_DIGITS && text.get(len).is_some_and(|&byte| is_space(byte)) =>
+            {
                 self.head += len;
                 Ok(number)
             }

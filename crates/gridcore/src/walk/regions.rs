@@ -108,9 +108,9 @@ impl<const N: usize, E: Edges + Clone> Joining<N> for Sliding<E> {
             // Each cell where slides stop is joined to the line that leads up to it.
             Length::UntilBlocked => {
                 for &offset in search.moves {
-                    let mut back = offset;
-                    (0..N).for_each(|axis| {
-                        back[axis] = if E::WRAPS {
+                    let back = std::array::from_fn(|axis| {
+                        if E::WRAPS {
+                            // Whole laps are dropped first, since `isize::MIN` has no negative.
                             -(offset[axis] % open.size()[axis].max(1) as isize)
                         } else {
                             offset[axis].wrapping_neg()

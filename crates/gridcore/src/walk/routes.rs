@@ -43,7 +43,8 @@ impl<const N: usize, R: Rules<N>, T: Total> Questions<'_, N, R, T> {
         is_goal: impl Fn([usize; N], usize) -> bool,
     ) -> Option<Route<[usize; N], T>> {
         route_to(self.search(sources), |search, node| {
-            is_goal(search.at(node).cell, search.at(node).state)
+            let at = search.at(node);
+            is_goal(at.cell, at.state)
         })
     }
 }

@@ -21,6 +21,13 @@ const NEAR: u64 = 128;
 /// With up to this many moves, to queue each offer is quicker than to compare it with the others.
 const FEW_WAYS: usize = 4;
 
+/// Sums of costs saturate, so the greatest key stands for any that overflowed.
+#[inline]
+#[track_caller]
+pub fn assert_fits(key: u64) {
+    assert!(key < u64::MAX, "a distance does not fit in a usize");
+}
+
 /// Says where moves lead.
 pub trait Motion<const N: usize> {
     /// Whether each move is one step, straight from its start to its end.
@@ -185,7 +192,7 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
                 self.batch.retain(|&(node, _)| marks.insert(node));
             }
             if !self.batch.is_empty() {
-                assert!(self.key < u64::MAX, "a distance does not fit in a usize");
+                assert_fits(self.key);
                 return true;
             }
         }

@@ -9,7 +9,7 @@ use std::ops::{Add, Sub};
 use super::costs::Additive;
 use super::goals::Goals;
 use super::rules::Rules;
-use super::search::{Link, Node, Search};
+use super::search::{assert_fits, Link, Node, Search};
 use super::Questions;
 use crate::grid::table::Table;
 use crate::grid::Grid;
@@ -54,6 +54,7 @@ where
         M: Copy + Default + Ord + From<bool> + Add<Output = M> + Sub<Output = M> + 'static,
     {
         assert!(modulus > M::default(), "the modulus is not above 0");
+        // A sum modulo `modulus` that cannot overflow. Modulo 1, even one route counts as 0.
         let add = |a: M, b: M| if a >= modulus - b { a - (modulus - b) } else { a + b };
         let one = add(M::default(), true.into());
         let mut ties = Ties::new(self.search(sources));
@@ -196,10 +197,9 @@ impl<'a, const N: usize, R: Rules<N>> Ties<'a, N, R> {
             search.take_batch();
         }
         level.iter().for_each(|&node| _ = search.marks.insert(node));
-        assert!(
-            level.is_empty() || self.level_key < u64::MAX,
-            "a distance does not fit in a usize"
-        );
+        if !level.is_empty() {
+            assert_fits(self.level_key);
+        }
         true
     }
 
