@@ -3,46 +3,43 @@
 //! Each is removed when its owner is dropped. A signal drops nothing, so each is also listed here,
 //! for the thread that handles signals.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::{io, thread};
 
 use anyhow::{Context, Result};
 
-use crate::process::{cannot_use_disk, os, rewound};
+use crate::process::{cannot_use_disk, os, rewound, TICK};
 
-/// How often to try removing a folder. A compiler that is still running may add a file meanwhile.
-const REMOVAL_TRIES: usize = 5;
+/// How often to try removing a folder. A compiler that is still running may add a file meanwhile,
+/// and on Windows a program that has just been killed still holds its own.
+const REMOVAL_TRIES: usize = 20;
 
 pub(super) struct Leftovers {
-    /// The ids of the running children.
-    pub children: Vec<u32>,
+    /// The running children, by their ids. To remove one is to kill it.
+    pub families: BTreeMap<u32, os::Family>,
     folders: Vec<PathBuf>,
 }
 
 /// The list. While it is held, no other thread can add to it or take from it.
 pub(super) fn leftovers() -> MutexGuard<'static, Leftovers> {
     static LEFTOVERS: Mutex<Leftovers> =
-        Mutex::new(Leftovers { children: Vec::new(), folders: Vec::new() });
+        Mutex::new(Leftovers { families: BTreeMap::new(), folders: Vec::new() });
     LEFTOVERS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Leftovers {
-    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has a thread for signals"))]
-    pub fn remove_all(&self) {
-        self.kill_children();
+    pub fn remove_all(&mut self) {
+        self.families.clear();
         self.folders.iter().for_each(|folder| remove(folder));
-    }
-
-    fn kill_children(&self) {
-        self.children.iter().copied().for_each(os::kill_group);
     }
 }
 
 /// Kills every running child, whichever thread started it.
 pub fn kill_children() {
-    leftovers().kill_children();
+    leftovers().families.clear();
 }
 
 /// Does `work`, which must start no child and no scratch folder, before any signal ends xtask.
@@ -95,5 +92,6 @@ fn remove(folder: &Path) {
         if fs::remove_dir_all(folder).is_ok() {
             return;
         }
+        thread::sleep(TICK);
     }
 }

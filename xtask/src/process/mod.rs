@@ -6,11 +6,12 @@
 pub mod cleanup;
 pub mod dialogue;
 #[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(not(unix), path = "portable.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
 mod os;
 mod probe;
 mod program;
 mod running;
+mod supervised;
 
 use std::fmt;
 use std::fs::File;
@@ -23,9 +24,12 @@ use anyhow::{Context, Result};
 
 use crate::text;
 pub use cleanup::ScratchDir;
-pub use os::{handle_signals, Supervised};
-pub use program::Program;
+pub use os::handle_signals;
+#[allow(unused_imports)]
+pub use program::{find, words, Program};
 use running::Running;
+#[allow(unused_imports)]
+pub use supervised::{run_attended, Supervised};
 
 pub const MB: u64 = 1 << 20;
 

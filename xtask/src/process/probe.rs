@@ -3,16 +3,15 @@
 use std::fs;
 use std::time::Duration;
 
-const KB: u64 = 1024;
-
 /// The unit of the times in `/proc/<id>/stat`.
 const CLOCK_TICK: Duration = Duration::from_millis(10);
 
 /// Its peak resident bytes so far.
+#[cfg(unix)]
 pub fn peak_memory(id: u32) -> Option<u64> {
     let status = read(id, "status")?;
     let kilobytes = status.split_once("VmHWM:")?.1.split_whitespace().next()?;
-    Some(kilobytes.parse::<u64>().ok()? * KB)
+    Some(kilobytes.parse::<u64>().ok()? * 1024)
 }
 
 /// Its user and system time so far.
@@ -26,16 +25,24 @@ pub fn cpu_time(id: u32) -> Option<Duration> {
 
 /// Whether any of its threads, or a process that they started, is at work.
 pub fn is_busy(id: u32) -> bool {
-    let Ok(threads) = fs::read_dir(format!("/proc/{id}/task")) else { return false };
-    threads.filter_map(|thread| thread.ok()?.file_name().to_str()?.parse().ok()).any(is_at_work)
+    threads(id).any(is_at_work) || children(id).into_iter().any(is_busy)
+}
+
+/// The processes that it has started.
+pub fn children(id: u32) -> Vec<u32> {
+    let lists = threads(id).filter_map(|thread| read(id, &format!("task/{thread}/children")));
+    lists.collect::<String>().split_whitespace().flat_map(str::parse).collect()
+}
+
+fn threads(id: u32) -> impl Iterator<Item = u32> {
+    let entries = fs::read_dir(format!("/proc/{id}/task")).into_iter().flatten();
+    entries.filter_map(|thread| thread.ok()?.file_name().to_str()?.parse().ok())
 }
 
 /// It computes or sleeps, instead of waiting for another.
 fn is_at_work(thread: u32) -> bool {
-    let children = read(thread, &format!("task/{thread}/children")).unwrap_or_default();
     stat(thread).is_some_and(|stat| stat.starts_with(['R', 'D']))
         || read(thread, "wchan").is_some_and(|call| call.contains("nanosleep"))
-        || children.split_whitespace().flat_map(str::parse).any(is_busy)
 }
 
 /// The fields that follow its name, of which the first is its state.
@@ -44,7 +51,7 @@ fn stat(id: u32) -> Option<String> {
 }
 
 fn read(id: u32, file: &str) -> Option<String> {
-    fs::read_to_string(format!("/proc/{id}/{file}")).ok()
+    cfg!(target_os = "linux").then(|| fs::read_to_string(format!("/proc/{id}/{file}")).ok())?
 }
 
 #[cfg(all(test, target_os = "linux"))]

@@ -1,5 +1,6 @@
-//! A command line that can be run again and again.
+//! A command line that can be run again and again. It is split and found as a shell would.
 
+use std::env;
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
@@ -26,11 +27,13 @@ impl Program {
         if dir.join(line).is_file() {
             return Ok(Self::at(dir.join(line)));
         }
-        let mut words = shlex::split(line).context("a quote is not closed")?.into_iter();
+        let mut words = words(line)?.into_iter();
         let first = words.next().context("the command is empty")?;
-        let executable = match first.contains(path::is_separator) {
-            true => dir.join(first).components().collect(),
-            false => first.into(),
+        // One that is missing is reported when it is to run.
+        let executable = match find(&first, dir) {
+            Some(found) => found,
+            None if first.contains(path::is_separator) => dir.join(first).components().collect(),
+            None => first.into(),
         };
         Ok(Self { executable, args: words.map(OsString::from).collect() })
     }
@@ -58,4 +61,20 @@ impl FromStr for Program {
     fn from_str(line: &str) -> Result<Self> {
         Self::parse(line, Path::new("."))
     }
+}
+
+/// The executable that a shell in `dir` would run for `name`. On Windows that may be in `dir`
+/// itself, and may be a batch file, whose arguments `Command` keeps from being interpreted.
+pub fn find(name: &str, dir: &Path) -> Option<PathBuf> {
+    let dir = path::absolute(dir).ok()?;
+    let in_dir = cfg!(windows).then(|| which::which(dir.join(name)).ok()).flatten();
+    in_dir.or_else(|| which::which_in(name, env::var_os("PATH"), dir).ok())
+}
+
+/// Splits at blanks outside quotes. A backslash escapes, except on Windows, whose paths hold it.
+pub fn words(line: &str) -> Result<Vec<String>> {
+    // No argument can hold a NUL, so that hides it from the splitter.
+    let backslash = if cfg!(windows) { "\0" } else { "\\" };
+    let words = shlex::split(&line.replace('\\', backslash)).context("a quote is not closed")?;
+    Ok(words.iter().map(|word| word.replace(backslash, "\\")).collect())
 }

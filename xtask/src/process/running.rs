@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::process::{cannot_use_disk, nameless_file, probe, read, spawn};
+use crate::process::{cannot_use_disk, nameless_file, read, spawn};
 use crate::process::{Job, Limits, Resource, Run, Supervised, Usage, TICK};
 
 /// How much is kept of what a stopped program printed. It is only ever quoted.
@@ -25,6 +25,8 @@ pub struct Running {
     stderr: File,
     output_file: Option<PathBuf>,
     stopped_for: Option<Resource>,
+    /// The most memory that it was seen to hold.
+    memory: Option<u64>,
     end: Option<(ExitStatus, Usage)>,
 }
 
@@ -36,8 +38,8 @@ impl Running {
         command.stdin(stdin).stdout(stdout.unwrap_or(kept.try_clone()?.into()));
         command.stderr(stderr.try_clone()?);
         let child = spawn(command, limits)?;
-        let (stopped_for, end) = (None, None);
-        Ok(Self { child, limits, stdout: kept, stderr, output_file, stopped_for, end })
+        let (stopped_for, memory, end) = (None, None, None);
+        Ok(Self { child, limits, stdout: kept, stderr, output_file, stopped_for, memory, end })
     }
 
     /// Once it has ended, so has whatever it started.
@@ -67,7 +69,8 @@ impl Running {
     /// Kills it if it has passed a limit, having taken `time` so far.
     pub fn enforce_limits(&mut self, time: Duration) {
         if self.stopped_for.is_none() {
-            self.stopped_for = self.exceeded(time, probe::peak_memory(self.child.id()));
+            self.memory = self.memory.max(self.child.peak_memory());
+            self.stopped_for = self.exceeded(time, self.memory);
         }
         if self.stopped_for.is_some() {
             self.child.kill();
@@ -88,13 +91,14 @@ impl Running {
 
     /// Kills it unless it has ended. `time` picks the figure that its time limit applies to.
     pub fn finish(mut self, time: fn(&Usage) -> Duration) -> Result<Run> {
-        let (status, usage) = loop {
+        let (status, mut usage) = loop {
             if let Some(end) = self.end {
                 break end;
             }
             self.child.kill();
             self.ends_within(TICK)?;
         };
+        usage.memory = usage.memory.max(self.memory);
         let exceeded = self.stopped_for.or_else(|| self.exceeded(time(&usage), usage.memory));
         let keep = if exceeded.is_some() { QUOTED_BYTES } else { self.limits.output };
         let output_file = match self.output_file.filter(|path| path.is_file()) {

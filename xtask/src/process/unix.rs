@@ -5,8 +5,7 @@
 use std::ffi::c_int;
 use std::os::unix::process::CommandExt;
 use std::process::{self, Child, Command, ExitStatus};
-use std::sync::mpsc::{self, Receiver};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 use std::{io, mem, panic, ptr, thread};
 
 use rustix::process::{self as system, Pid, Resource, Rlimit, Signal};
@@ -15,7 +14,7 @@ use signal_hook::iterator::Signals;
 use wait4::{ResUse, Wait4};
 
 use crate::process::cleanup::leftovers;
-use crate::process::{Limits, Usage};
+use crate::process::{probe, Limits, Usage};
 
 /// Makes Ctrl-C, its like and a closed output pipe end xtask quietly, with nothing left behind.
 pub fn handle_signals() -> io::Result<()> {
@@ -49,69 +48,77 @@ fn is_ignored(signal: c_int) -> bool {
 
 fn die_of(signal: c_int) -> ! {
     // The list stays locked to the end, so that no other thread starts anything new.
-    let leftovers = leftovers();
+    let mut leftovers = leftovers();
     leftovers.remove_all();
     let _ = signal_hook::low_level::emulate_default_handler(signal);
     process::exit(1)
 }
 
-/// A running child. Dropping it kills what is left of its group.
-pub struct Supervised {
-    id: u32,
-    ended: Receiver<io::Result<(ExitStatus, Usage)>>,
-}
-
-impl Supervised {
-    /// The thread that calls this is unparked when the child ends. On Linux the child dies with
-    /// that thread, even if a SIGKILL leaves xtask no time to clean up.
-    pub(super) fn spawn(mut command: Command, limits: Limits) -> io::Result<Self> {
-        let mut leftovers = leftovers();
-        let xtask = system::getpid();
-        // SAFETY: the hook makes plain system calls only, and `malloc_trim` frees no live memory.
-        unsafe {
-            command.pre_exec(move || prepare_child(xtask, limits.stack));
-            // A forked child's peak memory starts from xtask's present heap, which once trimmed is
-            // about as small as any program.
-            #[cfg(all(target_os = "linux", target_env = "gnu"))]
-            libc::malloc_trim(0);
-        }
-        let started = Instant::now();
-        let child = command.process_group(0).spawn()?;
-        let id = child.id();
-        leftovers.children.push(id);
-        let ((sender, ended), caller) = (mpsc::channel(), thread::current());
-        thread::spawn(move || {
-            let _ = sender.send(reap(child, started));
-            caller.unpark();
-        });
-        Ok(Self { id, ended })
-    }
-
-    /// How it ended, if it does within `timeout`.
-    pub fn wait(&mut self, timeout: Duration) -> io::Result<Option<(ExitStatus, Usage)>> {
-        self.ended.recv_timeout(timeout).ok().transpose()
-    }
-
-    pub(super) fn id(&self) -> u32 {
-        self.id
-    }
-
-    pub(super) fn kill(&mut self) {
-        kill_group(self.id);
+/// Gives the child a group of its own, and its stack. On Linux it dies with the thread that starts
+/// it, even if a SIGKILL leaves xtask no time to clean up.
+pub fn isolate(command: &mut Command, limits: Limits) {
+    let xtask = system::getpid();
+    // SAFETY: the hook makes plain system calls only, and `malloc_trim` frees no live memory.
+    unsafe {
+        command.process_group(0).pre_exec(move || prepare_child(xtask, limits.stack));
+        // A forked child's peak memory starts from xtask's present heap, which once trimmed is
+        // about as small as any program.
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        libc::malloc_trim(0);
     }
 }
 
-impl Drop for Supervised {
+/// A child and all that it starts. Dropping it kills them.
+pub struct Family {
+    head: Pid,
+    /// Otherwise it shares xtask's, as it must to read the terminal.
+    has_own_group: bool,
+}
+
+impl Family {
+    pub fn start(mut command: Command) -> io::Result<(Child, Self)> {
+        let child = command.spawn()?;
+        let head = Pid::from_child(&child);
+        let has_own_group = system::getpgid(Some(head)) != Ok(system::getpgrp());
+        Ok((child, Self { head, has_own_group }))
+    }
+
+    /// Lets them live.
+    pub fn release(self) -> io::Result<()> {
+        mem::forget(self);
+        Ok(())
+    }
+}
+
+impl Drop for Family {
     fn drop(&mut self) {
-        self.kill();
-        leftovers().children.retain(|&id| id != self.id);
+        // Either fails only if they are gone already.
+        let _ = match self.has_own_group {
+            true => system::kill_process_group(self.head, Signal::KILL),
+            false => kill_tree(self.head),
+        };
     }
 }
 
-pub(super) fn kill_group(leader: u32) {
-    if let Some(leader) = Pid::from_raw(leader as i32) {
-        // It fails only if the group is gone already.
-        let _ = system::kill_process_group(leader, Signal::KILL);
+fn kill_tree(head: Pid) -> rustix::io::Result<()> {
+    // Stopped, it starts no more children.
+    system::kill_process(head, Signal::STOP)?;
+    for child in probe::children(head.as_raw_pid() as u32) {
+        let _ = Pid::from_raw(child as i32).map(kill_tree);
+    }
+    system::kill_process(head, Signal::KILL)
+}
+
+/// Measures a child.
+pub struct Gauge(u32);
+
+impl Gauge {
+    pub fn of(child: &Child) -> io::Result<Self> {
+        Ok(Self(child.id()))
+    }
+
+    pub fn peak_memory(&self) -> Option<u64> {
+        probe::peak_memory(self.0)
     }
 }
 
@@ -133,7 +140,7 @@ fn prepare_child(xtask: Pid, stack: u64) -> io::Result<()> {
 }
 
 /// Waits for the child to end.
-fn reap(mut child: Child, started: Instant) -> io::Result<(ExitStatus, Usage)> {
+pub fn reap(mut child: Child, started: Instant) -> io::Result<(ExitStatus, Usage)> {
     let ResUse { status, rusage } = child.wait4()?;
     let cpu = rusage.utime + rusage.stime;
     Ok((status, Usage { time: started.elapsed(), cpu, memory: Some(rusage.maxrss) }))

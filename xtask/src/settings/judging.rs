@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{bail, ensure, Context, Result};
 
-use crate::process::Program;
+use crate::process::{self, Program};
 use crate::settings::{CheckerStyle, CompareKey, FileName, JudgeTable};
 
 pub struct Judging {
@@ -166,8 +166,8 @@ impl JudgeTable {
     }
 
     fn command(&self, line: &str, style: Option<CheckerStyle>, dir: &Path) -> Result<JudgeProgram> {
-        let flags = shlex::split(self.validator_flags.as_deref().unwrap_or_default());
-        let flags = flags.context("a quote in `validator-flags` is not closed")?;
+        let flags = process::words(self.validator_flags.as_deref().unwrap_or_default());
+        let flags = flags.context("bad `validator-flags`")?;
         let (program, style) = (Program::parse(line, dir)?, style.unwrap_or_default());
         Ok(JudgeProgram::Command { program, style, flags })
     }
