@@ -63,6 +63,16 @@ fn each_layout_pairs_every_input_with_its_own_answer() {
         ("x.dummy.in.@", "x.dummy.out.@"),
         ("in@.txt", "ans@.txt"),
         ("x.in@", "x.ans@"),
+        ("B.@.dat", "B.@.diff"),
+        ("I.@.dat", "I.@.diff"),
+        ("input@", "output@"),
+        ("input0@.txt", "output0@.txt"),
+        ("maze_@_input.txt", "maze_@_expected.txt"),
+        ("@.in.txt", "@.out.txt"),
+        ("in@.dat", "out@.dat"),
+        ("input@.in", "output@.out"),
+        ("inputs/@.txt", "outputs/@.txt"),
+        ("@.in", "@.sol"),
     ];
     let mut files = Vec::new();
     for (folder, (input, answer)) in layouts.iter().enumerate() {
@@ -80,6 +90,31 @@ fn each_layout_pairs_every_input_with_its_own_answer() {
         let lines = |verdict| report.lines().filter(|line| line.starts_with(verdict)).count();
         assert_eq!([lines("wrong answer"), lines("bad fixture")], [count, 2 * count], "{report}");
     }
+}
+
+#[test]
+fn no_files_are_paired_by_a_guess() {
+    let scratch = echo();
+    let tests = [
+        ("in/corner_in.txt", "out/corner_in.txt"),
+        ("in/corner_out.txt", "out/corner_out.txt"),
+        ("in.in", "in.out"),
+        ("out.in", "out.out"),
+        ("1.in", "1.out"),
+        ("in1.txt", "out1.txt"),
+        ("i.dat", "i.diff"),
+        ("o.dat", "o.diff"),
+    ];
+    for (input, answer) in tests {
+        scratch.write(&format!("tests/{input}"), input).write(&format!("tests/{answer}"), input);
+    }
+    scratch.write("tests/input.tex", "a").write("tests/output.tex", "b");
+    check(&scratch, "tests").passes().says("8 passed, 0 failed").says("2 in all");
+
+    scratch.zip("a.zip", &[("input1", "1"), ("output01", "1"), ("a.dat", "1"), ("b.diff", "1")]);
+    check(&scratch, "a.zip").fails().says("0 passed, 4 failed");
+    scratch.zip("a.zip", &[("1.in", "1"), ("1.dat", "2"), ("1.out", "1")]);
+    check(&scratch, "a.zip").fails().says("1.dat and 1.in would be the input of one test");
 }
 
 #[test]
@@ -169,6 +204,17 @@ fn bad_archives_are_refused() {
         check_links(&scratch, links).fails().says(message);
     }
     check(scratch.write("a.zip", "no archive"), "a.zip").fails().says("cannot unpack a.zip");
+
+    // zip writes no such archive, so a name is changed afterwards.
+    scratch.zip("a.zip", &[("1.in", "1"), ("1.out", "2"), ("2.out", "1")]);
+    let mut bytes = fs::read(scratch.path("a.zip")).unwrap();
+    while let Some(name) = bytes.windows(5).position(|window| window == b"2.out") {
+        bytes[name] = b'1';
+    }
+    check(scratch.write("a.zip", bytes), "a.zip").fails().says("two entries of one name");
+    if cfg!(windows) {
+        check(scratch.zip("a.zip", &[("a/C:1.in", "1")]), "a.zip").fails().says("allows no name");
+    }
 
     // An entry's unpacked size stands 24 bytes into its header in the central directory.
     for (stated, message) in [(2_000_000_000_u32, "more than 1024 MB"), (10, "1.in")] {
