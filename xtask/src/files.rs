@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use tempfile::NamedTempFile;
 
 /// How the name of a file starts until it is whole.
-pub const UNFINISHED: &str = ".xtask-";
+const UNFINISHED: &str = ".xtask-";
 
 #[must_use]
 #[derive(Debug, PartialEq)]
@@ -37,8 +37,7 @@ pub fn replace(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
 
 fn swap_in(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let Ok(old) = fs::metadata(path) else {
-        draft_beside(path, bytes)?.persist(path)?;
-        return Ok(());
+        return put_in_place(draft_beside(path, bytes)?, path);
     };
     if !old.is_file() {
         // A device or a pipe holds nothing to lose, and a rename would remove it.
@@ -50,8 +49,12 @@ fn swap_in(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = fs::canonicalize(path)?;
     let draft = draft_beside(&path, bytes)?;
     draft.as_file().set_permissions(old.permissions())?;
-    draft.persist(path)?;
-    Ok(())
+    put_in_place(draft, &path)
+}
+
+/// On Windows, tempfile's `persist` fails on a long path, and on a file that another program reads.
+fn put_in_place(draft: NamedTempFile, path: &Path) -> io::Result<()> {
+    fs::rename(draft.into_temp_path(), path)
 }
 
 fn draft_beside(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
