@@ -26,7 +26,7 @@ fn open(version: &str, judge: &str) -> Scratch {
 fn assert_a_new_message_fails(scratch: &Scratch) {
     let main = "crates/sums/src/main.rs";
     scratch.write(main, scratch.read(main).replace("no number", "not a number"));
-    scratch.xtask(&["check", "sums"]).fails().gives("sums/invalid/word", "snapshot changed");
+    scratch.xtask(&["check-all"]).fails().gives("sums/invalid/word", "snapshot changed");
 }
 
 #[test]
@@ -37,4 +37,9 @@ fn version_1_opens() {
 #[test]
 fn version_2_opens() {
     assert_a_new_message_fails(&open("v2", "luogu"));
+}
+
+#[test]
+fn version_3_opens() {
+    assert_a_new_message_fails(&open("v3", "luogu"));
 }

@@ -1,0 +1,4 @@
+fn main() {
+    eprintln!("no judge is talking");
+    std::process::exit(1);
+}
