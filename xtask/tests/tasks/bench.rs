@@ -10,12 +10,6 @@ const KIT: &str = r#"
         stresskit::main(|_| String::new(), str::to_owned, &[megabytes]);
     }"#;
 
-const BASELINE: &str = r#"
-    #include <cstdio>
-    int main(int argc, char **) {
-        for (int c; argc == 2 && (c = getchar()) != EOF;) putchar(c);
-    }"#;
-
 const PLAIN: &str = r#"
     fn main() {
         assert_eq!(std::env::args().nth(1).unwrap(), "echo");
@@ -33,20 +27,28 @@ fn row<'a>(outcome: &'a Outcome, workload: &str) -> Vec<&'a str> {
 fn workloads_are_timed_beside_the_baseline() {
     let scratch = Scratch::new();
     scratch.solver_with_kit("echo", "[package.metadata.bench]\nbaseline = 'echo.cpp'", ECHO, KIT);
-    scratch.write("crates/echo/echo.cpp", BASELINE);
+    scratch.write("crates/echo/echo.cpp", "");
 
     let mut xtask = scratch.command(env!("CARGO_BIN_EXE_xtask"));
     let alone = Outcome::of(xtask.args(["bench", "--scale", "2"]).env("CXX", "no-such-compiler"));
     let alone = alone.passes().says("no C++ compiler");
     assert!(matches!(row(&alone, "echo/lines")[..], ["2.0", _, _]), "{}", alone.stdout);
 
-    let beside = scratch.xtask(&["bench"]).passes();
-    if beside.stderr.contains("no C++ compiler") {
-        eprintln!("skipped the C++ baseline: there is no C++ compiler");
-    } else {
-        assert!(row(&beside, "echo/lines")[5].ends_with('x'));
-        beside.says("echo: geometric mean");
+    // A stand-in for the compiler, so that this runs where there is none.
+    let compiler = r#"
+        fn main() {
+            let args: Vec<_> = std::env::args().skip(1).collect();
+            assert!(args[..3] == ["-O2", "-std=c++17", "-o"] && args[4].ends_with("echo.cpp"));
+            let solver = std::env::current_exe().unwrap().with_file_name("echo");
+            std::fs::copy(solver.with_extension(std::env::consts::EXE_EXTENSION), &args[3]).unwrap();
+        }"#;
+    scratch.write("compiler.rs", compiler).write("echo.rs", ECHO);
+    for source in ["compiler.rs", "echo.rs"] {
+        Outcome::of(scratch.command("rustc").arg(source)).passes();
     }
+    let compiler = scratch.path("compiler").with_extension(std::env::consts::EXE_EXTENSION);
+    let beside = Outcome::of(xtask.env("CXX", compiler)).passes().says("echo: geometric mean");
+    assert!(matches!(row(&beside, "echo/lines")[..], [.., ratio, "C++"] if ratio.ends_with('x')));
 }
 
 #[test]
