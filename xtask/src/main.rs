@@ -15,9 +15,12 @@ mod tasks;
 mod text;
 mod workspace;
 
+use std::any::Any;
+use std::io::{self, Write};
+use std::panic;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{anyhow, Result};
 use clap::Parser;
 
 use crate::tasks::{bench, bundle, check, listen, new, stress, submit};
@@ -45,10 +48,21 @@ enum Task {
 }
 
 fn main() -> ExitCode {
-    run(Task::parse()).unwrap_or_else(|error| {
-        print_error(&error);
-        ExitCode::FAILURE
-    })
+    // `println!` tells of a full disk by panicking. Unwinding cleans up, as an error would.
+    let report_bug = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| match failed_print(panic.payload()) {
+        Some(message) => print_error(&anyhow!("{message}")),
+        None => report_bug(panic),
+    }));
+    match panic::catch_unwind(|| run(Task::parse())) {
+        Ok(result) => result.inspect_err(print_error).unwrap_or(ExitCode::FAILURE),
+        Err(payload) if failed_print(&*payload).is_some() => ExitCode::FAILURE,
+        Err(payload) => panic::resume_unwind(payload),
+    }
+}
+
+fn failed_print(payload: &(dyn Any + Send)) -> Option<&String> {
+    payload.downcast_ref::<String>().filter(|message| message.starts_with("failed printing to"))
 }
 
 fn run(task: Task) -> Result<ExitCode> {
@@ -66,5 +80,7 @@ fn run(task: Task) -> Result<ExitCode> {
 }
 
 fn print_error(error: &anyhow::Error) {
-    eprintln!("{} {error:#}", console::style("error:").for_stderr().red().bold());
+    let label = console::style("error:").for_stderr().red().bold();
+    // If this fails too, there is nowhere to say so.
+    let _ = writeln!(io::stderr(), "{label} {error:#}");
 }

@@ -113,3 +113,19 @@ fn printing_past_out_is_refused_by_every_task() {
         scratch.xtask(task).fails().says("`println!` at src").says("a.rs:2");
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn output_to_a_full_disk_is_one_line_of_error() {
+    let scratch = Scratch::new();
+    scratch.solver("echo", "", ECHO).fixture("fixtures/echo/a", "1", "1");
+    let full = || std::fs::File::options().write(true).open("/dev/full").unwrap();
+    let xtask = || scratch.command(env!("CARGO_BIN_EXE_xtask"));
+    for task in [&["check", "echo"][..], &["check", "echo", "--watch"], &["bench"], &["check-all"]]
+    {
+        let said = Outcome::of(xtask().args(task).stdout(full())).fails().stderr;
+        let lines: Vec<_> = said.lines().filter(|line| !line.starts_with("note:")).collect();
+        assert!(matches!(lines[..], [line] if line.contains("No space left")), "{said}");
+    }
+    Outcome::of(xtask().args(["check", "echo"]).stdout(full()).stderr(full())).fails();
+}
