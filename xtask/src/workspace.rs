@@ -1,8 +1,8 @@
 //! Finds the problems: every binary crate under `crates/`, as cargo metadata lists them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{ensure, Context, Result};
 use cargo_metadata::{MetadataCommand, Package, Target};
 use itertools::Itertools;
 
@@ -36,6 +36,22 @@ pub struct Problem {
     pub package: Package,
 }
 
+/// How much of a problem's name was typed. The best comes first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    Name,
+    LastWords,
+    LastLetters,
+}
+
+/// The argument that names a problem.
+#[derive(clap::Args)]
+pub struct Wanted {
+    /// The problem: its name, the end of its name, or its folder
+    #[arg(default_value = ".")]
+    pub problem: String,
+}
+
 impl Workspace {
     pub fn find() -> Result<Self> {
         let metadata = MetadataCommand::new().no_deps().exec()?;
@@ -52,16 +68,47 @@ impl Workspace {
         self.solvers.iter().map(|package| package.name.as_str())
     }
 
-    /// The problem of this name or folder, or an error that lists those there are.
+    /// The problem that [`Workspace::solver`] finds.
     pub fn problem(&self, name: &str) -> Result<Problem> {
+        self.settings_of(self.solver(name)?)
+    }
+
+    /// The one solver that has this name, end of a name, or folder. The error lists the choices.
+    pub fn solver(&self, name: &str) -> Result<&Package> {
         ensure!(!self.solvers.is_empty(), "there is no binary crate under crates/");
-        let is_named =
-            |it: &&Package| it.name.as_str() == name || dir_of(it) == self.root.join(name);
-        let Some(package) = self.solvers.iter().find(is_named) else {
-            let name = text::escaped(name);
-            bail!("no problem is named `{name}`; there are: {}", self.problem_names().join(", "))
+        let shown = text::escaped(name);
+        // A whole word goes first, so that `e` means `round-1-e` even beside `maze`.
+        let fit = |package: &Package| {
+            let own = package.name.to_lowercase();
+            Some(match own.strip_suffix(&name.to_lowercase())? {
+                _ if package.name.as_str() == name => Fit::Name,
+                start if start.ends_with(char::is_alphanumeric) => Fit::LastLetters,
+                _ => Fit::LastWords,
+            })
         };
-        self.settings_of(package)
+        let fitting = self.solvers.iter().filter(|package| fit(package).is_some());
+        let best = fitting.min_set_by_key(|package| fit(package));
+        let choices = best.iter().map(|package| &package.name).join(", ");
+        ensure!(best.len() <= 1, "`{shown}` fits several problems: {choices}");
+        let in_folder = || self.solver_at(name.as_ref()).or(self.solver_at(&self.root.join(name)));
+        best.first().copied().or_else(in_folder).with_context(|| {
+            let all = self.problem_names().join(", ");
+            match name {
+                "." => format!("name a problem, or run this in its folder; there are: {all}"),
+                _ => format!("no problem is named `{shown}`; there are: {all}"),
+            }
+        })
+    }
+
+    /// The solver whose crate or fixtures hold `path`.
+    pub fn solver_at(&self, path: &Path) -> Option<&Package> {
+        let path = path.canonicalize().ok()?;
+        let holds_it = |dir: PathBuf| dir.canonicalize().is_ok_and(|dir| path.starts_with(dir));
+        self.solvers.iter().find(|it| holds_it(dir_of(it)) || holds_it(self.fixtures_of(it)))
+    }
+
+    fn fixtures_of(&self, package: &Package) -> PathBuf {
+        self.root.join("fixtures").join(package.name.as_str())
     }
 
     /// Reads what `package` says about itself.
@@ -69,7 +116,7 @@ impl Workspace {
         let dir = dir_of(package);
         Ok(Problem {
             name: package.name.to_string(),
-            fixtures: self.root.join("fixtures").join(package.name.as_str()),
+            fixtures: self.fixtures_of(package),
             url: settings::table::<ProblemTable>(package, "problem")?.url,
             limits: settings::table::<LimitsTable>(package, "limits")?.into(),
             judging: settings::judging(package, &dir)?,
@@ -79,7 +126,7 @@ impl Workspace {
     }
 }
 
-fn dir_of(package: &Package) -> PathBuf {
+pub fn dir_of(package: &Package) -> PathBuf {
     package.manifest_path.as_std_path().with_file_name("")
 }
 

@@ -18,3 +18,4 @@ mod stress;
 mod submit;
 mod tutorial;
 mod verdicts;
+mod watch;

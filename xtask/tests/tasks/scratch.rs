@@ -83,6 +83,21 @@ pub fn wait_until(what: &str, is_done: impl Fn() -> bool) {
     assert!(tries.any(|_| is_done()), "gave up waiting until {what}");
 }
 
+/// Sends the signal of this name, of which the process must die.
+#[cfg(unix)]
+pub fn signal(child: &mut std::process::Child, name: &str) {
+    let kill = format!("kill -{name} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    assert_eq!(child.wait().unwrap().code(), None);
+}
+
+/// Whether the process runs. One that only waits to be reaped does not.
+#[cfg(unix)]
+pub fn is_alive(id: &str) -> bool {
+    let state = Outcome::of(Command::new("ps").args(["-o", "stat=", "-p", id.trim()])).stdout;
+    !state.trim().is_empty() && !state.contains('Z')
+}
+
 impl Scratch {
     /// A workspace of whatever is put under `crates/`.
     pub fn new() -> Self {

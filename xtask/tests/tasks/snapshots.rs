@@ -43,7 +43,12 @@ fn check_says_what_it_records_and_records_no_debug_text() {
     assert!(!check_one(&scratch).passes().stdout.contains("snapshot"));
 
     scratch.write("shout", "");
-    (check_one(&scratch).fails())
+    (check_one(&scratch).passes())
+        .gives("echo/a", "accepted")
+        .says("its snapshot changed")
+        .says("+  A↵")
+        .says("2 passed, 0 failed");
+    (scratch.xtask(&["check-all"]).fails())
         .gives("echo/a", "snapshot changed")
         .gives("echo/invalid/b", "snapshot changed");
     assert!(snapshot("a").contains("a↵") && snapshot("invalid/b").contains("bad↵"));
@@ -51,6 +56,17 @@ fn check_says_what_it_records_and_records_no_debug_text() {
     scratch.fixture("fixtures/echo/a", "b\n", "b\n").write("fixtures/echo/invalid/b.in", "bad\r\n");
     check_one(&scratch).passes().says("replaced: its input has changed").says("+  BAD↵");
     assert!(snapshot("a").contains("B↵"));
+}
+
+#[test]
+fn a_record_is_the_file_that_insta_would_write() {
+    // insta wrote the stored one.
+    let stored = repository().join("xtask/tests/stored/v3/crates/sums/snapshots/sample.snap");
+    let scratch = Scratch::new();
+    scratch.solver("echo", "", "fn main() { println!(\"7\") }");
+    check_one(scratch.fixture("fixtures/echo/sample", "3 4\n", "7\n")).passes();
+    let recorded = scratch.read("crates/echo/snapshots/sample.snap");
+    assert_eq!(recorded, fs::read_to_string(stored).unwrap());
 }
 
 #[test]
@@ -66,12 +82,12 @@ fn stored_snapshots_count_and_the_templates_gives_way() {
     scratch.solver("echo", "", ECHO).fixture("fixtures/echo/sample", "1\n", "1\n");
     check_one(scratch.write(snapshot, old(1))).passes();
     assert_eq!(scratch.read(snapshot), old(1));
-    check_one(scratch.write(snapshot, old(7))).fails().gives("echo/sample", "snapshot changed");
+    check_one(scratch.write(snapshot, old(7))).passes().says("its snapshot changed");
     check_one(scratch.write(snapshot, &new)).passes().says("replaced");
 
     fs::remove_dir_all(scratch.path("fixtures")).unwrap();
-    check_one(scratch.fixture("fixtures/echo/1", "1\n", "1\n")).fails().says("stale snapshot");
-    check_one(scratch.write(snapshot, new)).passes().says("deleted the snapshot of echo/sample");
+    check_one(scratch.fixture("fixtures/echo/1", "1\n", "1\n")).passes().says("stale snapshot");
+    check_one(scratch.write(snapshot, new)).passes().says("deleted the stale snapshot of echo");
     assert!(!scratch.path(snapshot).exists());
 }
 
@@ -118,10 +134,9 @@ fn snapshots_follow_their_fixtures() {
 
     fs::remove_file(scratch.path("fixtures/echo/invalid/b.in")).unwrap();
     scratch.write("crates/echo/snapshots/a.1.snap", "<<<<<<< a merge gone wrong");
-    (check_one(&scratch).fails())
-        .gives("echo/invalid/b", "stale snapshot")
-        .gives("echo/a.1", "snapshot changed");
-    accept().says("snapshot was replaced").says("deleted the snapshot");
+    let damaged = check().fails().gives("echo/invalid/b", "stale snapshot");
+    assert!(!damaged.gives("echo/a.1", "snapshot changed").stderr.contains("legacy"));
+    accept().says("snapshot was replaced").says("deleted the stale snapshot");
     assert!(!exists("invalid/b.snap"));
     check().passes().says("2 passed, 0 failed");
 }

@@ -36,11 +36,11 @@ fn use_the_maze(scratch: &Scratch) {
 }
 
 fn solve_an_import_with_a_file_and_a_stream(scratch: &Scratch) {
-    let file = json!({"type": "file", "fileName": "in \"PROBLEM\".txt"});
+    let file = json!({"type": "file", "fileName": "in 'PROBLEM'.txt"});
     let changes = json!({"url": "https://atcoder.jp/contests/a/tasks/a", "input": file});
     import(scratch, &["double"], &page("A", changes)).passes();
     let empty = scratch.read("crates/double/src/main.rs");
-    assert!(empty.contains(r#""in \"PROBLEM\".txt", "-", solve"#), "{empty}");
+    assert!(empty.contains(r#""in 'PROBLEM'.txt", "-", solve"#), "{empty}");
     let double = r#"writeln!(_out, "{}", 2 * _input.read::<u32>()?)"#;
     scratch.write("crates/double/src/main.rs", empty.replace("Ok(())", double));
     scratch.xtask(&["check", "double"]).passes();

@@ -27,10 +27,10 @@ use workload::BenchInput;
 
 #[derive(clap::Args)]
 pub struct BenchArgs {
-    /// The crate under crates/ to time [default: all of them]
+    /// A problem or a library [default: the problem whose folder this is, or else all]
     problem: Option<String>,
     /// Compare with this program instead of the problem's baseline
-    #[arg(long, value_name = "COMMAND", requires = "problem")]
+    #[arg(long, value_name = "COMMAND")]
     against: Option<Program>,
     /// The same seed gives the same workloads
     #[arg(long, value_name = "S", default_value_t = 1)]
@@ -43,19 +43,27 @@ pub struct BenchArgs {
 
 pub fn run(args: &BenchArgs) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
-    let is_wanted = |name: &str| args.problem.as_deref().is_none_or(|wanted| wanted == name);
+    let here = workspace.solver_at(".".as_ref()).map(|package| package.name.as_str());
+    let wanted = args.problem.as_deref().or(here);
+    ensure!(wanted.is_some() || args.against.is_none(), "--against needs a problem");
     let libraries: Vec<_> = (workspace.libraries.iter())
-        .filter(|package| package.metadata.get("bench").is_some() && is_wanted(&package.name))
+        .filter(|package| package.metadata.get("bench").is_some())
+        .filter(|package| wanted.is_none_or(|name| name == package.name.as_str()))
         .collect();
-    let problems = match &args.problem {
-        None => workspace.problem_names().collect(),
-        Some(name) if libraries.is_empty() => vec![name.as_str()],
+    let solvers = match wanted {
+        None => workspace.solvers.iter().collect(),
+        Some(name) if libraries.is_empty() => vec![workspace.solver(name)?],
         Some(_) => Vec::new(),
     };
 
     let mut bench = Bench { workspace: &workspace, args, rows: Vec::new(), errors: Vec::new() };
-    for name in problems {
-        bench.time(name, workspace.problem(name), Timed::Solver);
+    for solver in solvers {
+        match workspace.settings_of(solver) {
+            Ok(problem) if problem.judging.is_interactive && wanted.is_none() => {
+                eprintln!("note: {} is interactive, so it is not timed", problem.name);
+            }
+            problem => bench.time(&solver.name, problem, Timed::Solver),
+        }
     }
     let mut tables = vec![table::render(&mem::take(&mut bench.rows))];
     for library in libraries {
@@ -114,10 +122,6 @@ impl Bench<'_> {
 
     fn time_workloads(&mut self, problem: &Problem, timed: Timed) -> Result<()> {
         let args = self.args;
-        if problem.judging.is_interactive && args.problem.is_none() {
-            eprintln!("note: {} is interactive, so it is not timed", problem.name);
-            return Ok(());
-        }
         ensure!(!problem.judging.is_interactive, "it is interactive, so it cannot be timed");
         let referee = Referee::of(problem)?.with_limits(Limits::AMPLE);
         let workloads = workload::find(problem, args.seed, args.scale)?;

@@ -3,6 +3,7 @@
 mod bundles;
 mod report;
 mod snapshot;
+mod watch;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -15,14 +16,17 @@ use crate::judge::verdict::{self, Verdict};
 use crate::judge::{Judgement, Referee};
 use crate::process::{Program, ScratchDir};
 use crate::text;
-use crate::workspace::{Problem, Workspace};
-use report::{Fault, Report};
-use snapshot::{Recording, Snapshots};
+use crate::workspace::{Problem, Wanted, Workspace};
+use report::{Drift, Fault, Report};
+use snapshot::Recording;
 
 #[derive(clap::Args)]
 pub struct CheckArgs {
-    /// The crate under crates/ to check
-    problem: String,
+    #[command(flatten)]
+    wanted: Wanted,
+    /// Check again whenever the solver, a library or a fixture is saved, until Ctrl-C
+    #[arg(long)]
+    watch: bool,
     /// Take a judge's test data from this folder or .zip instead, with no snapshots
     #[arg(long, value_name = "PATH", conflicts_with = "accept")]
     fixtures: Option<PathBuf>,
@@ -52,24 +56,31 @@ struct Check<'a> {
 #[derive(Clone, Copy)]
 enum TestData<'a> {
     /// The problem's own folder, which alone has snapshots.
-    Own(&'a Snapshots),
+    Own(Recording),
     /// A folder or an archive.
     At(&'a Path),
 }
 
 pub fn run(args: &CheckArgs) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
-    let problem = workspace.problem(&args.problem)?;
+    let problem = workspace.problem(&args.wanted.problem)?;
+    if args.watch {
+        watch::forever(&problem.name, args.fixtures.as_deref(), |problem| run_once(problem, args))
+    } else {
+        run_once(&problem, args)
+    }
+}
+
+fn run_once(problem: &Problem, args: &CheckArgs) -> Result<ExitCode> {
     problem.require_interactor()?;
     let recording = if args.snapshots.accept { Recording::All } else { Recording::NewInputs };
-    let snapshots = Snapshots::new(&workspace, recording);
     let mut check = Check {
-        data: args.fixtures.as_deref().map_or(TestData::Own(&snapshots), TestData::At),
+        data: args.fixtures.as_deref().map_or(TestData::Own(recording), TestData::At),
         profile: args.profile,
         wants_every_answer: args.fixtures.is_some(),
-        report: Report::default(),
+        report: Report::new(Drift::Note),
     };
-    check.problem(&problem)?;
+    check.problem(problem)?;
     Ok(check.report.close(&format!("check {}", problem.name)))
 }
 
@@ -77,22 +88,21 @@ pub fn run_all(args: &SnapshotArgs) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
     ensure!(!workspace.solvers.is_empty(), "there is no binary crate under crates/");
     let recording = if args.accept { Recording::All } else { Recording::Nothing };
-    let snapshots = Snapshots::new(&workspace, recording);
     let mut check = Check {
-        data: TestData::Own(&snapshots),
+        data: TestData::Own(recording),
         profile: Profile::default(),
         wants_every_answer: true,
-        report: Report::default(),
+        report: Report::new(Drift::Failure),
     };
     cargo::build_ahead(&workspace.solvers);
     let mut sound = Vec::new();
     for name in workspace.problem_names() {
-        let faults = check.report.faults();
+        let faults = check.report.faults;
         match workspace.problem(name) {
             Err(error) => check.report.fault(name, Fault::BadSettings, error),
             Ok(problem) => match check.problem(&problem) {
                 Err(error) => check.report.fault(name, Fault::Unchecked, error),
-                Ok(()) if check.report.faults() == faults => sound.push(problem),
+                Ok(()) if check.report.faults == faults => sound.push(problem),
                 // The bundle of a faulty solver would only fail in the same way.
                 Ok(()) => {}
             },
@@ -139,8 +149,8 @@ impl Check<'_> {
             let place = text::escaped(&place.to_string_lossy());
             let detail = format!("found no test, such as <case>.in, in {place}");
             self.report.fault(name, Fault::NoFixtures, detail);
-        } else if let TestData::Own(snapshots) = self.data {
-            for (case, status) in snapshots.sweep(problem, &listing.fixtures)? {
+        } else if let TestData::Own(recording) = self.data {
+            for (case, status) in recording.sweep(problem, &listing.fixtures)? {
                 self.report.stale(&format!("{name}/{case}"), status);
             }
         }
@@ -169,8 +179,8 @@ impl Check<'_> {
                 let run = run.expect("only a run can be right");
                 // Only right answers reach a snapshot, so accepting one cannot hide a wrong answer.
                 match self.data {
-                    TestData::Own(snapshots) => {
-                        self.report.right(&name, snapshots.compare(problem, fixture, &run)?, time);
+                    TestData::Own(recording) => {
+                        self.report.right(&name, recording.compare(problem, fixture, &run)?, time);
                     }
                     TestData::At(_) => self.report.pass(&name, time),
                 }

@@ -28,17 +28,29 @@ pub enum Fault {
     Unchecked,
 }
 
-#[derive(Default)]
+/// What a snapshot that is out of date counts as.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Drift {
+    Note,
+    Failure,
+}
+
 pub struct Report {
+    drift: Drift,
     passed: usize,
-    failed: usize,
-    /// The failures that `--accept` would settle.
+    /// The failures that no `--accept` would settle.
+    pub faults: usize,
+    /// The snapshots that are out of date.
     drifted: usize,
     /// The runs that are not known to be right or wrong.
     undecided: usize,
 }
 
 impl Report {
+    pub fn new(drift: Drift) -> Self {
+        Self { drift, passed: 0, faults: 0, drifted: 0, undecided: 0 }
+    }
+
     pub fn pass(&mut self, name: &str, time: Option<Duration>) {
         self.passed += 1;
         print_line(name, "accepted", Color::Green, time);
@@ -48,7 +60,7 @@ impl Report {
     pub fn fail(&mut self, name: &str, failure: &Failure, time: Option<Duration>) {
         let (count, colour) = match failure.verdict.is_undecided() {
             true => (&mut self.undecided, Color::Yellow),
-            false => (&mut self.failed, Color::Red),
+            false => (&mut self.faults, Color::Red),
         };
         *count += 1;
         print_line(name, failure.verdict, colour, time);
@@ -56,7 +68,7 @@ impl Report {
     }
 
     pub fn fault(&mut self, name: &str, fault: Fault, why: impl Display) {
-        self.failed += 1;
+        self.faults += 1;
         let words = match fault {
             Fault::BadSettings => "bad settings",
             Fault::CompileError => "compile error",
@@ -93,57 +105,32 @@ impl Report {
 
     /// A right answer, which can still fail by its snapshot.
     pub fn right(&mut self, name: &str, snapshot: Status, time: Option<Duration>) {
-        match snapshot {
-            Status::Current => self.pass(name, time),
-            Status::Recorded => {
-                self.pass(name, time);
-                println!("    its snapshot was recorded");
-            }
-            Status::Replaced(change) => {
-                self.pass(name, time);
-                println!("{}", diff::indent(&format!("its snapshot was replaced: {change}")));
-            }
-            Status::Missing => {
-                self.drift(
-                    name,
-                    "no snapshot",
-                    "the answer is right, but is not recorded yet",
-                    time,
-                );
-            }
-            Status::Changed(change) => {
-                let why = format!("the answer is right, but {change}");
-                self.drift(name, "snapshot changed", &why, time);
-            }
+        let (verdict, note) = match snapshot {
+            Status::Current => return self.pass(name, time),
+            Status::Recorded => (None, "its snapshot was recorded".into()),
+            Status::Replaced(change) => (None, format!("its snapshot was replaced: {change}")),
+            Status::Missing => (Some("no snapshot"), "it is right, but not recorded yet".into()),
+            Status::Changed(change) => (
+                Some("snapshot changed"),
+                format!("it is right, but its snapshot changed: {change}"),
+            ),
+        };
+        self.drifted += usize::from(verdict.is_some());
+        match verdict.filter(|_| self.drift == Drift::Failure) {
+            Some(verdict) => print_line(name, verdict, Color::Yellow, time),
+            None => self.pass(name, time),
         }
+        println!("{}", diff::indent(&note));
     }
 
     /// A snapshot that has lost its fixture.
     pub fn stale(&mut self, name: &str, snapshot: Stale) {
-        match snapshot {
-            Stale::Kept => self.drift(
-                name,
-                "stale snapshot",
-                "its fixture is gone, or is now a dialogue",
-                None,
-            ),
-            Stale::Deleted => {
-                println!("note: deleted the snapshot of {}, which was stale", text::escaped(name));
-            }
+        if let Stale::Deleted = snapshot {
+            return println!("note: deleted the stale snapshot of {}", text::escaped(name));
         }
-    }
-
-    /// A failure of the snapshot alone.
-    fn drift(&mut self, name: &str, verdict: &str, why: &str, time: Option<Duration>) {
-        self.failed += 1;
         self.drifted += 1;
-        print_line(name, verdict, Color::Yellow, time);
-        println!("{}", diff::indent(why));
-    }
-
-    /// The failures so far that no `--accept` would settle.
-    pub fn faults(&self) -> usize {
-        self.failed - self.drifted
+        print_line(name, "stale snapshot", Color::Yellow, None);
+        println!("    its fixture is gone, or is now a dialogue");
     }
 
     /// Prints the closing line. `task` is how to run the same check again.
@@ -155,8 +142,9 @@ impl Report {
             0 => String::new(),
             count => format!(", {count} not judged"),
         };
-        println!("\n{} passed, {} failed{undecided}", self.passed, self.failed);
-        ExitCode::from(u8::from(self.failed > 0))
+        let failed = self.faults + if self.drift == Drift::Failure { self.drifted } else { 0 };
+        println!("\n{} passed, {failed} failed{undecided}", self.passed);
+        ExitCode::from(u8::from(failed > 0))
     }
 }
 

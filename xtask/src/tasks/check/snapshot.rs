@@ -5,17 +5,17 @@
 //! forgives line ends and outer white space, so the record spells them out. The snapshot's
 //! description holds a checksum of the input, which tells a replaced input from a changed record.
 
+use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
-use std::{env, panic};
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{Context, Result};
 use itertools::Itertools;
 
 use crate::judge::diff;
 use crate::judge::fixture::{self, Fixture};
-use crate::process::{cleanup, Run, ScratchDir};
-use crate::workspace::{Problem, Workspace};
+use crate::process::{cleanup, Run};
+use crate::workspace::Problem;
 use crate::{files, text};
 
 /// The most lines of a changed record that are shown.
@@ -26,11 +26,6 @@ const MESSAGE_CHARS: usize = 1000;
 
 /// The sample that `new` writes.
 const TEMPLATE_INPUT: &[u8] = include_bytes!("../../../template/maze/sample.in");
-
-/// insta, set up to check snapshots and to record some of them.
-pub struct Snapshots {
-    recording: Recording,
-}
 
 /// Which snapshots a check may write.
 #[derive(Clone, Copy, PartialEq)]
@@ -66,26 +61,9 @@ struct Stored {
     input: Option<String>,
 }
 
-impl Snapshots {
-    pub fn new(workspace: &Workspace, recording: Recording) -> Self {
-        // insta takes its orders from the environment, and else from a file of its own. Neither
-        // may change a result, so the user's variables go, and ours overrule the file.
-        for (name, _) in env::vars_os() {
-            if name.to_string_lossy().starts_with("INSTA_") {
-                env::remove_var(name);
-            }
-        }
-        env::set_var("INSTA_UPDATE", "new");
-        env::set_var("INSTA_OUTPUT", "none");
-        env::set_var("INSTA_WORKSPACE_ROOT", &workspace.root);
-        for name in ["INSTA_FORCE_PASS", "INSTA_FORCE_UPDATE", "INSTA_REQUIRE_FULL_MATCH"] {
-            env::set_var(name, "0");
-        }
-        Self { recording }
-    }
-
+impl Recording {
     /// Holds the run against its snapshot. A drift leaves a `.snap.new` for `cargo insta review`.
-    pub fn compare(&self, problem: &Problem, case: &Fixture, run: &Run) -> Result<Status> {
+    pub fn compare(self, problem: &Problem, case: &Fixture, run: &Run) -> Result<Status> {
         if !has_snapshot(problem, case) {
             return Ok(Status::Current);
         }
@@ -94,7 +72,7 @@ impl Snapshots {
         let (record, stored) = (record(run), Stored::read(&path));
         let old_input = stored.as_ref().and_then(|stored| stored.input.as_ref());
         let has_new_input = old_input.is_some_and(|old| *old != input);
-        let may_write = match self.recording {
+        let may_write = match self {
             Recording::Nothing => false,
             Recording::NewInputs => stored.is_none() || has_new_input,
             Recording::All => true,
@@ -121,7 +99,7 @@ impl Snapshots {
 
     /// Deletes an earlier run's pending snapshots, and finds those that have lost their fixture.
     /// Accepting deletes these too, and the template's goes as soon as other fixtures replace it.
-    pub fn sweep(&self, problem: &Problem, fixtures: &[Fixture]) -> Result<Vec<(String, Stale)>> {
+    pub fn sweep(self, problem: &Problem, fixtures: &[Fixture]) -> Result<Vec<(String, Stale)>> {
         let mut stale = Vec::new();
         for file in fixture::files_under(&problem.dir.join("snapshots"))? {
             if file.name.ends_with(".snap.new") {
@@ -132,7 +110,7 @@ impl Snapshots {
                 continue;
             }
             let input = Stored::read(&file.path).and_then(|stored| stored.input);
-            let may_delete = match self.recording {
+            let may_delete = match self {
                 Recording::Nothing => false,
                 Recording::NewInputs => input == Some(checksum(TEMPLATE_INPUT)),
                 Recording::All => true,
@@ -149,10 +127,10 @@ impl Snapshots {
 impl Stored {
     /// `None` if there is no such file.
     fn read(path: &Path) -> Option<Self> {
-        if !path.exists() {
-            return None;
-        }
-        let Ok(snapshot) = insta::Snapshot::from_file(path) else { return Some(Self::default()) };
+        // insta would take a file with no header for an old format, and print advice on that.
+        let has_header = fs::read(path).ok()?.starts_with(b"---");
+        let snapshot = has_header.then(|| insta::Snapshot::from_file(path));
+        let Some(Ok(snapshot)) = snapshot else { return Some(Self::default()) };
         let record = snapshot.as_text().map(ToString::to_string).unwrap_or_default();
         let input = snapshot.metadata().description().map(String::from);
         Some(Self { record: without_debug_text(&record), input })
@@ -193,26 +171,11 @@ fn without_debug_text(record: &str) -> String {
     format!("{before}\nstderr:{message}{after}")
 }
 
-/// insta writes into a scratch folder, so that the file can be put in place whole.
+/// insta itself writes only from a failed assertion, and as the environment tells it to.
 fn write(path: &Path, record: &str, description: &str) -> Result<()> {
-    let folder = ScratchDir::new()?;
-    let mut settings = insta::Settings::new();
-    settings.set_snapshot_path(folder.path());
-    settings.set_prepend_module_to_snapshot(false);
-    settings.set_omit_expression(true);
-    settings.set_description(description);
-
-    // insta tells of a new snapshot by panicking, and leaves it in a `.snap.new`.
-    let hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    settings.bind(|| drop(panic::catch_unwind(|| insta::assert_snapshot!("record", record))));
-    panic::set_hook(hook);
-
-    let text = fs_err::read_to_string(folder.path().join("record.snap.new"))?;
-    ensure!(text.trim_end().ends_with(record), "the temporary folder is full");
-    let kept = text.split_inclusive('\n').filter(|line| !line.starts_with("assertion_line:"));
+    let header = format!("source: xtask/src/tasks/check/snapshot.rs\ndescription: {description}");
     fs_err::create_dir_all(path.with_file_name(""))?;
-    cleanup::uninterrupted(|| files::replace(path, kept.collect::<String>()))
+    cleanup::uninterrupted(|| files::replace(path, format!("---\n{header}\n---\n{record}\n")))
 }
 
 /// Another check may have been quicker.

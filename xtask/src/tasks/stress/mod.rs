@@ -20,7 +20,7 @@ use crate::judge::Referee;
 use crate::process::Program;
 use crate::progress;
 use crate::settings::Comparison;
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::{Problem, Wanted, Workspace};
 use hunt::Hunt;
 use kit::KitProcess;
 use oracle::Answers;
@@ -30,8 +30,8 @@ const SEEDS: u64 = 1_000_000;
 
 #[derive(clap::Args)]
 pub struct StressArgs {
-    /// The crate under crates/ to stress
-    problem: String,
+    #[command(flatten)]
+    wanted: Wanted,
     /// How many inputs to try
     #[arg(long, value_name = "N", default_value_t = 1000)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
@@ -48,7 +48,7 @@ pub struct StressArgs {
 
 pub fn run(args: &StressArgs) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
-    let problem = &workspace.problem(&args.problem)?;
+    let problem = &workspace.problem(&args.wanted.problem)?;
     let name = &problem.name;
     problem.require_interactor()?;
     let no_kit =
