@@ -5,7 +5,7 @@
 //! | testlib | `INPUT OUTPUT ANSWER` | the same, but it writes `OUTPUT` |
 //! | Kattis | `INPUT ANSWER FEEDBACK/ [flags] < OUTPUT` | the same, with no `OUTPUT` |
 //!
-//! Its message is what it prints, and what it writes in `FEEDBACK/judgemessage.txt`.
+//! Its message is what it prints, and the text files that it leaves in `FEEDBACK/`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -25,11 +25,15 @@ pub const LIMITS: Limits = Limits { time: Duration::from_secs(10), ..Limits::AMP
 /// How many of a message's first lines are shown, and how many of its last.
 const MESSAGE_LINES: usize = 4;
 
-/// The exit status of testlib's `quitp`.
+/// The exit statuses of testlib's `_fail` and `quitp`.
+const TESTLIB_FAILS: i32 = 3;
 const POINTS: i32 = 7;
 /// The statuses with which a Kattis validator gives its verdict.
 const KATTIS_ACCEPTS: i32 = 42;
 const KATTIS_REJECTS: i32 = 43;
+
+/// The feedback file in which a Kattis validator asks for another run of the solver.
+const NEXT_PASS: &str = "nextpass.in";
 
 #[derive(Clone)]
 pub struct Examiner {
@@ -87,33 +91,35 @@ impl Examiner {
         }
     }
 
-    /// The verdict that a run stands for. A signal leaves no exit status.
-    fn meaning(&self, run: &Run) -> Result<(), Verdict> {
-        use CheckerStyle::{Kattis, Testlib};
+    /// The verdict that a testlib program's run stands for. A signal leaves no exit status.
+    fn testlib_verdict(&self, run: &Run) -> Result<(), Verdict> {
         let said = String::from_utf8_lossy(&run.stderr);
         let said_after = |start| said.lines().find_map(|line| line.strip_prefix(start));
-        let points = said_after("points ").and_then(|rest| rest.split(' ').next()?.parse().ok());
-        match (self.style, run.status.code()) {
-            // testlib's `_pc(n)` exits with `n`, so only its words tell it from any other verdict.
-            (Testlib, Some(_)) if said_after("partially correct (").is_some() => {
-                Err(Verdict::PartialScore)
+        Err(match (run.status.code(), said_after("points ")) {
+            // `_pc(n)` exits with `n`, so only its words tell it from any other verdict.
+            (Some(_), _) if said_after("partially correct (").is_some() => Verdict::PartialScore,
+            (Some(POINTS), Some(points)) => self.score(points),
+            (Some(0), _) => return Ok(()),
+            _ if self.is_script_crash(&said) => self.failed,
+            (Some(2), _) => Verdict::PresentationError,
+            // Its own failure, a Kattis validator that was called in the wrong style, a Rust panic,
+            // and a shell's word for a command that is missing or was killed.
+            (Some(TESTLIB_FAILS | KATTIS_ACCEPTS | KATTIS_REJECTS | 101 | 126..=192), _) => {
+                self.failed
             }
-            (Testlib, Some(POINTS)) if points.is_some_and(|points: f64| points <= 0.0) => {
-                Err(Verdict::PartialScore)
-            }
-            (Testlib, Some(POINTS)) if said_after("points ").is_some() => Err(Verdict::Score),
-            (Testlib, Some(0)) | (Kattis, Some(KATTIS_ACCEPTS)) => Ok(()),
-            (Testlib, _) if self.is_script_crash(&said) => Err(self.failed),
-            (Testlib, Some(1)) | (Kattis, Some(KATTIS_REJECTS)) => Err(Verdict::WrongAnswer),
-            (Testlib, Some(2)) => Err(Verdict::PresentationError),
-            // testlib's own failure, a Kattis validator that was called in the wrong style, a Rust
-            // panic, and a shell's word for a command that is missing or was killed.
-            (Testlib, Some(3 | KATTIS_ACCEPTS | KATTIS_REJECTS | 101 | 126..=192)) => {
-                Err(self.failed)
-            }
-            // oj's checkers may reject with any status. On Windows, a crash gives a negative one.
-            (Testlib, Some(4..)) => Err(Verdict::WrongAnswer),
-            _ => Err(self.failed),
+            // oj's checkers may reject with any status.
+            (Some(1..=255), _) => Verdict::WrongAnswer,
+            // The rest are Windows' own: 9009 for a missing command, and negative for a crash.
+            _ => self.failed,
+        })
+    }
+
+    /// The verdict for a text that starts with a number of points.
+    fn score(&self, text: &str) -> Verdict {
+        match text.split_whitespace().next().and_then(|points| points.parse::<f64>().ok()) {
+            Some(points) if points > 0.0 => Verdict::Score,
+            Some(points) if points <= 0.0 => Verdict::PartialScore,
+            _ => self.failed,
         }
     }
 
@@ -132,6 +138,12 @@ impl Examiner {
     }
 }
 
+/// Whether a checker or an interactor that failed did so by accident, within its limits.
+pub fn crashed(run: &Run) -> bool {
+    let is_verdict = |code| [0, TESTLIB_FAILS, KATTIS_ACCEPTS, KATTIS_REJECTS].contains(&code);
+    run.exceeded.is_none() && !run.status.code().is_some_and(is_verdict)
+}
+
 impl Call<'_> {
     pub fn job(&self) -> Job<'static> {
         let Examiner { program, style, flags, dir, limits, .. } = self.examiner;
@@ -146,16 +158,54 @@ impl Call<'_> {
 
     /// What the job's run says of the solver.
     pub fn ruling(&self, run: &Run) -> Outcome {
-        let Examiner { limits, failed, .. } = *self.examiner;
+        let Examiner { style, limits, failed, .. } = *self.examiner;
         verdict::within_limits(run, limits).map_err(|failure| failed.because(failure.detail))?;
-        let Err(verdict) = self.examiner.meaning(run) else { return Ok(()) };
-        let written = fs::read(self.path("feedback/judgemessage.txt")).unwrap_or_default();
-        let parts = [&written, &run.stderr, &run.stdout].map(|text| text.trim_ascii());
-        let parts = parts.into_iter().filter(|text| !text.is_empty());
-        let message = parts.map(|text| diff::abridged(text, MESSAGE_LINES, MESSAGE_LINES));
+        let meaning = match style {
+            CheckerStyle::Testlib => self.examiner.testlib_verdict(run),
+            CheckerStyle::Kattis => match run.status.code() {
+                Some(KATTIS_ACCEPTS) if self.feedback(NEXT_PASS).is_some() => {
+                    return Err(failed.because("it asks for a second pass, which is not supported"))
+                }
+                Some(KATTIS_ACCEPTS) => self.kattis_score(),
+                Some(KATTIS_REJECTS) => Err(Verdict::WrongAnswer),
+                _ => Err(failed),
+            },
+        };
+        let Err(verdict) = meaning else { return Ok(()) };
+        let printed = [&run.stderr, &run.stdout].map(|text| String::from_utf8_lossy(text).into());
+        let parts = self.messages().chain(printed).filter(|text| !text.trim().is_empty());
+        let message =
+            parts.map(|text| diff::abridged(text.trim().as_bytes(), MESSAGE_LINES, MESSAGE_LINES));
         let status = (verdict == failed).then(|| run.status.to_string());
         let detail = status.into_iter().chain(message).join("\n");
         Err(verdict.because(if detail.is_empty() { "no reason was given".into() } else { detail }))
+    }
+
+    /// An answer that a Kattis validator takes may still have points, or a share of the most.
+    fn kattis_score(&self) -> Result<(), Verdict> {
+        if let Some(points) = self.feedback("score.txt") {
+            return Err(self.examiner.score(&points));
+        }
+        match self.feedback("score_multiplier.txt").map(|share| share.trim().parse::<f64>()) {
+            None | Some(Ok(1.0)) => Ok(()),
+            Some(Ok(0.0..1.0)) => Err(Verdict::PartialScore),
+            Some(_) => Err(self.examiner.failed),
+        }
+    }
+
+    /// Each text in the feedback folder, after its name.
+    fn messages(&self) -> impl Iterator<Item = String> + '_ {
+        let files = fs::read_dir(self.path("feedback")).into_iter().flatten().flatten();
+        files.filter_map(|file| file.file_name().into_string().ok()).sorted().filter_map(|name| {
+            let text = self.feedback(&name)?;
+            let is_message = name != NEXT_PASS && !text.contains('\0') && !text.trim().is_empty();
+            is_message.then(|| format!("{name}: {text}"))
+        })
+    }
+
+    fn feedback(&self, name: &str) -> Option<String> {
+        let bytes = fs::read(self.path("feedback").join(name)).ok()?;
+        Some(String::from_utf8_lossy(&bytes).into_owned())
     }
 
     /// What a testlib interactor wrote for the checker.

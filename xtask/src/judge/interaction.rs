@@ -1,13 +1,14 @@
 //! The verdict on a dialogue, in the judges' order:
 //!
-//! 1. The interactor failed, or it rejected before the solver ended.
+//! 1. The interactor failed or rejected, before it could know that the solver had ended.
 //! 2. The solver passed a limit, or crashed.
-//! 3. The interactor's verdict, and then the checker's on what a testlib interactor wrote.
+//! 3. The solver ended, and then the interactor crashed: a wrong answer.
+//! 4. The interactor's verdict, and then the checker's on what a testlib interactor wrote.
 
 use anyhow::Result;
 use itertools::Itertools;
 
-use crate::judge::examiner::Examiner;
+use crate::judge::examiner::{self, Examiner};
 use crate::judge::verdict::{self, Judgement, Outcome, Verdict};
 use crate::judge::{compare, diff};
 use crate::process::dialogue::{self, Dialogue, Ending, Side};
@@ -18,6 +19,10 @@ use crate::settings::{Spacing, TextRule};
 const SHOWN_LINES: usize = 12;
 
 const BOTH_WAITED: &str = "both sides were waiting: did the solver end its line, and flush?";
+
+const SOLVER_DEAF: &str = "the solver is not reading: the judge's replies have filled its input";
+
+const ENDED_EARLY: &str = "the solver ended while the interactor was waiting, which then crashed:";
 
 const NEEDS_CHECKER: &str = "what the interactor wrote is not the answer: name the problem's \
                              `checker`, or give no answer if it has none";
@@ -62,15 +67,18 @@ fn without_checker(written: &[u8], answer: &[u8]) -> Outcome {
 
 fn in_order(dialogue: &Dialogue, ruling: Outcome, limits: Limits) -> Outcome {
     let solver = verdict::succeeded(&dialogue.solver, limits);
-    let has_failed = ruling.as_ref().is_err_and(|it| it.verdict == Verdict::InteractorFailed);
+    let is_late = dialogue.solver.exceeded == Some(Resource::Time);
     match dialogue.ending {
         Ending::ByInteractor => ruling,
-        Ending::BothWaited if dialogue.solver.exceeded == Some(Resource::Time) => {
-            solver.map_err(|failure| failure.and(BOTH_WAITED))
-        }
-        Ending::BothWaited | Ending::SolverStopped => solver,
-        Ending::BothEnded if has_failed => ruling,
-        Ending::BothEnded => solver.and(ruling),
+        Ending::BothWaited if is_late => solver.map_err(|failure| failure.and(BOTH_WAITED)),
+        Ending::SolverDeaf if is_late => solver.map_err(|failure| failure.and(SOLVER_DEAF)),
+        Ending::BothWaited | Ending::SolverDeaf | Ending::SolverStopped => solver,
+        Ending::BySolver => solver.and(ruling.map_err(|failure| {
+            match failure.verdict.blames_the_judge() && examiner::crashed(&dialogue.interactor) {
+                true => Verdict::WrongAnswer.because(ENDED_EARLY).and(&failure.detail),
+                false => failure,
+            }
+        })),
     }
 }
 

@@ -5,8 +5,9 @@
 //! solver ◀──pipe── relay ◀──pipe── interactor        and notes what passes
 //! ```
 //!
-//! Neither program sees the other's output end until the other has been reaped, so there is no
-//! race over who ended first. Nor does either meet a closed pipe: a relay reads on regardless.
+//! Neither program sees the other's output end until the other has been reaped, and the interactor
+//! not until it has also dealt with all that the solver said. So there is no race over who ended
+//! first. Nor does either meet a closed pipe: a relay reads on regardless.
 //!
 //! Passing messages takes time that is nobody's fault. So the solver is charged its CPU time or,
 //! if that is more, the silences during which the interactor was not at work. A dialogue in
@@ -27,9 +28,12 @@ use crate::process::{probe, Job, Run, Running, TICK};
 const KEPT_PIECES: usize = 256;
 const PIECE_BYTES: usize = 8192;
 
-/// How long a crash of the solver is kept from the interactor. One that has sent its last word,
-/// such as `-1`, gets to reject before the crash which that word caused.
-const GRACE: Duration = Duration::from_millis(100);
+/// The longest that the solver's end is kept from an interactor which is not seen to wait for more.
+/// Only Linux tells when it does.
+const GRACE: Duration = Duration::from_millis(if cfg!(target_os = "linux") { 2000 } else { 200 });
+
+/// How long the relays get to finish. A process that has left its group could hold one for ever.
+const LAST_WORDS: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Side {
@@ -48,14 +52,16 @@ pub struct Dialogue {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ending {
-    /// Both ended by themselves, and the solver's end may be why the interactor objects.
-    BothEnded,
+    /// The solver ended by itself, and that may be why the interactor objects.
+    BySolver,
     /// The interactor objected on its own, or passed a limit. How the solver ended tells nothing.
     ByInteractor,
     /// The solver passed a limit. How the interactor ended tells nothing.
     SolverStopped,
     /// The solver passed its time limit while it was waiting, and so was the interactor.
     BothWaited,
+    /// The same, but the solver's input was full.
+    SolverDeaf,
 }
 
 #[derive(Default)]
@@ -63,13 +69,15 @@ struct Transcript {
     pieces: VecDeque<(Side, Vec<u8>)>,
     /// Whether a piece has come since this was last cleared.
     has_news: bool,
+    /// Whether the solver's input has yet to take the interactor's last piece.
+    solver_lags: bool,
 }
 
 /// One of the two programs.
 struct Party {
     running: Running,
-    /// A second write end of its output, which hides the program's end while it is held.
-    held_output: Option<PipeWriter>,
+    /// A second write end of its input, which hides the other's end while it is held.
+    held_input: Option<PipeWriter>,
     /// The silences that it is charged for.
     silence: Duration,
 }
@@ -84,10 +92,9 @@ pub fn run(solver: Job, interactor: Job, objects: impl Fn(ExitStatus) -> bool) -
         relay(Side::Interactor, from_interactor, to_solver, Arc::clone(&transcript)),
     ];
 
-    let ending = watch(&mut solver, &mut interactor, &transcript, objects)?;
+    let ending = watch(&mut solver, &mut interactor, &relays[0], &transcript, objects)?;
     let (solver, interactor) = (solver.finish()?, interactor.finish()?);
-    // A process that has left its group could hold a pipe open for ever.
-    let deadline = Instant::now() + GRACE;
+    let deadline = Instant::now() + LAST_WORDS;
     while !relays.iter().all(JoinHandle::is_finished) && Instant::now() < deadline {
         thread::yield_now();
     }
@@ -98,23 +105,22 @@ pub fn run(solver: Job, interactor: Job, objects: impl Fn(ExitStatus) -> bool) -
 fn watch(
     solver: &mut Party,
     interactor: &mut Party,
+    solvers_relay: &JoinHandle<()>,
     transcript: &Mutex<Transcript>,
     objects: impl Fn(ExitStatus) -> bool,
 ) -> Result<Ending> {
     let started = Instant::now();
-    let mut last_look = started;
+    let (mut last_look, mut solvers_end) = (started, None);
     loop {
         thread::park_timeout(TICK);
         let solver_ended = solver.running.ends_within(Duration::ZERO)?;
-        let is_hidden = solver.held_output.is_some();
-        let crashed = solver.running.status().is_some_and(|status| !status.success());
-        let patience = if crashed && is_hidden { GRACE } else { Duration::ZERO };
-        let interactor_ended = interactor.running.ends_within(patience)?;
+        let interactor_ended = interactor.running.ends_within(Duration::ZERO)?;
+        let is_hidden = interactor.held_input.is_some();
         if is_hidden && interactor.running.status().is_some_and(&objects) {
             return Ok(Ending::ByInteractor);
         }
         if solver_ended && interactor_ended {
-            return Ok(Ending::BothEnded);
+            return Ok(Ending::BySolver);
         }
 
         let waited = std::mem::replace(&mut last_look, Instant::now()).elapsed();
@@ -126,22 +132,29 @@ fn watch(
         }
 
         if interactor_ended {
-            interactor.held_output = None;
+            solver.held_input = None;
         } else {
             interactor.running.enforce_limits(interactor.silence);
         }
         if solver_ended {
-            solver.held_output = None;
+            let has_caught_up = solvers_relay.is_finished() && interactor.waits();
+            if has_caught_up || solvers_end.get_or_insert(last_look).elapsed() > GRACE {
+                interactor.held_input = None;
+            }
         } else {
-            let both_wait = is_silent && !interactor_ended && !solver.is_busy();
+            let if_stopped = match is_silent && !interactor_ended && !solver.is_busy() {
+                true if lock(transcript).solver_lags => Ending::SolverDeaf,
+                true => Ending::BothWaited,
+                false => Ending::SolverStopped,
+            };
             let overtime = started.elapsed().saturating_sub(interactor.running.limits.time);
             solver.running.enforce_limits(solver.time_taken(started).max(overtime / 2));
             if solver.running.was_stopped() {
-                return Ok(if both_wait { Ending::BothWaited } else { Ending::SolverStopped });
+                return Ok(if_stopped);
             }
         }
         if interactor.running.was_stopped() {
-            return Ok(Ending::ByInteractor);
+            return Ok(if is_hidden { Ending::ByInteractor } else { Ending::BySolver });
         }
     }
 }
@@ -150,12 +163,18 @@ impl Party {
     /// Also returns the far ends of its input and its output.
     fn start(job: Job) -> Result<(Self, PipeWriter, PipeReader)> {
         let ((stdin, to_it), (from_it, stdout)) = (io::pipe()?, io::pipe()?);
-        let running = Running::start(job, stdin.into(), Some(stdout.try_clone()?.into()))?;
-        Ok((Self { running, held_output: Some(stdout), silence: Duration::ZERO }, to_it, from_it))
+        let running = Running::start(job, stdin.into(), Some(stdout.into()))?;
+        let held_input = Some(to_it.try_clone()?);
+        Ok((Self { running, held_input, silence: Duration::ZERO }, to_it, from_it))
     }
 
     fn is_busy(&self) -> bool {
         self.running.status().is_none() && probe::is_busy(self.running.id())
+    }
+
+    /// It is seen to be alive, with nothing to do.
+    fn waits(&self) -> bool {
+        !self.is_busy() && probe::is_asleep(self.running.id())
     }
 
     fn time_taken(&self, started: Instant) -> Duration {
@@ -182,6 +201,9 @@ fn relay(
             lock(&transcript).note(speaker, &buffer[..len]);
             // It fails once the listener has ended, which the speaker is not to suffer for.
             let _ = to.write_all(&buffer[..len]);
+            if speaker == Side::Interactor {
+                lock(&transcript).solver_lags = false;
+            }
         }
     })
 }
@@ -193,6 +215,7 @@ impl Transcript {
         }
         self.pieces.push_back((speaker, piece.to_vec()));
         self.has_news = true;
+        self.solver_lags |= speaker == Side::Interactor;
     }
 }
 

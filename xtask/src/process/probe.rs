@@ -28,6 +28,11 @@ pub fn is_busy(id: u32) -> bool {
     threads(id).any(is_at_work) || children(id).into_iter().any(is_busy)
 }
 
+/// Whether it is blocked, as in a read. One that has ended is not.
+pub fn is_asleep(id: u32) -> bool {
+    stat(id).is_some_and(|stat| stat.starts_with('S'))
+}
+
 /// The processes that it has started.
 pub fn children(id: u32) -> Vec<u32> {
     let lists = threads(id).filter_map(|thread| read(id, &format!("task/{thread}/children")));

@@ -78,3 +78,14 @@ pub fn words(line: &str) -> Result<Vec<String>> {
     let words = shlex::split(&line.replace('\\', backslash)).context("a quote is not closed")?;
     Ok(words.iter().map(|word| word.replace(backslash, "\\")).collect())
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::process::words;
+
+    #[test]
+    fn a_backslash_escapes_except_on_windows() {
+        let found = words(r#"a\b 'c\ d' "e f""#).unwrap();
+        assert_eq!(found, [if cfg!(windows) { r"a\b" } else { "ab" }, r"c\ d", "e f"]);
+    }
+}

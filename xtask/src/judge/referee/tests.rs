@@ -216,6 +216,30 @@ fn a_kattis_checker_with_flags() {
     court.gives(&[("echo exit 42", None), ("echo exit 0", failed), ("echo exit 1", failed)]);
 }
 
+#[test]
+fn a_kattis_validators_feedback_is_part_of_its_verdict() {
+    let script = r#"cd "$3"; eval "$(cat)""#;
+    let checked = Court::new("checker = 'sh judge.sh'\nchecker-style = 'kattis'", script);
+    for (court, failed) in
+        [(checked, CheckerFailed), (Court::new(KATTIS, script), InteractorFailed)]
+    {
+        let leaves = |text: &str, file: &str, status: u8| {
+            court.judge(&format!("echo 'echo {text} > {file}; exit {status}'"))
+        };
+        leaves("0", "score.txt", 42).is(PartialScore).says("score.txt: 0");
+        leaves("7.5", "score.txt", 42).is(Score).says("7.5");
+        leaves("7.5", "score.txt", 43).is(WrongAnswer);
+        leaves("nan", "score.txt", 42).is(failed);
+        leaves("1", "score_multiplier.txt", 42).is(None);
+        leaves("0.5", "score_multiplier.txt", 42).is(PartialScore);
+        leaves("2", "score_multiplier.txt", 42).is(failed);
+        leaves("", "nextpass.in", 42).is(failed).says("second pass");
+        leaves("well done", "teammessage.txt", 42).is(None);
+        leaves("a wall", "teammessage.txt", 43).is(WrongAnswer).says("teammessage.txt: a wall");
+        leaves("bad answer", "judgeerror.txt", 3).is(failed).says("judgeerror.txt: bad answer");
+    }
+}
+
 const TESTLIB: &str = "interactor = 'sh judge.sh'";
 const KATTIS: &str = "interactor = 'sh judge.sh'\ninteractor-style = 'kattis'";
 
@@ -267,6 +291,36 @@ fn a_slow_solver_is_told_from_one_that_waits() {
 }
 
 #[test]
+fn a_solver_that_never_reads_is_told_so() {
+    let replies = "while read word; do echo there is a wall on your left; done";
+    let ruling = Court::new(TESTLIB, replies).hurry_solver().judge("yes probe");
+    assert!(!ruling.is(TimeLimit).says("is not reading").detail.contains("flush"));
+}
+
+#[test]
+fn an_interactor_that_crashes_because_the_solver_ended_is_not_blamed() {
+    let raises = "echo 'File judge.sh, line 1: EOFError' >&2; exit 1";
+    for table in [TESTLIB, KATTIS] {
+        for crash in [raises, "exit 101", "kill -ABRT $$"] {
+            let court = Court::new(table, &format!("echo 1; read reply; {crash}"));
+            court.judge("read n; exit 5").is(RuntimeError);
+            court.judge("read n").is(WrongAnswer).says("the solver ended");
+        }
+    }
+    let spins = Court::new(TESTLIB, "until read reply; do :; done").hurry_judge();
+    spins.judge("exit 5").is(RuntimeError);
+    Court::new(TESTLIB, "cat; exit 3").judge("true").is(InteractorFailed);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_slow_interactor_still_gets_to_the_solvers_last_words_first() {
+    let slow = |end| Court::new(TESTLIB, &format!("sleep 0.3; read reply; sleep 0.3; {end}"));
+    slow("exit 1").judge("echo 1; exit 5").is(WrongAnswer);
+    slow("exit 101").judge("echo 1").is(InteractorFailed);
+}
+
+#[test]
 fn an_endless_dialogue_ends_although_each_side_does_little() {
     let echoes = "while read word; do sleep 0.002; echo $word; done";
     let mut court = Court::new(TESTLIB, echoes).hurry_solver();
@@ -280,7 +334,6 @@ fn an_interactors_own_failure_is_not_the_solvers() {
     for (table, script) in [(TESTLIB, "exit 3"), (TESTLIB, "kill -SEGV $$"), (KATTIS, "exit 0")] {
         Court::new(table, script).judge(solver).is(InteractorFailed);
     }
-    Court::new(TESTLIB, "cat; exit 3").judge("exit 5").is(InteractorFailed);
     Court::new("interactor = './missing'", "").judge(solver).is(InteractorFailed);
     Court::new(TESTLIB, "sleep 60").hurry_judge().judge("true").is(InteractorFailed);
     if cfg!(target_os = "linux") {
