@@ -89,3 +89,20 @@ fn a_checker_is_found_in_the_crates_folder_or_is_blamed() {
     scratch.write("crates/p/judge.sh", "echo 'partially correct (0)' >&2");
     check().fails().gives("p/a", "partial score");
 }
+
+#[cfg(windows)]
+#[test]
+fn a_checker_may_be_a_batch_file_at_a_native_path() {
+    let scratch = judged_by(r"checker = 'tools\judge a\b'", ECHO);
+    scratch.fixture("fixtures/p/a", "1", "2");
+    let check = || scratch.xtask(&["check", "p"]);
+    let ends = |status| {
+        scratch.write("crates/p/tools/judge.bat", format!("@echo got %1\r\n@exit {status}\r\n"));
+        check()
+    };
+    check().fails().gives("p/a", "checker failed").says("cannot run");
+    ends(0).passes();
+    ends(1).fails().gives("p/a", "wrong answer").says(r"a\b");
+    // What Windows gives for a missing command, and in place of a missing Python.
+    ends(9009).fails().gives("p/a", "checker failed");
+}

@@ -4,7 +4,7 @@ use std::fs;
 use std::process::{Child, Command, Stdio};
 
 use crate::scratch::{wait_until, Outcome, Scratch, ECHO};
-use crate::verdicts::{rogue, CHECK};
+use crate::verdicts::rogue;
 
 /// xtask, with `temporary/` as its folder for temporary files.
 fn xtask(scratch: &Scratch, args: &[&str]) -> Command {
@@ -33,11 +33,8 @@ fn assert_dies(scratch: &Scratch) {
 }
 
 #[test]
-fn a_solvers_children_and_a_scratch_folder_go() {
+fn a_signal_takes_a_solvers_children_and_a_scratch_folder() {
     let scratch = rogue("time-ms = 30000");
-    scratch.fixture("cases/a", "spawn", "").xtask(CHECK).passes();
-    assert_dies(&scratch);
-
     scratch.zip("a.zip", &[("1.in", "spawn and hang"), ("1.out", "")]);
     let checking = xtask(&scratch, &["check", "rogue", "--fixtures", "a.zip"]).spawn().unwrap();
     wait_until("the solver runs", || scratch.path("pid").exists());

@@ -1,7 +1,7 @@
 //! Verdicts on a Rust program that really is greedy or panics.
 //! The referee's own tests have the rest.
 
-use crate::scratch::Scratch;
+use crate::scratch::{wait_until, Scratch};
 
 /// Misbehaves as its input says.
 pub const ROGUE: &str = r#"
@@ -15,22 +15,27 @@ pub const ROGUE: &str = r#"
     }
 
     fn main() {
-        let hang = || thread::sleep(Duration::from_secs(60));
+        let hang = || thread::sleep(Duration::from_secs(200));
         if std::env::args().len() > 1 {
+            // On every system, the lock is free once this process is gone.
+            let lock = std::fs::File::create("lock").unwrap();
+            lock.lock().unwrap();
+            std::fs::write("locked", "").unwrap();
             return hang();
         }
         let order = std::io::read_to_string(std::io::stdin()).unwrap();
         match order.as_str() {
             "panic" => { eprint!("{}", "debug\n".repeat(50)); panic!("out of cheese") }
             "warn" => eprintln!("{}warning: text is left", "debug\n".repeat(50)),
-            "print a lot" => print!("{}", "y".repeat(1 << 20).repeat(12)),
+            "print a lot" => (0..18).for_each(|_| print!("{}", "y".repeat(1 << 20))),
             "hoard" => loop { black_box(vec![1u8; 1 << 20]).leak(); },
             "spike" => { black_box(vec![1u8; 40 << 20]); println!("ok") }
             "recurse 40" => { recurse(40_000); println!("ok") }
-            "recurse 80" => { recurse(80_000); println!("ok") }
+            "recurse 160" => { recurse(160_000); println!("ok") }
             "spawn" | "spawn and hang" => {
                 let me = std::env::current_exe().unwrap();
                 let child = process::Command::new(me).arg("child").spawn().unwrap();
+                while !std::fs::exists("locked").unwrap() { thread::yield_now() }
                 std::fs::write("pid.new", child.id().to_string()).unwrap();
                 std::fs::rename("pid.new", "pid").unwrap();
                 if order != "spawn" { hang() }
@@ -63,16 +68,24 @@ fn a_panic_and_a_warning_are_shown() {
     assert!(!outcome.stdout.contains('\x1b'), "colour in a pipe");
 }
 
-#[cfg(target_os = "linux")]
-mod linux {
+#[test]
+fn a_solvers_children_end_with_it() {
+    let scratch = rogue("time-ms = 30000");
+    scratch.fixture("cases/a", "spawn", "").xtask(CHECK).passes();
+    let lock = std::fs::File::open(scratch.path("lock")).unwrap();
+    wait_until("the child is gone", || lock.try_lock().is_ok());
+}
+
+#[cfg(not(target_os = "macos"))]
+mod memory {
     use crate::verdicts::{rogue, CHECK};
 
     #[test]
     fn greedy_programs_are_caught_and_frugal_ones_are_not() {
-        let scratch = rogue("time-ms = 30000\nmemory-mb = 20");
+        let scratch = rogue("time-ms = 30000\nmemory-mb = 30");
         scratch.fixture("cases/a-hoard", "hoard", "").fixture("cases/b-spike", "spike", "ok\n");
         // Comparing this one takes xtask itself past the limit, which the next must not inherit.
-        scratch.fixture("cases/c-long", "print a lot", &"y".repeat(12 << 20));
+        scratch.fixture("cases/c-long", "print a lot", &"y".repeat(18 << 20));
         scratch.fixture("cases/d-frugal", "ok\n", "ok\n");
         (scratch.xtask(CHECK).fails())
             .gives("rogue/a-hoard", "memory limit")
@@ -82,11 +95,13 @@ mod linux {
     }
 
     #[test]
-    fn the_stack_is_as_large_as_the_memory_limit() {
+    fn only_the_memory_limit_bounds_recursion() {
         let scratch = rogue("time-ms = 30000\nmemory-mb = 64");
+        scratch.write(".cargo/config.toml", include_str!("../../../.cargo/config.toml"));
         scratch.fixture("fixtures/rogue/deep", "recurse 40", "ok\n");
         scratch.xtask(&["check", "rogue"]).passes();
-        scratch.fixture("cases/too-deep", "recurse 80", "ok\n");
+        scratch.xtask(&["bundle", "rogue"]).passes().says("1 of 1 fixtures");
+        scratch.fixture("cases/too-deep", "recurse 160", "ok\n");
         scratch.xtask(CHECK).fails().gives("rogue/too-deep", "memory limit");
     }
 }
