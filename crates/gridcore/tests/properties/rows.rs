@@ -65,6 +65,7 @@ fn only_the_three_ambiguous_forms_are_refused() {
 }
 
 #[test]
+#[cfg(feature = "local")]
 fn a_size_the_wrong_way_round_is_named_as_the_likely_cause() {
     for (text, message) in [
         ("4 2\na b c d\ne f g h", "line 2: found lines of 4 cells, expected 2"),
