@@ -5,7 +5,7 @@ use std::path::Path;
 use std::{fmt, fs};
 
 use anyhow::{bail, ensure, Context, Result};
-use bundler::Release;
+use bundler::{Offer, Release};
 use cargo_metadata::Edition;
 use itertools::Itertools;
 use serde::Deserialize;
@@ -32,7 +32,7 @@ pub struct Judge {
     #[serde(default)]
     pub counts: Counting,
     #[serde(default)]
-    pub crates: BTreeMap<String, Release>,
+    pub crates: BTreeMap<String, Offer>,
     #[serde(default)]
     sites: Vec<String>,
     #[serde(default)]

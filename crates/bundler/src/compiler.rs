@@ -3,6 +3,7 @@
 use std::env::consts::EXE_SUFFIX;
 use std::path::{self, Path, PathBuf};
 use std::process::{Command, Output};
+use std::{panic, thread};
 
 use anyhow::{ensure, Context, Result};
 use rustc_version::{Version, VersionMeta};
@@ -46,12 +47,30 @@ impl Compiler {
         &self.facts.host
     }
 
+    /// Windows fixes a program's stack when it is linked, at 1 MB unless told. This only reserves
+    /// 1 GB, so that the memory limit bounds recursion, as it does elsewhere.
+    pub(crate) fn stack_flag(&self) -> Option<&'static str> {
+        match self.host().split_once("-pc-windows-")? {
+            ("i686", _) => None, // Each thread of the system's would reserve as much.
+            (_, "msvc") => Some("-Clink-arg=/STACK:1073741824"),
+            _ => Some("-Clink-arg=-Wl,--stack,1073741824"),
+        }
+    }
+
     /// The program `name` of the same toolchain, if that has one.
     pub(crate) fn tool(&self, name: &str) -> Option<PathBuf> {
         let sysroot = output_of(Command::new(&self.program).arg("--print=sysroot")).ok()?;
         let path = Path::new(sysroot.trim_end()).join("bin").join(format!("{name}{EXE_SUFFIX}"));
         path.is_file().then_some(path)
     }
+}
+
+/// Does two things at once.
+pub fn both<T: Send>(first: impl FnOnce() -> T, second: impl FnOnce() -> T + Send) -> (T, T) {
+    thread::scope(|scope| {
+        let second = scope.spawn(second);
+        (first(), second.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
+    })
 }
 
 /// Runs `command`. Only a failure to run it at all is an error.

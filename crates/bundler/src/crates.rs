@@ -12,7 +12,7 @@ use anyhow::{ensure, Context, Result};
 use cargo_metadata::{DependencyKind, Edition, Metadata, Package, PackageId, Target, TargetKind};
 use serde::Deserialize;
 
-use crate::compiler::output_of;
+use crate::compiler::{both, output_of};
 use crate::options::Options;
 use crate::release::Release;
 
@@ -23,6 +23,8 @@ pub struct Crate {
     pub target: Target,
     pub role: Role,
     pub features: BTreeSet<String>,
+    /// Whether its manifest promises that it builds, and does the same, in every edition.
+    pub suits_any_edition: bool,
     /// The crates that it can name, by that name, as indices into the list of all crates.
     pub dependencies: BTreeMap<String, usize>,
 }
@@ -56,12 +58,18 @@ pub fn find(solver: &Package, binary: &Target, options: &Options) -> Result<Crat
     let manifest = solver.manifest_path.as_std_path();
     let host = options.compiler.host();
     let arguments = ["metadata", "--format-version=1", "--filter-platform", host];
-    let json = output_of(&mut cargo(manifest, &arguments))?;
-    let metadata: Metadata = serde_json::from_str(&json)?;
-    let tree = tree(manifest)?;
+    let (json, tree) = both(|| output_of(&mut cargo(manifest, &arguments)), || tree(manifest));
+    let (metadata, tree): (Metadata, _) = (serde_json::from_str(&json?)?, tree?);
     let new = |package: &Package, target: &Target, role| -> Result<Crate> {
-        let (features, dependencies) = (features(package, &tree)?, BTreeMap::new());
-        Ok(Crate { package: package.clone(), target: target.clone(), role, features, dependencies })
+        let table = bundle_table(package)?;
+        Ok(Crate {
+            package: package.clone(),
+            target: target.clone(),
+            role,
+            features: &features(package, &tree) - &table.without_features,
+            suits_any_edition: table.any_edition,
+            dependencies: BTreeMap::new(),
+        })
     };
 
     let mut crates = vec![new(solver, binary, Role::Solver)?];
@@ -83,12 +91,9 @@ pub fn find(solver: &Package, binary: &Target, options: &Options) -> Result<Crat
             let index = *indices.entry(&edge.pkg).or_insert(crates.len());
             if index == crates.len() {
                 let offer = options.provided.get(package.name.as_str());
-                let suits = offer.is_some_and(|release| crates[user].accepts(package, release));
-                crates.push(new(
-                    package,
-                    target,
-                    if suits { Role::Provided } else { Role::Library },
-                )?);
+                let suits = offer.is_some_and(|it| crates[user].accepts(package, &it.version));
+                let role = if suits { Role::Provided } else { Role::Library };
+                crates.push(new(package, target, role)?);
             }
             crates[user].dependencies.insert(edge.name.clone(), index);
         }
@@ -127,6 +132,21 @@ impl Crate {
         self.package.source.as_ref().is_some_and(|source| !source.repr.starts_with("git+"))
     }
 
+    /// The features of `package` that this crate's manifest asks for by name.
+    pub fn features_asked_of(&self, package: &Package) -> Vec<&str> {
+        let entries = self.package.dependencies.iter();
+        let entries =
+            entries.filter(|it| it.name == *package.name && it.kind == DependencyKind::Normal);
+        let asked = entries.flat_map(|entry| {
+            let key = entry.rename.as_ref().unwrap_or(&entry.name);
+            let implied = self.features.iter().filter_map(|it| self.package.features.get(it));
+            let implied = implied.flatten().filter_map(|it| it.split_once('/'));
+            let implied = implied.filter(move |(owner, _)| owner.trim_end_matches('?') == key);
+            entry.features.iter().map(String::as_str).chain(implied.map(|(_, feature)| feature))
+        });
+        asked.collect()
+    }
+
     /// Whether the published `release` can stand in for `package`, which this crate depends on. A
     /// package on a path may only share its name, and so must have that very version.
     fn accepts(&self, package: &Package, release: &Release) -> bool {
@@ -141,29 +161,33 @@ impl Crate {
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 struct BundleTable {
     /// Features that are off in a bundle, whoever asks for them.
-    without_features: Vec<String>,
+    without_features: BTreeSet<String>,
+    any_edition: bool,
 }
 
-/// The features of `package` in a bundle. Each line of `tree` reads `a,b name v1.2.3 …`.
-fn features(package: &Package, tree: &str) -> Result<BTreeSet<String>> {
+fn bundle_table(package: &Package) -> Result<BundleTable> {
     let table = package.metadata.get("bundle");
     let settings = table.map_or_else(|| Ok(BundleTable::default()), BundleTable::deserialize);
     let bad_table = || format!("bad [package.metadata.bundle] in {}", package.manifest_path);
-    let without = settings.with_context(bad_table)?.without_features;
-    for feature in &without {
+    let settings = settings.with_context(bad_table)?;
+    for feature in &settings.without_features {
         ensure!(
             package.features.contains_key(feature),
             "{}: `without-features` names `{feature}`, which is no feature",
             package.manifest_path
         );
     }
+    Ok(settings)
+}
+
+/// The features of `package` in a build. Each line of `tree` reads `a,b name v1.2.3 …`.
+fn features(package: &Package, tree: &str) -> BTreeSet<String> {
     let version = format!("v{}", package.version);
     let lists = tree.lines().filter_map(|line| match line.split(' ').collect::<Vec<_>>()[..] {
         [list, name, number, ..] if name == *package.name && number == version => Some(list),
         _ => None,
     });
-    let all = lists.flat_map(|list| list.split_terminator(',')).map(String::from);
-    Ok(all.filter(|feature| !without.contains(feature)).collect())
+    lists.flat_map(|list| list.split_terminator(',')).map(String::from).collect()
 }
 
 fn library(package: &Package) -> Option<&Target> {

@@ -14,7 +14,6 @@
 //! prune       once more, going by types
 //! print       the libraries, formatted
 //! edition     a refusal, if the edition of the file would change what some code does
-//! reflection  a refusal, if some code would see that it is in a bundle
 //! layout      the file
 //! ```
 //!
@@ -39,12 +38,12 @@ mod part;
 mod print;
 mod provided;
 mod prune;
-mod reflection;
 mod release;
 mod rustc;
 mod tokens;
 
 use std::path::Path;
+use std::{panic, thread};
 
 use anyhow::{ensure, Result};
 use cargo_metadata::{Edition, Package, Target};
@@ -54,16 +53,21 @@ pub use crate::compiler::Compiler;
 use crate::crates::{Crate, Role};
 pub use crate::edition::EDITIONS;
 use crate::load::Loaded;
-pub use crate::options::{Form, Options};
+pub use crate::options::{Offer, Options};
 pub use crate::release::Release;
 pub use crate::rustc::Executable;
 use crate::rustc::Rustc;
 
+/// syn recurses through the syntax with no limit, and a main thread on Windows has only 1 MB.
+const STACK_BYTES: usize = 256 << 20;
+
 /// One source file.
 #[derive(Debug)]
 pub struct Bundle {
-    /// Its text.
+    /// Its text, in which the libraries are formatted for a person to read.
     pub source: String,
+    /// The same code, with no white space in the libraries that can be spared.
+    pub compact: String,
     /// What takes the room in it: a line for each crate.
     pub sizes: String,
     /// What the user should know of how it was made.
@@ -85,6 +89,14 @@ pub fn bundle(
     options: &Options,
     scratch: &Path,
 ) -> Result<Bundle> {
+    thread::scope(|scope| {
+        let thread = thread::Builder::new().stack_size(STACK_BYTES);
+        let work = thread.spawn_scoped(scope, || make(package, binary, options, scratch))?;
+        work.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
+    })
+}
+
+fn make(package: &Package, binary: &Target, options: &Options, scratch: &Path) -> Result<Bundle> {
     let edition = options.edition;
     let mut graph = crates::find(package, binary, options)?;
     let Loaded { texts, obstacles, .. } = load(&mut graph.crates)?;
@@ -106,14 +118,12 @@ pub fn bundle(
 
     print::format(&mut parts)?;
     edition::refuse_shifts(&parts, edition, &rustc)?;
-    reflection::refuse(&parts)?;
-    if options.form == Form::Compact {
-        print::compact(&mut parts)?;
-    }
     let (source, sizes) = (layout::join(&parts)?, layout::sizes(&parts)?);
     obstacles.refuse_if_missed(&source, edition, &rustc)?;
     let late_calls = late_calls::find(&parts)?;
-    Ok(Bundle { source, sizes, warning: provided.warning, late_calls, edition, rustc })
+    print::compact(&mut parts)?;
+    let compact = layout::join(&parts)?;
+    Ok(Bundle { source, compact, sizes, warning: provided.warning, late_calls, edition, rustc })
 }
 
 /// The solver's own library stays as written, unless pruning must rid it of a crate.
@@ -127,7 +137,7 @@ fn load(crates: &mut [Crate]) -> Result<Loaded> {
 }
 
 impl Bundle {
-    /// Compiles the file with `rustc -O`, in the scratch folder that it was made in.
+    /// Compiles the `source` with `rustc -O`, in the scratch folder that it was made in.
     ///
     /// # Errors
     /// If it does not compile. The error holds the compiler's messages.

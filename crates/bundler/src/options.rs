@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use cargo_metadata::Edition;
+use serde::Deserialize;
 
 use crate::compiler::Compiler;
 use crate::release::Release;
 
-/// The compiler that a bundle must suit, and the form that it takes.
+/// The compiler that a bundle must suit.
 #[derive(Clone, Debug)]
 pub struct Options {
     /// The edition of the file.
@@ -15,18 +16,38 @@ pub struct Options {
     /// The compiler that is asked about the code, and that builds the file.
     pub compiler: Compiler,
     /// The packages that the file's compiler will have at hand, which are left out of it.
-    pub provided: BTreeMap<String, Release>,
+    pub provided: BTreeMap<String, Offer>,
     /// What the compiler is given with `--cfg`, such as `ONLINE_JUDGE`.
     pub cfg: Vec<String>,
-    /// How the libraries are laid out.
-    pub form: Form,
 }
 
-/// How the libraries in a bundle are written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
-    /// Formatted, for a person to read.
-    Readable,
-    /// The same code, with no white space that can be spared.
-    Compact,
+/// A package that a judge has. It is written as in a `Cargo.toml`: a version, or a table.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(from = "WrittenOffer")]
+pub struct Offer {
+    /// The judge's version.
+    pub version: Release,
+    /// What is switched on there, besides the default features.
+    pub features: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, deny_unknown_fields)]
+#[serde(expecting = "expected a version, or a table of `version` and `features`")]
+enum WrittenOffer {
+    Version(Release),
+    Table {
+        version: Release,
+        #[serde(default)]
+        features: Vec<String>,
+    },
+}
+
+impl From<WrittenOffer> for Offer {
+    fn from(written: WrittenOffer) -> Self {
+        match written {
+            WrittenOffer::Version(version) => Self { version, features: Vec::new() },
+            WrittenOffer::Table { version, features } => Self { version, features },
+        }
+    }
 }

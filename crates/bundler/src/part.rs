@@ -15,8 +15,6 @@ pub struct Part<'a> {
     pub module: String,
     /// The modules of the parts that it may use.
     pub needs: Vec<String>,
-    /// Its code as it was loaded.
-    pub written: &'a str,
     /// What its module holds.
     pub code: String,
 }
@@ -32,6 +30,7 @@ pub fn draft(parts: &[Part]) -> String {
 pub fn oldest_edition(parts: &[Part], edition: Edition) -> Edition {
     parts.iter().map(|part| part.origin.edition()).fold(edition, Edition::min)
 }
+
 /// The tokens of one part after another.
 pub fn all_tokens<'a>(parts: impl IntoIterator<Item = &'a Part<'a>>) -> Result<Vec<RustToken>> {
     let each = parts.into_iter().map(|part| lex(&part.code));

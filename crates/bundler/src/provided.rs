@@ -1,21 +1,22 @@
 //! Builds the crates that are left out of the file, for its compiler to link.
 //!
 //! They are built as the dependencies of an empty package of their own. So they come in the
-//! provided versions and from that very compiler, and none of the workspace's profiles applies.
+//! provided versions, with the provided features and from that very compiler, and none of the
+//! workspace's profiles applies.
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{self, Path};
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{ensure, Context, Result};
 use cargo_metadata::{Artifact, Message};
+use fs_err as fs;
 use itertools::Itertools;
 use serde_json::{json, Map, Value};
 
 use crate::compiler::output_of;
-use crate::crates::{self, Crate, CrateGraph, SOLVER};
-use crate::options::Options;
+use crate::crates::{self, Crate, CrateGraph, Role, SOLVER};
+use crate::options::{Offer, Options};
 
 #[derive(Default)]
 pub struct Built {
@@ -53,17 +54,18 @@ pub fn build(
     let build = |versions| {
         builder.build(versions, Network::Off).or_else(|_| builder.build(versions, Network::On))
     };
-    let error = match build(Versions::Provided) {
-        Ok(flags) => return Ok(Built { flags, warning: None }),
-        Err(error) => error,
-    };
-    let Ok(flags) = build(Versions::Locked) else {
-        return Err(error.context("cannot build the provided crates"));
+    let (built, versions) = match build(Versions::Provided) {
+        Ok(built) => (built, Versions::Provided),
+        Err(error) => match build(Versions::Locked) {
+            Ok(built) => (built, Versions::Locked),
+            Err(_) => return Err(error.context("cannot build the provided crates")),
+        },
     };
     let mut locked = needed.iter().map(|it| format!("{} {}", it.package.name, it.package.version));
-    let warning =
-        format!("the provided versions cannot be built here, so it links {}", locked.join(", "));
-    Ok(Built { flags, warning: Some(warning) })
+    let warning = (versions == Versions::Locked).then(|| {
+        format!("the provided versions cannot be built here, so it links {}", locked.join(", "))
+    });
+    Ok(Built { flags: builder.flags(&built, versions)?, warning })
 }
 
 struct Builder<'a> {
@@ -75,7 +77,7 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    fn build(&self, versions: Versions, network: Network) -> Result<Vec<String>> {
+    fn build(&self, versions: Versions, network: Network) -> Result<Vec<Artifact>> {
         let manifest = self.folder.join("Cargo.toml");
         fs::create_dir_all(self.folder)?;
         fs::write(&manifest, self.manifest(versions)?)?;
@@ -104,12 +106,12 @@ impl Builder<'_> {
             Ok(Message::CompilerArtifact(artifact)) => Some(artifact),
             _ => None,
         });
-        self.flags(&built.collect_vec(), versions)
+        Ok(built.collect())
     }
 
     fn manifest(&self, versions: Versions) -> Result<String> {
         let dependency = |it: &&Crate| {
-            let features = it.features.iter().filter(|name| *name != "default").collect_vec();
+            let features = &self.offer(it).features;
             let mut table = json!({ "package": it.package.name, "features": features });
             if it.is_published() {
                 table["version"] = format!("={}", self.version(it, versions)).into();
@@ -133,11 +135,30 @@ impl Builder<'_> {
         }))?)
     }
 
+    fn offer(&self, needed: &Crate) -> &Offer {
+        &self.options.provided[needed.package.name.as_str()]
+    }
+
     fn version(&self, needed: &Crate, versions: Versions) -> String {
-        match self.options.provided.get(needed.package.name.as_str()) {
-            Some(release) if versions == Versions::Provided => release.to_string(),
-            _ => needed.package.version.to_string(),
+        match versions {
+            Versions::Provided => self.offer(needed).version.to_string(),
+            Versions::Locked => needed.package.version.to_string(),
         }
+    }
+
+    /// Fails if the code in the file asks for a feature of `needed` that its `artifact` lacks.
+    fn refuse_lacking_features(&self, needed: &Crate, artifact: &Artifact) -> Result<()> {
+        for user in self.graph.crates.iter().filter(|it| it.role != Role::Provided) {
+            for feature in user.features_asked_of(&needed.package) {
+                ensure!(
+                    artifact.features.iter().any(|it| it == feature),
+                    "the judge's {} lacks the feature `{feature}`, which {} asks for",
+                    needed.package.name,
+                    user.package.manifest_path
+                );
+            }
+        }
+        Ok(())
     }
 
     fn flags(&self, built: &[Artifact], versions: Versions) -> Result<Vec<String>> {
@@ -153,8 +174,10 @@ impl Builder<'_> {
             };
             // A copy that was built for a procedural macro's use is the unoptimised one.
             let artifact = built.iter().filter(is_it).max_by_key(|it| it.profile.opt_level != "0");
-            let file = artifact.and_then(|it| it.filenames.first());
-            let file = file.with_context(|| format!("cargo did not build {}", it.name()))?;
+            let artifact =
+                artifact.with_context(|| format!("cargo did not build {}", it.name()))?;
+            self.refuse_lacking_features(it, artifact)?;
+            let file = &artifact.filenames[0];
             flags.push(format!("--extern={}={file}", it.name()));
         }
         Ok(flags)

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::env::consts::EXE_SUFFIX;
-use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
@@ -10,6 +9,7 @@ use anyhow::{ensure, Context, Result};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use cargo_metadata::semver::Version;
 use cargo_metadata::Edition;
+use fs_err as fs;
 
 use crate::compiler::{run, Compiler};
 use crate::release::Release;
@@ -81,7 +81,7 @@ impl Rustc {
     /// Builds `source` with optimisation.
     pub fn build(&self, source: &str, edition: Edition) -> Result<Executable> {
         let mut command = self.command(&self.compiler.program, source, edition)?;
-        let output = run(command.arg("-O"))?;
+        let output = run(command.arg("-O").args(self.compiler.stack_flag()))?;
         let messages = String::from_utf8_lossy(&output.stderr).trim_end().to_owned();
         ensure!(
             output.status.success(),

@@ -59,7 +59,9 @@ const DROP_ORDER: &str = "tail_expr_drop_order";
 pub fn refuse_shifts(parts: &[Part], target: Edition, rustc: &Rustc) -> Result<()> {
     for shift in &SHIFTS {
         let is_new = |edition| edition >= shift.since;
-        let crosses = |part: &Part| is_new(part.origin.edition()) != is_new(target);
+        let crosses = |part: &Part| {
+            !part.origin.suits_any_edition && is_new(part.origin.edition()) != is_new(target)
+        };
         let crossing = parts.iter().positions(crosses).collect_vec();
         if crossing.is_empty() {
             continue;

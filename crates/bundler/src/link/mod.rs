@@ -56,13 +56,7 @@ pub fn link<'a>(
         }
         let needs = unit.origin.dependencies.values().filter_map(|index| units.get(index));
         let needs = needs.map(|unit| unit.module.clone()).collect();
-        Ok(Part {
-            origin: unit.origin,
-            module: unit.module.clone(),
-            needs,
-            written: unit.text,
-            code,
-        })
+        Ok(Part { origin: unit.origin, module: unit.module.clone(), needs, code })
     });
     parts.collect()
 }

@@ -8,7 +8,7 @@ use anyhow::Result;
 use crate::crates::Role;
 use crate::macro_set::MacroSet;
 use crate::part::{all_tokens, Part};
-use crate::reflection::quoting_macros;
+use crate::tokens::{RustToken, Tokens};
 
 /// Formats each library among `parts`.
 pub fn format(parts: &mut [Part]) -> Result<()> {
@@ -26,7 +26,9 @@ fn rewrite_libraries(
     parts: &mut [Part],
     rewrite: fn(&str, &MacroSet) -> Result<String>,
 ) -> Result<()> {
-    let quoting = quoting_macros(&all_tokens(&*parts)?);
+    // These macros may turn their arguments into a string, so the spaces in those must stay.
+    let quotes = |rules: &[RustToken]| rules.flat().iter().any(|it| it.text == "stringify");
+    let quoting = MacroSet::whose_rules(&all_tokens(&*parts)?, quotes).with("stringify");
     for part in parts.iter_mut().filter(|part| part.origin.role == Role::Library) {
         part.code = rewrite(&part.code, &quoting)?;
     }

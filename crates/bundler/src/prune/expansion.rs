@@ -21,8 +21,8 @@ pub struct Expansion {
     pub hides_impls: bool,
     /// Whether it holds a `macro_rules!`.
     pub defines_macros: bool,
-    /// The keywords that are followed by a macro variable, as in `struct $name`.
-    keywords: BTreeSet<String>,
+    /// Whether an argument may name one of its items, as in `struct $name`.
+    names_by_argument: bool,
     /// The macros whose rules were read.
     macros: BTreeSet<String>,
 }
@@ -32,18 +32,10 @@ pub fn expansion(call: &[RustToken], tree: &Tree) -> Expansion {
     let mut expansion = Expansion::default();
     expansion.scan(call, tree);
     expansion.is_opaque |= expansion.names.contains("_")
-        || expansion.names.is_empty()
-            && expansion.impls.is_empty()
-            && expansion.keywords.is_empty();
-    let has = |keywords: &[&str]| keywords.iter().any(|&it| expansion.keywords.contains(it));
-    // An argument may name one of these items, if its first letter has the usual case for it.
-    let lower = has(&["fn", "macro_rules"]);
-    let upper = has(&["struct", "enum", "type", "const", "static"]);
-    let is_name = |word: &&String| {
-        expansion.is_opaque || if word.starts_with(char::is_uppercase) { upper } else { lower }
-    };
-    let names: Vec<_> = expansion.arguments.iter().filter(is_name).cloned().collect();
-    expansion.names.extend(names);
+        || expansion.names.is_empty() && expansion.impls.is_empty() && !expansion.names_by_argument;
+    if expansion.is_opaque || expansion.names_by_argument {
+        expansion.names.extend(expansion.arguments.clone());
+    }
     expansion
 }
 
@@ -64,10 +56,8 @@ impl Expansion {
                         ["trait", "mod", "use", "extern", "union"].contains(&token.text.as_str());
                     self.defines_macros |= token.text == "macro_rules";
                     let name = next + usize::from(["mut", "ref", "!"].contains(&tokens.text(next)));
-                    match tokens.name(name) {
-                        Some(name) => self.names.insert(name.into()),
-                        None => self.keywords.insert(token.text.clone()),
-                    };
+                    self.names.extend(tokens.name(name).map(String::from));
+                    self.names_by_argument |= tokens.name(name).is_none();
                 }
                 _ => {
                     if let Some(arguments) = tokens.macro_arguments(at) {
@@ -92,8 +82,17 @@ impl Expansion {
             .extend(arguments.flat().into_iter().filter_map(RustToken::name).map(String::from));
         if self.macros.insert(name.into()) {
             let named = tree.nodes.iter().filter(|node| node.name.as_deref() == Some(name));
-            for rules in named.filter(|node| matches!(node.kind, Kind::MacroRules)) {
-                rules.tokens.iter().for_each(|token| self.scan(&token.inner, tree));
+            for node in named {
+                match &node.kind {
+                    Kind::MacroRules => {
+                        node.tokens.iter().for_each(|it| self.scan(&it.inner, tree))
+                    }
+                    // It may be a macro under another name.
+                    Kind::Import(path) => {
+                        path.last().into_iter().for_each(|it| self.call(it, &[], tree))
+                    }
+                    _ => {}
+                }
             }
         }
     }

@@ -28,6 +28,16 @@ const NO_TRAITS: &[&str] = &[
     "Fuse", "FusedIterator", "Ordering", "Peekable", "Range", "RangeInclusive", "Reverse",
 ];
 
+/// The types and traits that need no import, of those that an impl may be for.
+#[rustfmt::skip]
+const PRELUDE: &[&str] = &[
+    "bool", "char", "f32", "f64", "i8", "i16", "i32", "i64", "i128", "isize", "str", "u8", "u16",
+    "u32", "u64", "u128", "usize", "AsMut", "AsRef", "Box", "Clone", "Copy", "Default",
+    "DoubleEndedIterator", "Drop", "Eq", "ExactSizeIterator", "Extend", "From", "FromIterator",
+    "Into", "IntoIterator", "Iterator", "Option", "Ord", "PartialEq", "PartialOrd", "Result", "Send",
+    "String", "Sync", "ToOwned", "ToString", "TryFrom", "TryInto", "Unpin", "Vec",
+];
+
 impl Condition {
     /// Also asks that one of `nodes` is live, unless there are none to go by.
     fn and_any_of(mut self, nodes: Vec<Id>) -> Self {
@@ -110,16 +120,15 @@ pub fn owners(id: Id, resolver: &Resolver) -> Vec<Id> {
 /// Whether `route`, which ends outside the file, may lead to a trait whose methods are called.
 pub fn may_be_outside_trait(route: &NameRoute, resolver: &Resolver) -> bool {
     let path = match route.import.map(|id| &resolver.tree.nodes[id].kind) {
-        Some(Kind::Import(path))
-            if path.last().is_some_and(|it| it.starts_with(char::is_uppercase)) =>
-        {
-            path
-        }
-        Some(Kind::Glob(path)) => path,
+        Some(Kind::Import(path) | Kind::Glob(path)) => path,
         _ => return false,
     };
     let is_standard = path.iter().take(2).any(|it| it == "std");
-    !(is_standard && path.iter().any(|it| NO_TRAITS.contains(&it.as_str())))
+    let is_glob =
+        route.import.is_some_and(|id| matches!(resolver.tree.nodes[id].kind, Kind::Glob(_)));
+    // In std, each trait's name has a capital.
+    let may_be_trait = is_glob || path.last().is_some_and(|it| it.starts_with(char::is_uppercase));
+    !is_standard || may_be_trait && !path.iter().any(|it| NO_TRAITS.contains(&it.as_str()))
 }
 
 /// An impl is needed once its trait and its type are live. On each side only the first name that
@@ -156,10 +165,15 @@ fn types(path: &[String], module: Id, resolver: &Resolver) -> Vec<Id> {
     if routes.iter().any(is_direct) {
         routes.retain(is_direct);
     }
+    // A macro call may define any word that it is given, or only use it.
+    let may_be_outside =
+        routes.iter().any(|it| it.target.is_none()) || PRELUDE.contains(&&*path[0]);
     let targets = routes.iter().filter(|it| it.members.is_empty()).filter_map(|it| it.target);
-    targets
-        .filter(|&id| matches!(kind(id), Kind::Type { .. } | Kind::Trait | Kind::MacroCall))
-        .collect()
+    let is_type = |&id: &Id| match kind(id) {
+        Kind::MacroCall => !may_be_outside,
+        kind => matches!(kind, Kind::Type { .. } | Kind::Trait),
+    };
+    targets.filter(is_type).collect()
 }
 
 /// Whether it has an attribute that makes it matter with nothing naming it.

@@ -9,11 +9,11 @@
 //! under: BYTES
 //! ```
 //!
-//! The settings are `readable`, `edition=YEAR` and `provided=NAME@VERSION`.
+//! The settings are `readable`, `edition=YEAR` and `provided=NAME@VERSION+FEATURE`.
 
 use std::process::Command;
 
-use bundler::{Form, Options};
+use bundler::{Offer, Options};
 
 use crate::workspace::{output_of, CaseWorkspace};
 
@@ -33,6 +33,7 @@ cases!(
     names,
     macros,
     made_macros,
+    made_items,
     renamed_macros,
     crate_visibility,
     matched_visibility,
@@ -74,7 +75,10 @@ fn check(archive: &str) {
     for line in archive.lines().take_while(|line| !line.starts_with("--- ")) {
         match (line.split_once(':').map(|(key, value)| (key, value.trim())), &bundle) {
             (Some(("bundle", settings)), _) => {
-                let made = workspace.bundle(|options| apply(settings, options)).unwrap();
+                let mut made = workspace.bundle(|options| apply(settings, options)).unwrap();
+                if !settings.contains("readable") {
+                    made.source = made.compact.clone();
+                }
                 assert_eq!(made.warning, None, "{line}");
                 let executable = made.compile().unwrap();
                 assert_eq!(executable.warnings, "", "{line}");
@@ -98,10 +102,13 @@ fn apply(settings: &str, options: &mut Options) {
     for setting in settings.split_whitespace() {
         match setting.split_once('=').unwrap_or((setting, "")) {
             ("edition", year) => options.edition = serde_json::from_value(year.into()).unwrap(),
-            ("readable", _) => options.form = Form::Readable,
+            ("readable", _) => {}
             ("provided", package) => {
                 let (name, version) = package.split_once('@').unwrap();
-                options.provided.insert(name.into(), version.parse().unwrap());
+                let mut words = version.split('+');
+                let version = words.next().unwrap().parse().unwrap();
+                let features = words.map(String::from).collect();
+                options.provided.insert(name.into(), Offer { version, features });
             }
             _ => panic!("cannot read `{setting}`"),
         }

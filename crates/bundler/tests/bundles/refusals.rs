@@ -1,5 +1,6 @@
 //! What cannot be bundled gets an error that names the cause and its place, and no file.
 
+use bundler::Offer;
 use cargo_metadata::Edition::{self, E2018, E2021, E2024};
 
 use crate::workspace::CaseWorkspace;
@@ -141,21 +142,33 @@ fn older_code_that_the_lints_cannot_see() {
 }
 
 #[test]
-fn code_that_would_see_that_it_is_in_a_bundle() {
-    let show = "#[macro_export] macro_rules! show { ($code:expr) => { stringify!($code) } }";
-    for (main, tools, cause) in [
-        ("print!(\"{}\", line!())", "", "solver: `line` would describe the bundle"),
-        ("tools::run();", "pub fn run() -> &'static str { module_path!() }", "`module_path`"),
-        ("std::any::type_name::<tools::Loud>();", "", "`type_name`"),
-        ("std::panic::Location::caller();", "", "`Location`"),
-        (
-            "tools::run();",
-            &format!("{show} pub fn run() -> &'static str {{ show!(crate::Loud) }}"),
-            "tools: `show` turns its arguments into text",
-        ),
-    ] {
-        refused(&in_editions([2021; 2], main, tools), &[cause]);
+fn a_feature_that_the_provided_crate_lacks() {
+    let bundle = |wish: &str, offer: &str| {
+        let workspace = CaseWorkspace::new(&format!(
+            "
+--- solver/Cargo.toml
+{wish}
+--- solver/src/main.rs
+fn main() {{ dice::roll() }}
+--- dice/Cargo.toml
+[features]
+default = ['std']
+std = []
+small = []
+all = ['small']
+--- dice/src/lib.rs
+pub fn roll() {{}}"
+        ));
+        let offer: Offer = serde_json::from_str(offer).unwrap();
+        workspace.bundle(|options| _ = options.provided.insert("dice".into(), offer))?.compile()
+    };
+    let direct = "[dependencies]\ndice = { path = '../dice', features = ['std', 'small'] }";
+    let implied = "[dependencies]\ndice.path = '../dice'\n[features]\ndefault = ['dice/small']";
+    for wish in [direct, implied] {
+        let error = bundle(wish, r#""1.2.3""#).unwrap_err().to_string();
+        assert!(error.contains("dice lacks the feature `small`"), "{error}");
     }
+    bundle(direct, r#"{ "version": "1.2.3", "features": ["all"] }"#).unwrap();
 }
 
 #[test]

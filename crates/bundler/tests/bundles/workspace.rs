@@ -6,16 +6,16 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::Result;
-use bundler::{Bundle, Compiler, Form, Options};
+use bundler::{Bundle, Compiler, Options};
 use cargo_metadata::{Edition, MetadataCommand};
 use tempfile::TempDir;
 
 pub struct CaseWorkspace(TempDir);
 
-/// For a compact file of this `edition` that has nothing but the local rustc.
+/// For a file of this `edition` that has nothing but the local rustc.
 fn options(edition: Edition) -> Options {
     let compiler = Compiler::new("rustc".as_ref()).unwrap();
-    Options { edition, compiler, provided: BTreeMap::new(), cfg: Vec::new(), form: Form::Compact }
+    Options { edition, compiler, provided: BTreeMap::new(), cfg: Vec::new() }
 }
 
 impl CaseWorkspace {

@@ -24,7 +24,8 @@ use crate::workspace::{Problem, Workspace};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The crate under crates/ to bundle
+    /// The problem: its name, the end of its name, or its folder
+    #[arg(default_value = ".")]
     problem: String,
     /// Write the bundle here instead of to standard output
     #[arg(short, long, value_name = "FILE")]
@@ -41,36 +42,55 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let destination = Destination::new(args.output.as_deref(), args.force);
-    destination.check()?;
     let workspace = Workspace::find()?;
     let problem = &workspace.problem(&args.problem)?;
-    let plan = Plan::new(&workspace, problem, &args.wishes)?;
-    let scratch = ScratchDir::new()?;
-    let bundle = make(&plan, problem, &scratch)?;
-    if args.no_proof {
-        eprintln!("warning: the bundle was neither compiled nor run");
-    } else {
-        test(&bundle, &plan, problem)?;
-    }
-    destination.write(&bundle.source)?;
+    let proof = if args.no_proof { Proof::Skipped } else { Proof::Fixtures };
+    write(&Plan::new(&workspace, problem, &args.wishes)?, problem, proof, destination)?;
     Ok(ExitCode::SUCCESS)
 }
 
-/// Does what `bundle PROBLEM --judge JUDGE -o FILE` does. Returns how many fixtures were passed.
+/// How a bundle is tested before it is written.
+#[derive(Clone, Copy)]
+enum Proof {
+    Fixtures,
+    Skipped,
+}
+
+/// Does what `bundle PROBLEM --judge JUDGE -o FILE` does. Returns how many answers were compared.
 pub fn write_tested(
     workspace: &Workspace,
     problem: &Problem,
     judge: &Judge,
     file: &Path,
 ) -> Result<usize> {
-    let destination = Destination::File(file);
-    destination.check()?;
     let plan = Plan::new(workspace, problem, &Wishes::for_judge(judge))?;
+    write(&plan, problem, Proof::Fixtures, Destination::File(file))
+}
+
+/// Does the same with `--no-proof`.
+pub fn write_untested(
+    workspace: &Workspace,
+    problem: &Problem,
+    judge: &Judge,
+    file: &Path,
+) -> Result<()> {
+    let plan = Plan::new(workspace, problem, &Wishes::for_judge(judge))?;
+    write(&plan, problem, Proof::Skipped, Destination::File(file)).map(drop)
+}
+
+fn write(plan: &Plan, problem: &Problem, proof: Proof, destination: Destination) -> Result<usize> {
+    destination.check()?;
     let scratch = ScratchDir::new()?;
-    let bundle = make(&plan, problem, &scratch)?;
-    let passed = test(&bundle, &plan, problem)?;
+    let bundle = make(plan, problem, &scratch)?;
+    let answered = match proof {
+        Proof::Fixtures => test(&bundle, plan, problem)?,
+        Proof::Skipped => {
+            eprintln!("warning: the bundle was neither compiled nor run");
+            0
+        }
+    };
     destination.write(&bundle.source)?;
-    Ok(passed)
+    Ok(answered)
 }
 
 /// Tests the bundle that `problem` gets with no flags, and returns its size. It prints nothing.
@@ -98,7 +118,7 @@ fn make(plan: &Plan, problem: &Problem, scratch: &ScratchDir) -> Result<Bundle> 
     Ok(bundle)
 }
 
-/// Compiles and runs the bundle, and says how that went. Returns how many fixtures were passed.
+/// Compiles and runs the bundle, and says how that went. Returns how many answers were compared.
 fn test(bundle: &Bundle, plan: &Plan, problem: &Problem) -> Result<usize> {
     eprintln!("{}", plan.describe_compiler());
     let executable = plan.compile(bundle)?;
@@ -106,7 +126,7 @@ fn test(bundle: &Bundle, plan: &Plan, problem: &Problem) -> Result<usize> {
         eprintln!("{}", executable.warnings);
     }
     let name = &problem.name;
-    let Trial { passed, undecided } = trial::run_fixtures(&executable.path, problem)?;
+    let Trial { passed, answered, undecided } = trial::run_fixtures(&executable.path, problem)?;
     if problem.judging.lacks_interactor() {
         eprintln!("warning: the bundle compiles, but was not run: {name} is interactive");
     } else if passed + undecided == 0 {
@@ -116,5 +136,5 @@ fn test(bundle: &Bundle, plan: &Plan, problem: &Problem) -> Result<usize> {
         let all = passed + undecided;
         eprintln!("tested: it compiles, and passes {passed} of {all} fixtures{rest}");
     }
-    Ok(passed)
+    Ok(answered)
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, Context, Result};
-use bundler::{Bundle, Executable, Form, Options, Release};
+use bundler::{Bundle, Executable, Options, Release};
 use cargo_metadata::Edition;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -43,8 +43,15 @@ impl Wishes {
 pub struct Plan {
     pub judge: Option<Judge>,
     pub options: Options,
-    /// Whether the form is left to the judge's limit.
-    may_compact: bool,
+    form: Form,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    Readable,
+    Compact,
+    /// Readable, unless that is over the judge's limit.
+    Fitting,
 }
 
 /// A stamped bundle that is within the judge's limit.
@@ -71,24 +78,23 @@ impl Plan {
             compiler: toolchain::choose(wishes.rustc.as_deref(), rust)?,
             provided: known.map(|judge| judge.crates.clone()).unwrap_or_default(),
             cfg: known.map(|judge| judge.cfg.clone()).unwrap_or_default(),
-            form: if wishes.compact { Form::Compact } else { Form::Readable },
         };
-        Ok(Self { judge, options, may_compact: !wishes.readable && !wishes.compact })
+        let form = match (wishes.readable, wishes.compact) {
+            (true, _) => Form::Readable,
+            (_, true) => Form::Compact,
+            _ => Form::Fitting,
+        };
+        Ok(Self { judge, options, form })
     }
 
     /// The bundle of `problem`, which must fit the judge's limit.
     pub fn bundle(&self, problem: &Problem, scratch: &Path) -> Result<Fitted> {
-        let in_form = |form| -> Result<Bundle> {
-            let options = Options { form, ..self.options.clone() };
-            let mut bundle =
-                bundler::bundle(&problem.package, problem.binary()?, &options, scratch)?;
-            bundle.source = stamp::stamped(&bundle.source);
-            Ok(bundle)
-        };
-        let mut bundle = in_form(self.options.form)?;
-        let why_compact = self.excess(&bundle).filter(|_| self.may_compact);
-        if why_compact.is_some() {
-            bundle = in_form(Form::Compact)?;
+        let mut bundle =
+            bundler::bundle(&problem.package, problem.binary()?, &self.options, scratch)?;
+        bundle.source = stamp::stamped(&bundle.source);
+        let why_compact = self.excess(&bundle).filter(|_| self.form == Form::Fitting);
+        if self.form == Form::Compact || why_compact.is_some() {
+            bundle.source = stamp::stamped(&bundle.compact);
         }
         if let Some(excess) = self.excess(&bundle) {
             // Only code that compiles is pruned in full, so a typo may be the cause.

@@ -14,6 +14,8 @@ use crate::workspace::Problem;
 #[derive(Default)]
 pub struct Trial {
     pub passed: usize,
+    /// Those of the passed ones that had an answer to compare, and were not to be refused.
+    pub answered: usize,
     /// Those with no known answer, or with only a score.
     pub undecided: usize,
 }
@@ -31,7 +33,10 @@ pub fn run_fixtures(executable: &Path, problem: &Problem) -> Result<Trial> {
     for fixture in &fixtures {
         let name = text::escaped(&fixture.name);
         match referee.judge_fixture(&solver, fixture)?.outcome {
-            Ok(()) => trial.passed += 1,
+            Ok(()) => {
+                trial.passed += 1;
+                trial.answered += usize::from(!fixture.is_invalid());
+            }
             Err(failure) if failure.verdict.is_undecided() => trial.undecided += 1,
             Err(failure) if failure.verdict.blames_the_judge() => bail!("{name}: {failure}"),
             Err(failure) => reasons.push(format!("{name}: {failure}")),

@@ -11,9 +11,6 @@ use crate::tasks::bundle;
 use crate::tasks::check::report::{Fault, Report};
 use crate::workspace::{Problem, Workspace};
 
-/// As large as a main thread's, since the bundler recurses through the solver's syntax.
-const STACK_BYTES: usize = 8 << 20;
-
 /// A bundle's size, and how long it took to make and test.
 type Tested = Result<(usize, Duration)>;
 
@@ -39,9 +36,8 @@ fn side_by_side(problems: &[Problem], test: impl Fn(&Problem) -> Tested + Sync) 
     let work = || Vec::from_iter(iter::from_fn(next).map(|(at, problem)| (at, test(problem))));
     let cores = thread::available_parallelism().map_or(1, NonZero::get);
     let mut results: Vec<_> = thread::scope(|scope| {
-        let start = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-        let workers: Vec<_> = (0..cores).map(start).collect();
-        let ends = workers.into_iter().map(|worker| worker.expect("a thread can start").join());
+        let workers: Vec<_> = (0..cores).map(|_| scope.spawn(work)).collect();
+        let ends = workers.into_iter().map(|worker| worker.join());
         ends.flat_map(|end| end.unwrap_or_else(|panic| panic::resume_unwind(panic))).collect()
     });
     results.sort_by_key(|(at, _)| *at);
