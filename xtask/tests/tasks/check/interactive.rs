@@ -11,7 +11,7 @@ fn a_hidden_maze_is_checked_stressed_and_bundled() {
     let page = fs::read_to_string(repository().join("docs/interactive.md")).unwrap();
     let blocks = |kind| page.split(kind).skip(1).map(|rest| rest.split_once("```").unwrap().0);
     let (kit, solver, bug) = blocks("```rust\n").collect_tuple().unwrap();
-    let (maze, finding) = blocks("```text\n").skip(1).collect_tuple().unwrap();
+    let (maze, finding) = blocks("```text\n").collect_tuple().unwrap();
     let scratch = Scratch::with_libraries();
     let run = |command: &str| {
         assert!(page.contains(&format!("cargo xtask {command}\n")), "{command} is not shown");
