@@ -44,6 +44,7 @@ pub struct Limits {
     /// Peak resident bytes.
     pub memory: u64,
     /// Bytes of the main thread's stack. What is used of it counts as memory.
+    #[cfg_attr(windows, expect(dead_code, reason = "there the linker sets it"))]
     pub stack: u64,
     /// Bytes on each of standard output, standard error and the output file.
     pub output: u64,
