@@ -11,7 +11,6 @@
 
 use std::collections::BTreeMap;
 use std::env;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
@@ -74,48 +73,24 @@ impl Baselines {
     }
 }
 
-struct Language {
-    name: &'static str,
-    /// The variable that names a compiler, in place of the usual `compilers`.
-    variable: &'static str,
-    compilers: &'static [&'static str],
-    flags: &'static [&'static str],
-}
-
-const CPP: Language = Language {
-    name: "C++",
-    variable: "CXX",
-    compilers: &["g++", "c++", "clang++"],
-    flags: &["-O2", "-std=c++17"],
-};
-
-const RUST: Language = Language {
-    name: "plain Rust",
-    variable: "RUSTC",
-    compilers: &["rustc"],
-    flags: &["-O", "--edition=2021", "--crate-name=baseline"],
-};
-
 /// `None` if there is no compiler for it.
 fn compile(source: &Path, executable: &Path) -> Result<Option<Baseline>> {
-    let language = if source.extension().is_some_and(|it| it == "rs") { RUST } else { CPP };
-    let named = env::var(language.variable).unwrap_or_default();
-    let compilers = if named.is_empty() { language.compilers } else { &[named.as_str()] };
-    for compiler in compilers {
-        let mut command = compiler.parse::<Program>()?.command();
-        match command.args(language.flags).arg("-o").args([executable, source]).status() {
-            Err(error) if error.kind() == ErrorKind::NotFound => continue,
-            status => {
-                let status = status.with_context(|| format!("cannot run {compiler}"))?;
-                ensure!(status.success(), "{} does not compile", source.display());
-                return Ok(Some(Baseline {
-                    program: Program::at(executable),
-                    kind: language.name,
-                }));
-            }
-        }
-    }
-    let (name, tried) = (language.name, compilers.join(", "));
-    eprintln!("note: no {name} compiler (tried {tried}), so {} is left out", source.display());
-    Ok(None)
+    let (kind, variable, usual, flags) = match source.extension().is_some_and(|it| it == "rs") {
+        true => ("plain Rust", "RUSTC", &["rustc"][..], "-O --edition=2021 --crate-name=baseline"),
+        false => ("C++", "CXX", &["g++", "c++", "clang++"][..], "-O2 -std=c++17"),
+    };
+    let named = env::var(variable).ok().filter(|name| !name.is_empty());
+    let tried = named.as_deref().map_or(usual.to_vec(), |name| vec![name]);
+    // A program that is found has its whole path.
+    let mut compilers = tried.iter().filter_map(|line| line.parse::<Program>().ok());
+    let Some(compiler) = compilers.find(|it| it.executable.is_file()) else {
+        let tried = tried.join(", ");
+        eprintln!("note: no {kind} compiler (tried {tried}), so {} is left out", source.display());
+        return Ok(None);
+    };
+    let mut command = compiler.command();
+    let status = command.args(flags.split(' ')).arg("-o").args([executable, source]).status();
+    let status = status.with_context(|| format!("cannot run {}", compiler.executable.display()))?;
+    ensure!(status.success(), "{} does not compile", source.display());
+    Ok(Some(Baseline { program: Program::at(executable), kind }))
 }

@@ -7,10 +7,7 @@ mod baseline;
 mod table;
 mod workload;
 
-use std::collections::HashMap;
 use std::fs::File;
-use std::mem;
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{bail, ensure, Context, Result};
@@ -56,102 +53,75 @@ pub fn run(args: &BenchArgs) -> Result<ExitCode> {
         Some(_) => Vec::new(),
     };
 
-    let mut bench = Bench { workspace: &workspace, args, rows: Vec::new(), errors: Vec::new() };
-    for solver in solvers {
-        match workspace.settings_of(solver) {
-            Ok(problem) if problem.judging.is_interactive && wanted.is_none() => {
-                eprintln!("note: {} is interactive, so it is not timed", problem.name);
+    let mut errors = Vec::new();
+    let tables = [solvers, libraries].map(|packages| {
+        let mut rows = Vec::new();
+        for package in packages {
+            let timed = workspace.settings_of(package).and_then(|problem| {
+                if problem.judging.is_interactive && wanted.is_none() {
+                    eprintln!("note: {} is interactive, so it is not timed", problem.name);
+                    return Ok(Vec::new());
+                }
+                time_workloads(&workspace, &problem, args)
+            });
+            // An error costs only the crate or the workload that has it.
+            for row in timed.unwrap_or_else(|error| vec![Err(error.context(package.name.clone()))])
+            {
+                match row {
+                    Ok(row) => rows.push(row),
+                    Err(error) => errors.push(error),
+                }
             }
-            problem => bench.time(&solver.name, problem, Timed::Solver),
         }
-    }
-    let mut tables = vec![table::render(&mem::take(&mut bench.rows))];
-    for library in libraries {
-        bench.time(&library.name, workspace.settings_of(library), Timed::Examples);
-        tables.push(table::render(&mem::take(&mut bench.rows)));
-    }
+        table::render(&rows)
+    });
     print!("{}", tables.iter().filter(|table| !table.is_empty()).format("\n"));
-    bench.errors.iter().for_each(crate::print_error);
-    Ok(ExitCode::from(u8::from(!bench.errors.is_empty())))
+    errors.iter().for_each(crate::print_error);
+    Ok(ExitCode::from(u8::from(!errors.is_empty())))
 }
 
 /// How often each program is timed on a workload.
 const ROUNDS: usize = 5;
 
-/// Which programs of a crate are timed.
-#[derive(Clone, Copy)]
-enum Timed {
-    Solver,
-    /// Each workload goes to the example that its name starts with, as `rooms-open` to `rooms`.
-    Examples,
-}
+fn time_workloads(
+    workspace: &Workspace,
+    problem: &Problem,
+    args: &BenchArgs,
+) -> Result<Vec<Result<Row>>> {
+    ensure!(!problem.judging.is_interactive, "it is interactive, so it cannot be timed");
+    let referee = Referee::of(problem)?.with_limits(Limits::AMPLE);
+    let workloads = workload::find(problem, args.seed, args.scale)?;
+    ensure!(!workloads.is_empty(), "it has neither workloads nor fixtures");
+    let baselines =
+        args.against.is_none().then(|| Baselines::build(workspace, problem)).transpose()?;
+    let against = args.against.clone().map(|program| Baseline { program, kind: "--against" });
+    let solver = match workspace.libraries.contains(&problem.package) {
+        true => None,
+        false => Some(Program::at(cargo::build_solver(problem)?)),
+    };
 
-impl Timed {
-    /// The name of the program for this workload. The baseline is given it too.
-    fn program_for<'a>(self, problem: &'a Problem, workload: &str) -> Result<&'a str> {
-        if let Timed::Solver = self {
-            return Ok(&problem.name);
-        }
-        let examples = problem.package.targets.iter().filter(|target| target.is_example());
-        let names = examples.map(|it| it.name.as_str()).filter(|name| workload.starts_with(name));
-        names.max().with_context(|| format!("`{workload}` starts with the name of no example"))
-    }
-
-    fn build(self, problem: &Problem, name: &str) -> Result<PathBuf> {
-        match self {
-            Timed::Solver => cargo::build_solver(problem),
-            Timed::Examples => cargo::build_example(problem, name),
-        }
-    }
-}
-
-/// The results so far. An error costs only the crate or the workload that has it.
-struct Bench<'a> {
-    workspace: &'a Workspace,
-    args: &'a BenchArgs,
-    rows: Vec<Row>,
-    errors: Vec<anyhow::Error>,
-}
-
-impl Bench<'_> {
-    fn time(&mut self, name: &str, problem: Result<Problem>, timed: Timed) {
-        if let Err(error) = problem.and_then(|problem| self.time_workloads(&problem, timed)) {
-            self.errors.push(error.context(name.to_owned()));
-        }
-    }
-
-    fn time_workloads(&mut self, problem: &Problem, timed: Timed) -> Result<()> {
-        let args = self.args;
-        ensure!(!problem.judging.is_interactive, "it is interactive, so it cannot be timed");
-        let referee = Referee::of(problem)?.with_limits(Limits::AMPLE);
-        let workloads = workload::find(problem, args.seed, args.scale)?;
-        ensure!(!workloads.is_empty(), "it has neither workloads nor fixtures");
-        let own_baselines = match args.against {
-            Some(_) => None,
-            None => Some(Baselines::build(self.workspace, problem)?),
+    let bar = progress::bar(workloads.len() as u64, "");
+    let time = |workload: &BenchInput| {
+        let (name, program) = match &solver {
+            Some(solver) => (problem.name.as_str(), solver.clone()),
+            None => example_for(problem, workload.name())?,
         };
+        let baseline = baselines.as_ref().and_then(|it| it.of(name)).or(against.clone());
+        measure(problem, &referee, workload, &program, baseline.as_ref())
+    };
+    Ok(Vec::from_iter(bar.wrap_iter(workloads.iter()).map(|workload| {
+        let title = format!("{}/{}", problem.name, workload.name());
+        bar.set_message(title.clone());
+        time(workload).context(title)
+    })))
+}
 
-        let mut built = HashMap::new();
-        let bar = progress::bar(workloads.len() as u64, "");
-        for workload in &workloads {
-            let title = format!("{}/{}", problem.name, workload.name());
-            bar.set_message(title.clone());
-            let name = timed.program_for(problem, workload.name())?;
-            if !built.contains_key(name) {
-                built.insert(name, Program::at(timed.build(problem, name)?));
-            }
-            let baseline = match &own_baselines {
-                Some(baselines) => baselines.of(name),
-                None => args.against.clone().map(|program| Baseline { program, kind: "--against" }),
-            };
-            match measure(problem, &referee, workload, &built[name], baseline.as_ref()) {
-                Ok(row) => self.rows.push(row),
-                Err(error) => self.errors.push(error.context(title)),
-            }
-            bar.inc(1);
-        }
-        Ok(())
-    }
+/// A library's workload goes to the example that its name starts with, as `rooms-open` to `rooms`.
+fn example_for<'a>(library: &'a Problem, workload: &str) -> Result<(&'a str, Program)> {
+    let examples = library.package.targets.iter().filter(|target| target.is_example());
+    let name = examples.map(|it| it.name.as_str()).filter(|name| workload.starts_with(name)).max();
+    let name = name.with_context(|| format!("`{workload}` starts with the name of no example"))?;
+    Ok((name, Program::at(cargo::build_example(library, name)?)))
 }
 
 fn measure(

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{bail, ensure, Context, Result};
 use itertools::Itertools;
-use serde::Deserialize;
+use serde_json::Value;
 use url::Url;
 
 use crate::judges;
@@ -147,20 +147,10 @@ fn holder(name: &str, root: &Path) -> Result<Option<String>> {
     }
     // A second package of one name would make `cargo run -p <name>` ambiguous.
     let lock = fs::read_to_string(root.join("Cargo.lock")).unwrap_or_default();
-    let lock: LockFile = toml::from_str(&lock).context("bad Cargo.lock")?;
-    let package = lock.package.iter().find(|other| is_twin(&other.name));
-    Ok(package.map(|other| format!("the workspace uses the package `{}`", other.name)))
-}
-
-#[derive(Deserialize)]
-struct LockFile {
-    #[serde(default)]
-    package: Vec<LockedPackage>,
-}
-
-#[derive(Deserialize)]
-struct LockedPackage {
-    name: String,
+    let lock: Value = toml::from_str(&lock).context("bad Cargo.lock")?;
+    let packages = lock["package"].as_array().into_iter().flatten();
+    let twin = packages.filter_map(|package| package["name"].as_str()).find(|other| is_twin(other));
+    Ok(twin.map(|other| format!("the workspace uses the package `{other}`")))
 }
 
 /// Some file systems ignore case, and cargo takes `-` for `_`.
