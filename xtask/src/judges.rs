@@ -51,6 +51,17 @@ pub struct Client {
     pub args: Vec<String>,
     /// What stands before a problem's id in its URL.
     pub id_after: Option<String>,
+    /// The same for other parts, such as `{contest}`, which a URL need not have.
+    #[serde(default)]
+    pub after: BTreeMap<String, String>,
+    /// Words that mean a failure, whatever its exit status.
+    #[serde(default)]
+    pub failures: Vec<String>,
+    /// The words that it prints once the judge has the file.
+    pub receipt: Option<String>,
+    /// Whether it sends to the host in `.kattisrc`.
+    #[serde(default)]
+    pub kattisrc: bool,
     /// Where to get it.
     pub from: Option<String>,
 }

@@ -25,10 +25,8 @@ use anyhow::{Context, Result};
 use crate::text;
 pub use cleanup::ScratchDir;
 pub use os::handle_signals;
-#[allow(unused_imports)]
 pub use program::{find, words, Program};
 use running::Running;
-#[allow(unused_imports)]
 pub use supervised::{run_attended, Supervised};
 
 pub const MB: u64 = 1 << 20;

@@ -61,7 +61,6 @@ impl Drop for Supervised {
 
 /// Runs a program that may ask the user something, with no limits. If xtask is ended meanwhile, so
 /// is its whole family. Otherwise what it leaves running, such as a browser, lives on.
-#[allow(dead_code)]
 pub fn run_attended(command: Command) -> io::Result<ExitStatus> {
     let mut child = {
         let mut leftovers = leftovers();

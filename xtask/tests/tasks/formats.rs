@@ -43,3 +43,15 @@ fn version_2_opens() {
 fn version_3_opens() {
     assert_a_new_message_fails(&open("v3", "luogu"));
 }
+
+/// A solver that uses an unlisted crate with a procedural macro gets no bundle.
+#[test]
+fn todays_table_lists_the_judges_less_common_crates() {
+    let judges: toml::Table = toml::from_str(include_str!("../../judges.toml")).unwrap();
+    let atcoder = ["argio", "easy-ext", "libm", "num-derive", "primal", "thiserror"];
+    for (judge, crates) in [("atcoder", &atcoder[..]), ("yukicoder", &["num", "proconio"])] {
+        for name in crates {
+            assert!(judges[judge]["crates"].get(name).is_some(), "{judge} lacks {name}");
+        }
+    }
+}

@@ -83,7 +83,11 @@ fn a_contest_gives_the_crates_and_samples_that_its_pages_describe() {
 #[test]
 fn an_import_takes_its_judges_edition_and_way_of_comparing() {
     let scratch = hollow_workspace();
+    let listed = scratch.read("xtask/judges.toml");
+    let domjudge = "[domjudge]\nsites = ['contest.example.org']";
+    scratch.write("xtask/judges.toml", listed.replace("[domjudge]", domjudge));
     for (site, edition, judge) in [
+        ("contest.example.org", "2015", json!({"compare": "tokens", "ignore-case": true})),
         ("open.kattis.com", "2021", json!({"compare": "tokens", "ignore-case": true})),
         ("dmoj.ca", "2021", json!({"compare": "tokens-by-line"})),
         ("www.luogu.com.cn", "2024", json!({"compare": "lines"})),

@@ -10,11 +10,11 @@ mod layouts;
 #[cfg(target_os = "linux")]
 mod leftovers;
 mod listen;
+mod names;
 mod new;
 mod scratch;
 mod snapshots;
 mod stress;
-#[cfg(unix)]
 mod submit;
 mod tutorial;
 mod verdicts;

@@ -1,11 +1,23 @@
 //! `cargo xtask submit`, with a stand-in for the judge's client. Nothing is sent anywhere.
 
+use std::env::consts::EXE_SUFFIX;
 use std::fs;
+use std::process::Command;
 
-use crate::bundle::script;
 use crate::scratch::{Outcome, Scratch, ECHO};
 
-/// The real table, but that each client is a script which logs its arguments and keeps the file.
+/// It logs its arguments, keeps the file, and says what the file `reply` holds.
+const CLIENT: &str = r#"
+    use std::{env, fs, process};
+    fn main() {
+        let log = fs::read_to_string("log").unwrap_or_default();
+        fs::write("log", env::args().skip(1).fold(log, |log, it| format!("{log}[{it}]"))).unwrap();
+        fs::copy(env::args().last().unwrap(), "sent.rs").unwrap();
+        print!("{}", fs::read_to_string("reply").unwrap());
+        process::exit(fs::exists("reject").unwrap().into());
+    }"#;
+
+/// The real table, but that each client is [`CLIENT`].
 /// No judge names its Rust, so that no time goes on looking for calls that are too new.
 fn workspace() -> Scratch {
     let scratch = Scratch::new();
@@ -17,14 +29,26 @@ fn workspace() -> Scratch {
         }
     }
     scratch.write("xtask/judges.toml", judges.to_string()).fixture("fixtures/echo/a", "1", "1");
-    let client = r#"for file; do printf '[%s]' "$file" >> log; done; cp "$file" sent.rs"#;
-    script(&scratch, "client", &format!("{client}; echo Judged; [ ! -e reject ]"));
+    scratch.write("client.rs", CLIENT).write("reply", "Submission ID: 7. Judged");
+    Outcome::of(scratch.command("rustc").args(["client.rs", "--edition=2021"])).passes();
     scratch
 }
 
-fn submit(scratch: &Scratch, url: &str, flags: &[&str]) -> Outcome {
+/// With `home/` as the home folder, so that no real `.kattisrc` is read.
+fn command(scratch: &Scratch, url: &str, flags: &[&str]) -> Command {
     scratch.solver("echo", &format!("[package.metadata.problem]\nurl = {url:?}"), ECHO);
-    scratch.xtask(&[&["submit", "echo"], flags].concat())
+    let mut xtask = scratch.command(env!("CARGO_BIN_EXE_xtask"));
+    xtask.args(["submit", "echo"]).args(flags);
+    for (variable, folder) in [("CARGO_HOME", ".cargo"), ("RUSTUP_HOME", ".rustup")] {
+        let usual = std::env::home_dir().unwrap().join(folder);
+        xtask.env(variable, std::env::var_os(variable).unwrap_or(usual.into()));
+    }
+    xtask.envs(["HOME", "USERPROFILE"].map(|variable| (variable, scratch.path("home"))));
+    xtask
+}
+
+fn submit(scratch: &Scratch, url: &str, flags: &[&str]) -> Outcome {
+    Outcome::of(&mut command(scratch, url, flags))
 }
 
 /// The client's arguments since the last call, with `FILE` for the bundle's path.
@@ -40,13 +64,13 @@ fn take_log(scratch: &Scratch) -> String {
 fn the_client_gets_the_tested_bundle_once_and_decides_the_status() {
     let scratch = workspace();
     let url = "https://open.kattis.com/contests/c/problems/a;b$(c)'d/en?tab=1";
-    submit(&scratch, url, &[]).passes().says("Judged");
-    assert_eq!(take_log(&scratch), "[--force][--problem][a;b$(c)'d][FILE]");
+    assert!(!submit(&scratch, url, &[]).passes().says("Judged").stderr.contains("warning"));
+    assert_eq!(take_log(&scratch), "[--force][--problem][a;b$(c)'d][--contest=c][FILE]");
     assert!(scratch.read("sent.rs").contains("fn main"));
 
     scratch.write("reject", "");
     submit(&scratch, "https://cses.fi/problemset/task/1193/", &[]).fails().says("Judged");
-    assert_eq!(take_log(&scratch), "[submit][-c][problemset][-t][1193][FILE]");
+    assert_eq!(take_log(&scratch), "[submit][-c][problemset][-t][1193][-l][Rust][-o][2021][FILE]");
 }
 
 #[test]
@@ -61,6 +85,9 @@ fn nothing_is_sent_that_is_wrong_untested_or_for_an_unknown_problem() {
     submit(scratch.fixture("fixtures/echo/a", "1", "2"), kattis, &[]).fails().says("wrong answer");
     fs::remove_dir_all(scratch.path("fixtures")).unwrap();
     submit(&scratch, kattis, &[]).fails().says("no fixture has tested");
+    // A refusal is no answer.
+    scratch.write("fixtures/echo/unknown.in", "1").write("fixtures/echo/invalid/b.in", "bad");
+    submit(&scratch, kattis, &[]).fails().says("no fixture has tested");
     assert!(!scratch.path("log").exists());
 }
 
@@ -72,7 +99,7 @@ fn without_a_client_it_says_where_to_paste_the_file() {
     let file = said.strip_prefix("Paste ").unwrap().strip_suffix(&format!(" into {luogu}\n"));
     assert!(fs::read_to_string(file.unwrap()).unwrap().contains("fn main"));
 
-    fs::remove_file(scratch.path("client")).unwrap();
+    fs::remove_file(scratch.path(&format!("client{EXE_SUFFIX}"))).unwrap();
     submit(&scratch, "https://open.kattis.com/problems/a", &[])
         .fails()
         .says("echo.rs into https://open.kattis.com/problems/a")
@@ -85,8 +112,74 @@ fn a_user_can_add_a_client() {
     let judge = "[mine]
         editions = ['2021']
         sites = ['example.org']
-        client = { program = './client', args = ['{url}', '--id={id}', '{file}'], id-after = 'p=' }";
+        client = { program = './client', args = ['{url}', '--id={id}{x}', '{file}'], id-after = 'p=' }";
     scratch.write("xtask/judges.toml", judge);
-    submit(&scratch, "https://example.org/show?p=7&q=8", &[]).passes();
-    assert_eq!(take_log(&scratch), "[https://example.org/show?p=7&q=8][--id=7][FILE]");
+    submit(&scratch, "https://example.org/show?p=7&q={file}", &[]).passes();
+    assert_eq!(take_log(&scratch), "[https://example.org/show?p=7&q={file}][--id=7{x}][FILE]");
+}
+
+#[test]
+fn no_proof_sends_a_bundle_that_fails_its_sample() {
+    let scratch = workspace();
+    scratch.fixture("fixtures/echo/a", "1", "2");
+    let url = "https://open.kattis.com/courses/a/b/assignments/week-1/problems/contests/en";
+    submit(&scratch, url, &["--no-proof"]).passes().says("untested");
+    assert_eq!(take_log(&scratch), "[--force][--problem][contests][--assignment=week-1][FILE]");
+}
+
+#[test]
+fn a_failure_counts_though_the_client_exits_with_0() {
+    let scratch = workspace();
+    let reply = |url, text| submit(scratch.write("reply", text), url, &["--no-proof"]).says(text);
+    let [cses, kattis] = ["cses.fi/problemset/task/1", "open.kattis.com/problems/a"];
+    reply(cses, "Result: ACCEPTED").passes();
+    reply(cses, "Result: WRONG ANSWER").fails().says("reports a failure");
+    reply(kattis, "Problem not found").fails().says("reports a failure");
+    reply(kattis, "Something new").passes().says("gave no Submission ID");
+}
+
+#[test]
+fn a_kattis_problem_goes_to_no_other_host_unasked() {
+    let scratch = workspace();
+    let send = |host: &str| submit(&scratch, &format!("{host}/problems/a"), &["--no-proof"]);
+    send("school.kattis.com").fails().says("no .kattisrc names");
+    scratch.write(
+        "home/.kattisrc",
+        "[user]\r\nusername: a\r\n[kattis]\r\nhostname: School.kattis.com\r\n",
+    );
+    send("open.kattis.com").fails().says("sends to School.kattis.com").says("Paste ");
+    assert!(!scratch.path("log").exists());
+
+    send("school.kattis.com").passes();
+    submit(&scratch, "open.kattis.com/problems/a", &["--no-proof", "--any-host"]).passes();
+    // The file beside the client overrules.
+    scratch.write(".kattisrc", "[kattis]\nsubmissionurl = https://open.kattis.com/submit");
+    send("school.kattis.com").fails().says("sends to https://open.kattis.com/submit");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn sigterm_ends_the_client_and_what_it_started() {
+    use crate::scratch::{is_alive, signal, wait_until};
+
+    let scratch = workspace();
+    crate::bundle::script(
+        &scratch,
+        "client",
+        "sleep 100 & echo $! > pid.new; mv pid.new pid; wait",
+    );
+    let mut xtask = command(&scratch, "open.kattis.com/problems/a", &[]).spawn().unwrap();
+    wait_until("the client runs", || scratch.path("pid").exists());
+    signal(&mut xtask, "TERM");
+    wait_until("the client's child dies", || !is_alive(&scratch.read("pid")));
+}
+
+#[cfg(windows)]
+#[test]
+fn a_batch_file_is_found_and_its_arguments_stay_text() {
+    let scratch = workspace();
+    fs::rename(scratch.path("client.exe"), scratch.path("inner.exe")).unwrap();
+    scratch.write("client.bat", "@inner.exe %*\r\n");
+    submit(&scratch, "open.kattis.com/problems/a;b=(c)", &[]).passes();
+    assert_eq!(take_log(&scratch), "[--force][--problem][a;b=(c)][FILE]");
 }
