@@ -80,7 +80,8 @@ fn fixtures_stand_in_for_workloads_and_wrong_answers_get_no_figure() {
     scratch.fixture("fixtures/echo/a", "1\n", "1\n").write("fixtures/echo/invalid/b.in", "bad");
     scratch.xtask(&["bench", "echo"]).passes().says("timed on its fixtures").says("| echo/a ");
 
-    if cfg!(unix) {
+    #[cfg(unix)]
+    {
         let against = |command| scratch.xtask(&["bench", "echo", "--against", command]);
         against("cat").passes().says("geometric mean");
         assert_eq!(against("echo 2").fails().says("the answers differ").stdout, "");

@@ -212,7 +212,8 @@ fn bad_archives_are_refused() {
         bytes[name] = b'1';
     }
     check(scratch.write("a.zip", bytes), "a.zip").fails().says("two entries of one name");
-    if cfg!(windows) {
+    #[cfg(windows)]
+    {
         check(scratch.zip("a.zip", &[("a/C:1.in", "1")]), "a.zip").fails().says("allows no name");
     }
 

@@ -107,7 +107,8 @@ fn a_failing_oracle_or_generator_is_not_the_solvers_fault() {
     scratch.solver_with_kit("flood", "", SOLVER, &noisy);
     scratch.xtask(STRESS).passes().says("debugging");
 
-    if cfg!(unix) {
+    #[cfg(unix)]
+    {
         let against = |command| scratch.xtask(&[STRESS, &["--against", command]].concat());
         against("'build output/release/flood' --ignored").passes();
         against("build output/release/flood").passes();
