@@ -5,6 +5,7 @@ use std::io::{stdin, stdout, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
+use crate::io::buffer::{Buffer, BUFFER_BYTES};
 use crate::io::error::{Error, Result};
 use crate::io::input::Input;
 use crate::io::output::Output;
@@ -12,7 +13,8 @@ use crate::io::run::solve_into;
 
 /// Runs `solve` on the standard streams. If it fails, the status is 1 and `name` says why.
 pub fn run(name: &str, solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) -> ExitCode {
-    status(name, solve_into(&mut Input::new(stdin()), Output::new(stdout()), solve))
+    let out = Output::new(Buffer::new(BUFFER_BYTES, Box::new(stdout())));
+    exit_status(name, solve_into(&mut Input::new(stdin()), out, solve))
 }
 
 /// Like [`run`], for a problem that names files. The name `-` stands for the standard stream.
@@ -31,16 +33,16 @@ pub fn run_with_files(
             path if path.as_os_str() == "-" => Box::new(stdin()),
             path => Box::new(File::open(path).map_err(unreadable)?),
         };
-        let sink: Box<dyn Write> = match output_path.as_ref() {
+        let sink: Box<dyn Write + Send> = match output_path.as_ref() {
             path if path.as_os_str() == "-" => Box::new(stdout()),
             path => Box::new(File::create(path).map_err(Error::Output)?),
         };
-        solve_into(&mut Input::new(source), Output::new(sink), solve)
+        solve_into(&mut Input::new(source), Output::new(Buffer::new(BUFFER_BYTES, sink)), solve)
     };
-    status(name, open_and_solve())
+    exit_status(name, open_and_solve())
 }
 
-fn status(name: &str, outcome: Result<()>) -> ExitCode {
+fn exit_status(name: &str, outcome: Result<()>) -> ExitCode {
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     eprintln!("{name}: {error}");
     ExitCode::FAILURE

@@ -2,9 +2,10 @@
 //!
 //! This program has no test harness. It starts itself as the solver that `SOLVER` names.
 
+use std::hint::black_box;
 use std::path::Path;
-use std::process::{Command, ExitCode};
-use std::{env, fs};
+use std::process::{self, Command, ExitCode};
+use std::{env, fmt, fs, io, thread};
 
 use gridcore::{Grid, Input, Output, Result};
 
@@ -17,6 +18,41 @@ fn main() -> ExitCode {
         Ok("to-stream") => gridcore::run_with_files("double", "in.txt", "-", double),
         Ok("exit") => gridcore::run("exit", exit),
         Ok("exit-to-file") => gridcore::run_with_files("exit", "-", "out.txt", exit),
+        Ok("exit-from-worker") => gridcore::run("exit", |_, out| {
+            write!(out, "YES")?;
+            thread::spawn(|| process::exit(0)).join().unwrap()
+        }),
+        Ok("exit-from-own-main") => {
+            let mut out = Output::new(io::stdout());
+            write!(out, "YES").unwrap();
+            process::exit(0)
+        }
+        Ok("exit-while-printing") => gridcore::run("exit", |_, out| {
+            write!(out, "YES")?;
+            write!(out, "{Exits}")
+        }),
+        Ok("exit-past-a-lock") => gridcore::run("exit", |_, _| {
+            let _held = io::stdout().lock();
+            thread::spawn(|| process::exit(0)).join().unwrap()
+        }),
+        Ok("panic") => gridcore::run("panic", |_, out| {
+            write!(out, "YES")?;
+            panic!("a slip")
+        }),
+        Ok("greedy") => gridcore::run("greedy", |input, out| {
+            writeln!(out, "YES")?;
+            let mut bytes = match input.read()? {
+                'z' => vec![0_u8; 1 << 30],
+                'f' => vec![1; 1 << 30],
+                _ => vec![1],
+            };
+            black_box(&mut bytes).resize(1 << 30, 1);
+            Ok(())
+        }),
+        Ok("greedy-own-main") => {
+            black_box(Grid::full([1 << 15; 2]));
+            ExitCode::SUCCESS
+        }
         Ok("split") => gridcore::run("split", |input, out| {
             let [first, _]: [String; 2] = input.split(',')?;
             writeln!(out, "{}", first.len())
@@ -34,7 +70,11 @@ fn main() -> ExitCode {
             if cfg!(feature = "local") {
                 named_files_are_used_only_when_there_is_no_argument(&folder);
             }
-            if cfg!(all(feature = "local", target_os = "linux")) {
+            if cfg!(target_os = "linux") {
+                a_failed_write_at_an_exit_gives_status_1(&folder);
+            }
+            if cfg!(all(feature = "memory-message", target_os = "linux")) {
+                any_allocation_that_fails_says_so(&folder);
                 a_queue_takes_memory_in_step_with_the_front(&folder);
                 split_reports_a_lack_of_memory(&folder);
             }
@@ -49,7 +89,16 @@ fn double(input: &mut Input, out: &mut Output) -> Result<()> {
 
 fn exit(input: &mut Input, out: &mut Output) -> Result<()> {
     write!(out, "YES")?;
-    std::process::exit(input.read()?)
+    process::exit(input.read()?)
+}
+
+/// A value that ends the process when it is printed.
+struct Exits;
+
+impl fmt::Display for Exits {
+    fn fmt(&self, _: &mut fmt::Formatter) -> fmt::Result {
+        process::exit(0)
+    }
 }
 
 fn this_program() -> Command {
@@ -78,6 +127,20 @@ fn what_was_written_survives_an_exit(folder: &Path) {
     assert_eq!(run(&mut this_program(), "exit", folder), (Some(3), "YES".into()));
     assert_eq!(run(&mut this_program(), "exit-to-file", folder), (Some(3), String::new()));
     assert_eq!(fs::read_to_string(folder.join("out.txt")).unwrap(), "YES");
+    for solver in ["exit-from-worker", "exit-from-own-main", "exit-while-printing"] {
+        assert_eq!(run(&mut this_program(), solver, folder), (Some(0), "YES".into()), "{solver}");
+    }
+    assert_eq!(run(&mut this_program(), "exit-past-a-lock", folder), (Some(0), String::new()));
+    let (status, text) = run(&mut this_program(), "panic", folder);
+    assert!(status == Some(101) && text.starts_with("YES"), "{text}");
+}
+
+fn a_failed_write_at_an_exit_gives_status_1(folder: &Path) {
+    for solver in ["exit", "exit-from-worker"] {
+        let full = fs::File::create("/dev/full").unwrap();
+        let (status, message) = run(this_program().stdout(full), solver, folder);
+        assert!(status == Some(1) && message.starts_with("cannot write the answer"), "{message}");
+    }
 }
 
 fn named_files_are_used_only_when_there_is_no_argument(folder: &Path) {
@@ -104,6 +167,15 @@ fn run_in_28_mb(solver: &str, input: &str, folder: &Path) -> (Option<i32>, Strin
     fs::write(folder.join("capped.in"), input).unwrap();
     let script = ["-c", "ulimit -v 28672; exec \"$0\" capped.in"];
     run(Command::new("sh").args(script).arg(env::current_exe().unwrap()), solver, folder)
+}
+
+fn any_allocation_that_fails_says_so(folder: &Path) {
+    let message = "YES\ngreedy: a block of 1073741824 bytes does not fit in memory\n";
+    for kind in ["zeroed", "filled", "grown"] {
+        assert_eq!(run_in_28_mb("greedy", kind, folder), (Some(1), message.into()));
+    }
+    let (status, message) = run_in_28_mb("greedy-own-main", "", folder);
+    assert!(status == Some(1) && message.ends_with("does not fit in memory\n"), "{message}");
 }
 
 /// An odd toll visits every bucket of the queue. If each kept its room, they would not fit.

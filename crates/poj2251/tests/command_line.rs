@@ -92,7 +92,7 @@ fn memory_follows_the_data_and_running_out_is_an_error() {
     let shaft = format!("1 1 2\nSE\n1 5000002 1\nS\n{}E\n", ".\n".repeat(5_000_000));
     let Outcome { status, stdout, stderr } = capped(&shaft);
     assert_eq!((status, &*stdout), (1, "Escaped in 1 minute(s).\n"));
-    assert!(stderr.ends_with("the grid does not fit in memory\n"), "{stderr}");
+    assert!(stderr.ends_with("does not fit in memory\n"), "{stderr}");
 }
 
 #[test]

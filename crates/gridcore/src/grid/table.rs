@@ -35,8 +35,6 @@ impl<T, const N: usize> Table<T, N> {
     #[track_caller]
     pub fn from_fn(size: [usize; N], mut value: impl FnMut([usize; N]) -> T) -> Self {
         let area = size::checked_area(size);
-        #[cfg(feature = "local")]
-        memory::try_room::<T>(area);
         let mut values = Vec::with_capacity(area);
         for mut cell in size::row_starts(size) {
             values.extend((0..size[N - 1]).map(|column| {

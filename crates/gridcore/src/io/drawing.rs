@@ -1,12 +1,11 @@
 //! Grids and pictures with marks on them.
 
 use std::fmt;
-use std::io::Write;
 
-use super::error::{Error, Result};
-use super::output::Output;
+use super::error::Result;
 #[cfg(feature = "local")]
 use super::output::Show;
+use super::output::{send_text, Output};
 use crate::grid::picture::Picture;
 use crate::grid::table::Table;
 use crate::grid::Grid;
@@ -149,22 +148,26 @@ impl Output<'_> {
         const PAINTED: u8 = 0;
 
         assert_eq!(picture.size(), cells.size(), "the picture and the grid differ in size");
+        let is_byte = symbol.is_ascii();
+        #[cfg(feature = "local")]
+        let is_byte = is_byte && self.show != Show::InColour;
+        if is_byte && picture.wide.is_empty() {
+            picture.fill(cells, symbol as u8);
+            return send_text(&mut *self.sink, picture.text);
+        }
         let paint = Ink(symbol, colour).to_string();
         #[cfg(feature = "local")]
         let paint =
             if self.show == Show::InColour { format!("{:#}", Ink(symbol, colour)) } else { paint };
-        if paint.len() == 1 && picture.wide.is_empty() {
-            picture.fill(cells, symbol as u8);
-            return self.sink.write_all(picture.text).map_err(Error::Output);
-        }
         picture.fill(cells, PAINTED);
+        let mut text = Vec::new();
         for (place, &byte) in picture.text.iter().enumerate() {
             match picture.wide_at(place) {
-                Some(wide) => write!(self, "{wide}")?,
-                None if byte == PAINTED => write!(self, "{paint}")?,
-                None => self.sink.write_all(&[byte]).map_err(Error::Output)?,
+                Some(wide) => text.extend(wide.encode_utf8(&mut [0; 4]).bytes()),
+                None if byte == PAINTED => text.extend(paint.bytes()),
+                None => text.push(byte),
             }
         }
-        Ok(())
+        send_text(&mut *self.sink, &text)
     }
 }

@@ -201,8 +201,6 @@ impl<'a> Input<'a> {
         text.drain(..self.head - 1);
         self.head = 1;
         let end = text.len();
-        #[cfg(feature = "local")]
-        crate::memory::reserve(text, PIECE);
         text.resize(end + PIECE, 0);
         let outcome = self.source.read(&mut text[end..]);
         text.truncate(end + outcome.as_ref().unwrap_or(&0));

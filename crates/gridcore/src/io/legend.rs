@@ -177,8 +177,6 @@ impl<const N: usize, const MARKS: usize> GridDraft<'_, N, MARKS> {
         let word = self.first_word + column / 64;
         if word >= self.words.len() {
             let extra = self.layout.words.min(word + WORDS_AHEAD) - self.words.len();
-            #[cfg(feature = "local")]
-            crate::memory::reserve(&mut self.words, extra);
             self.words.resize(self.words.len() + extra, 0);
         }
         // A row that is read again gets the same cells, since it starts with the same bytes.

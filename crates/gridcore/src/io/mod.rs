@@ -2,8 +2,9 @@
 //!
 //! `input` holds the text that has arrived. On top of it each form of input has a file: `tokens`,
 //! `legend` for grids, `table` and `picture`. Grids and tables share the rules in `rows`. `run`
-//! joins an input, a solver and an `output`.
+//! joins an input, a solver and an `output`, behind which is a `buffer`.
 
+pub mod buffer;
 pub mod drawing;
 pub mod error;
 pub mod input;

@@ -1,13 +1,10 @@
 //! Where answers go.
 
-use std::convert::TryFrom;
-use std::fmt;
-use std::io::{BufWriter, Write};
+use std::convert::TryInto;
+use std::fmt::{self, Display};
+use std::io::Write;
 
 use super::error::{Error, Result};
-
-/// How much output is gathered before it is written.
-pub const BUFFER_BYTES: usize = 1 << 16;
 
 /// What the user asked to see beside the answer.
 #[cfg(feature = "local")]
@@ -18,10 +15,10 @@ pub enum Show {
     InColour,
 }
 
-/// A solver's buffered output. `write!` and `writeln!` work on it with no import.
+/// A solver's output. `write!` and `writeln!` work on it with no import.
 ///
-/// The text goes out when `solve` returns or the process exits. `println!` would overtake it, so a
-/// solver uses one or the other.
+/// The one that [`run`](crate::run) lends is buffered: its text goes out when `solve` returns or the
+/// process exits. `println!` would overtake it, so a solver uses one or the other.
 ///
 /// ```
 /// let mut text = Vec::new();
@@ -30,17 +27,21 @@ pub enum Show {
 /// # Ok::<(), gridcore::Error>(())
 /// ```
 pub struct Output<'a> {
-    pub(crate) sink: BufWriter<Box<dyn Write + 'a>>,
+    pub(super) sink: Box<dyn Write + 'a>,
+    /// The text of one call, which goes to the sink in one piece.
+    text: String,
     #[cfg(feature = "local")]
     pub(crate) show: Show,
 }
 
 impl<'a> Output<'a> {
-    /// Writes to `sink`, at the latest when dropped.
+    /// Hands the text of each call to `sink` at once, and holds nothing back. For many short lines,
+    /// use [`run`](crate::run), or give it a `BufWriter`.
     #[must_use]
     pub fn new(sink: impl Write + 'a) -> Self {
         Output {
-            sink: BufWriter::with_capacity(BUFFER_BYTES, Box::new(sink)),
+            sink: Box::new(sink),
+            text: String::new(),
             #[cfg(feature = "local")]
             show: Show::Nothing,
         }
@@ -48,7 +49,51 @@ impl<'a> Output<'a> {
 
     /// What `write!` and `writeln!` call.
     pub fn write_fmt(&mut self, text: fmt::Arguments) -> Result<()> {
-        self.sink.write_fmt(text).map_err(Error::Output)
+        self.text.clear();
+        fmt::write(&mut self.text, text).expect("a value failed to print itself");
+        send_text(&mut *self.sink, self.text.as_bytes())
+    }
+
+    /// Prints `values` on one line, with a space between them.
+    ///
+    /// ```
+    /// let text = gridcore::answer("", |_, out| {
+    ///     out.write_list([3, -1, 4])?;
+    ///     out.write_list([0, 6].iter().map(|place| place + 1))
+    /// });
+    /// assert_eq!(text?, "3 -1 4\n1 7\n");
+    /// # Ok::<(), gridcore::Error>(())
+    /// ```
+    pub fn write_list(&mut self, values: impl IntoIterator<Item = impl Display>) -> Result<()> {
+        use std::fmt::Write;
+
+        self.text.clear();
+        for value in values {
+            write!(self.text, "{value} ").expect("a value failed to print itself");
+        }
+        self.text.pop();
+        self.text.push('\n');
+        send_text(&mut *self.sink, self.text.as_bytes())
+    }
+
+    /// Prints the line `Yes` or `No`.
+    ///
+    /// ```
+    /// assert_eq!(gridcore::answer("", |_, out| out.write_yes_no(2 < 3))?, "Yes\n");
+    /// # Ok::<(), gridcore::Error>(())
+    /// ```
+    pub fn write_yes_no(&mut self, is_yes: bool) -> Result<()> {
+        send_text(&mut *self.sink, if is_yes { b"Yes\n" } else { b"No\n" })
+    }
+
+    /// Prints the line `YES` or `NO`.
+    ///
+    /// ```
+    /// assert_eq!(gridcore::answer("", |_, out| out.write_yes_no_upper(3 < 2))?, "NO\n");
+    /// # Ok::<(), gridcore::Error>(())
+    /// ```
+    pub fn write_yes_no_upper(&mut self, is_yes: bool) -> Result<()> {
+        send_text(&mut *self.sink, if is_yes { b"YES\n" } else { b"NO\n" })
     }
 
     /// Sends what has been written on its way now, as an interactive problem needs.
@@ -67,28 +112,40 @@ impl<'a> Output<'a> {
     }
 }
 
-/// Makes a missing distance -1, for printing.
+/// All text passes through here. xtask knows a solver that prints to an [`Output`] by this symbol.
+#[cfg_attr(feature = "local", inline(never))]
+pub fn send_text(sink: &mut dyn Write, text: &[u8]) -> Result<()> {
+    sink.write_all(text).map_err(Error::Output)
+}
+
+impl fmt::Debug for Output<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("Output { .. }")
+    }
+}
+
+/// Makes a missing integer -1, for printing.
 ///
 /// ```
 /// use gridcore::OrMinusOne;
 ///
 /// let open = gridcore::Grid::from_fn([1, 4], |cell| cell != [0, 2]);
-/// assert_eq!(open.distance([0, 0], [0, 1]).or_minus_one(), 1);
 /// assert_eq!(open.distance([0, 0], [0, 3]).or_minus_one(), -1);
+/// assert_eq!([7_u8, 9].into_iter().min().or_minus_one(), 7);
 /// ```
 pub trait OrMinusOne {
-    /// The distance, or -1 if there is none.
+    /// The integer, or -1 if there is none.
     ///
     /// # Panics
     ///
-    /// If the distance does not fit in an `i64`.
+    /// If it does not fit in an `i64`.
     #[must_use]
     fn or_minus_one(self) -> i64;
 }
 
-impl OrMinusOne for Option<usize> {
+impl<T: TryInto<i64>> OrMinusOne for Option<T> {
     #[track_caller]
     fn or_minus_one(self) -> i64 {
-        self.map_or(Ok(-1), i64::try_from).expect("the distance does not fit in an i64")
+        self.map_or(Some(-1), |it| it.try_into().ok()).expect("the number does not fit in an i64")
     }
 }

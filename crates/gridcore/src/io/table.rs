@@ -142,8 +142,6 @@ impl<T, B: Fn(u8) -> Option<T>, R: Fn(&mut Input) -> Result<T>> Draft for TableD
         let (row, from_byte, values) = (&text[..self.columns], &self.from_byte, &mut self.values);
         let is_plain = are_cells(row, from_byte);
         if is_plain {
-            #[cfg(feature = "local")]
-            crate::memory::reserve(values, row.len());
             // A panic for a byte that is no cell would keep the compiler from using vector code.
             values.extend(row.iter().map(|&byte| from_byte(byte).or(from_byte(b'0')).unwrap()));
         }
@@ -152,8 +150,6 @@ impl<T, B: Fn(u8) -> Option<T>, R: Fn(&mut Input) -> Result<T>> Draft for TableD
 
     #[inline]
     fn take_cell(&mut self, input: &mut Input, _: usize) -> Result<()> {
-        #[cfg(feature = "local")]
-        crate::memory::reserve(&mut self.values, 1);
         self.values.push((self.read)(input)?);
         Ok(())
     }

@@ -118,9 +118,6 @@ impl Input<'_> {
     /// The last `len` bytes read. A NUL or a no-break space shows a file that was saved in
     /// some form that is not read.
     fn last_text(&self, len: usize) -> Result<&str> {
-        // The caller copies the text, which aborts if that fails.
-        #[cfg(feature = "local")]
-        crate::memory::try_room::<u8>(len);
         let text = str::from_utf8(&self.text[self.head - len..self.head]).ok();
         let plain = text.filter(|text| !text.contains(['\0', '\u{a0}']));
         plain.ok_or_else(|| self.error("found other bytes, expected plain UTF-8 text"))

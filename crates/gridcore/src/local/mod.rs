@@ -2,24 +2,31 @@
 //!
 //! No bundle holds any of this.
 
+#[cfg(feature = "memory-message")]
+mod allocator;
 mod source;
+mod stdout;
 
 use std::env;
 use std::ffi::OsString;
+use std::fmt::Display;
 use std::fs::File;
-use std::io::{stderr, stdout, BufWriter, ErrorKind, IsTerminal, Write};
-use std::panic::{self, AssertUnwindSafe};
+use std::io::{stderr, ErrorKind, Write};
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::OnceLock;
 
 use lexopt::Arg;
 
 use self::source::Source;
+use crate::io::buffer::{Buffer, BUFFER_BYTES};
 use crate::io::error::{Error, Result};
 use crate::io::input::Input;
-use crate::io::output::{Output, Show, BUFFER_BYTES};
-use crate::io::run::{drop_output, solve_into};
-use crate::memory::OutOfMemory;
+use crate::io::output::{Output, Show};
+use crate::io::run::solve_into;
+
+/// The name that the program gave itself, for its messages.
+static PROGRAM: OnceLock<String> = OnceLock::new();
 
 const OPTIONS: &str = "
   --show      draw the answer too, in colour on a terminal
@@ -32,7 +39,7 @@ const OPTIONS: &str = "
 /// | --- | --- | --- |
 /// | solved, or the output pipe is closed | | 0 |
 /// | solved, with text left unread | a warning | 0 |
-/// | `solve` fails, or a grid or search runs out of memory | one line | 1 |
+/// | `solve` fails, or memory runs out | one line | 1 |
 /// | a wrong command line | the usage | 2 |
 ///
 /// Whatever `solve` wrote before it failed, or called `process::exit`, is still printed. Once it has
@@ -51,11 +58,7 @@ const OPTIONS: &str = "
 /// }
 /// ```
 pub fn run(name: &str, solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) -> ExitCode {
-    exit_status(name, || {
-        let Arguments { file, show } = parse_arguments(name, ", or for standard input")?;
-        let source = open_input(file.as_ref().map(Path::new))?;
-        Ok(solve_streams(name, &source, Box::new(stdout()), show, solve)?)
-    })
+    run_program(name, None, Box::new(solve))
 }
 
 /// Like [`run`], for a problem that names files in place of the standard streams. The name `-`
@@ -83,19 +86,51 @@ pub fn run_with_files(
     output_path: impl AsRef<Path>,
     solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
 ) -> ExitCode {
-    let (input_path, output_path) = (input_path.as_ref(), output_path.as_ref());
-    exit_status(name, || {
-        let without_file = format!(". With no argument, answers {input_path:?} in {output_path:?}");
-        let Arguments { file, show } = parse_arguments(name, &without_file)?;
-        let source = open_input(Some(file.as_ref().map_or(input_path, Path::new)))?;
-        let sink: Box<dyn Write> = match (file, &show) {
-            (None, Show::Nothing) if output_path.as_os_str() != "-" => {
-                Box::new(create_output(output_path)?)
-            }
-            _ => Box::new(stdout()),
-        };
-        Ok(solve_streams(name, &source, sink, show, solve)?)
-    })
+    let files = Files { input: input_path.as_ref(), output: output_path.as_ref() };
+    run_program(name, Some(files), Box::new(solve))
+}
+
+/// A solver in a box, so that nothing here is generic and compiled again after each edit.
+type Solve<'a> = Box<dyn FnOnce(&mut Input, &mut Output) -> Result<()> + 'a>;
+
+/// The files that a problem names.
+#[derive(Clone, Copy)]
+struct Files<'a> {
+    input: &'a Path,
+    output: &'a Path,
+}
+
+fn run_program(name: &str, files: Option<Files>, solve: Solve) -> ExitCode {
+    PROGRAM.get_or_init(|| name.into());
+    let (message, status) = match open_and_solve(name, files, solve) {
+        Ok(()) | Err(Stop::Quietly) => return ExitCode::SUCCESS,
+        Err(Stop::Failed(message)) => (message, 1),
+        Err(Stop::Usage(message)) => (message, 2),
+    };
+    report(message);
+    ExitCode::from(status)
+}
+
+fn open_and_solve(name: &str, files: Option<Files>, solve: Solve) -> OrStop<()> {
+    let Arguments { file, show } = parse_arguments(name, files)?;
+    let source = open_input(file.as_ref().map(Path::new).or(files.map(|files| files.input)))?;
+    let sink = match (files, file, show) {
+        (Some(Files { output, .. }), None, Show::Nothing) if output.as_os_str() != "-" => {
+            let unwritable = |cause| Stop::Failed(format!("cannot write {output:?}: {cause}"));
+            Box::new(File::create(output).map_err(unwritable)?)
+        }
+        _ => stdout::open().map_err(Error::Output)?,
+    };
+    // Someone who types sees each answer at once.
+    let capacity = if source.is_typed() { 0 } else { BUFFER_BYTES };
+    let (mut input, mut out) = (Input::new(&source), Output::new(Buffer::new(capacity, sink)));
+    out.show = show;
+    solve_into(&mut input, out, solve)?;
+    source.stop_waiting();
+    if let Err(leftover) = input.end() {
+        report(format_args!("warning: {leftover}; the rest was ignored"));
+    }
+    Ok(())
 }
 
 struct Arguments {
@@ -123,8 +158,7 @@ impl From<Error> for Stop {
 /// The result of one step of the program.
 type OrStop<T> = std::result::Result<T, Stop>;
 
-/// Reads the command line. The help says what happens `without_file`.
-fn parse_arguments(name: &str, without_file: &str) -> OrStop<Arguments> {
+fn parse_arguments(name: &str, files: Option<Files>) -> OrStop<Arguments> {
     let usage = format!("usage: {name} [--show] [FILE]");
     let (mut file, mut show) = (None, Show::Nothing);
     let wrong = |cause: lexopt::Error| {
@@ -134,9 +168,12 @@ fn parse_arguments(name: &str, without_file: &str) -> OrStop<Arguments> {
     while let Some(argument) = parser.next().map_err(wrong)? {
         match argument {
             Arg::Short('h') | Arg::Long("help") => {
+                let without_file = files.map_or(", or for standard input".into(), |files| {
+                    format!(". With no argument, answers {:?} in {:?}", files.input, files.output)
+                });
                 let help =
                     format!("{usage}\n\nPrints the answer for FILE{without_file}.\n{OPTIONS}");
-                writeln!(stdout(), "{help}").map_err(Error::Output)?;
+                stdout::open().and_then(|mut it| writeln!(it, "{help}")).map_err(Error::Output)?;
                 return Err(Stop::Quietly);
             }
             Arg::Long("show") => show = if wants_colour() { Show::InColour } else { Show::Plain },
@@ -148,7 +185,7 @@ fn parse_arguments(name: &str, without_file: &str) -> OrStop<Arguments> {
 }
 
 fn wants_colour() -> bool {
-    stdout().is_terminal() && env::var_os("NO_COLOR").unwrap_or_default().is_empty()
+    stdout::is_terminal() && env::var_os("NO_COLOR").unwrap_or_default().is_empty()
 }
 
 /// The file at `path`, or standard input for `-` and for no path.
@@ -159,52 +196,8 @@ fn open_input(path: Option<&Path>) -> OrStop<Source> {
     Ok(Source::new(path.filter(|path| path.as_os_str() != "-").map(open).transpose()?))
 }
 
-fn create_output(path: &Path) -> OrStop<File> {
-    File::create(path).map_err(|cause| Stop::Failed(format!("cannot write {path:?}: {cause}")))
-}
-
-/// Calls `solve`, warns of unread text, and turns running out of memory into an error.
-fn solve_streams(
-    name: &str,
-    source: &Source,
-    sink: Box<dyn Write>,
-    show: Show,
-    solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
-) -> Result<()> {
-    let mut input = Input::new(source);
-    // Someone who types sees each answer at once.
-    let capacity = if source.is_typed() { 0 } else { BUFFER_BYTES };
-    let out = Output { sink: BufWriter::with_capacity(capacity, sink), show };
-    let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
-        solve_into(&mut input, out, solve)?;
-        source.stop_waiting();
-        if let Err(leftover) = input.end() {
-            report(name, &format!("warning: {leftover}; the rest was ignored"));
-        }
-        Ok(())
-    }));
-    match outcome {
-        Ok(outcome) => outcome,
-        Err(payload) if payload.is::<OutOfMemory>() => {
-            drop_output();
-            Err(input.error("the grid does not fit in memory"))
-        }
-        Err(payload) => panic::resume_unwind(payload),
-    }
-}
-
-/// Runs `steps`, and reports why they stopped.
-fn exit_status(name: &str, steps: impl FnOnce() -> OrStop<()>) -> ExitCode {
-    let (message, status) = match steps() {
-        Ok(()) | Err(Stop::Quietly) => return ExitCode::SUCCESS,
-        Err(Stop::Failed(message)) => (message, 1),
-        Err(Stop::Usage(message)) => (message, 2),
-    };
-    report(name, &message);
-    ExitCode::from(status)
-}
-
-fn report(name: &str, message: &str) {
+/// Writes a line to standard error, and allocates nothing.
+fn report(message: impl Display) {
     // If standard error is closed too, there is nobody left to tell.
-    let _ = writeln!(stderr(), "{name}: {message}");
+    let _ = writeln!(stderr(), "{}: {message}", PROGRAM.get().map_or("error", |name| name));
 }
