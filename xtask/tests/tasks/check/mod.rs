@@ -3,6 +3,7 @@
 use crate::scratch::{Outcome, Scratch, ECHO};
 
 mod interactive;
+mod printing;
 
 #[test]
 fn one_broken_problem_does_not_hide_the_others() {
@@ -97,21 +98,6 @@ fn debug_catches_what_a_release_build_lets_pass() {
     scratch.xtask(&["stress", "p", "--debug"]).fails().says("overflow").says("check p --debug");
     scratch.xtask(&["check", "p"]).passes().says("2 passed");
     scratch.xtask(&["check", "p", "--debug"]).fails().says("overflow").says("no zero");
-}
-
-#[test]
-fn printing_past_out_is_refused_by_every_task() {
-    let scratch = Scratch::new();
-    scratch.write("crates/gridcore/Cargo.toml", "[package]\nname = \"gridcore\"\n");
-    scratch.write("crates/gridcore/src/lib.rs", "");
-    let main = "mod a; fn main() { gridcore::run(\"p\", |_, out| writeln!(out)) }";
-    scratch.solver("p", "[dependencies]\ngridcore.path = \"../gridcore\"", main);
-    scratch.write("crates/p/src/a.rs", "fn debug() {\n    println!();\n}");
-    let tasks: [&[&str]; 4] =
-        [&["check", "p"], &["check-all"], &["stress", "p"], &["bundle", "p", "--no-proof"]];
-    for task in tasks {
-        scratch.xtask(task).fails().says("`println!` at src").says("a.rs:2");
-    }
 }
 
 #[cfg(target_os = "linux")]
