@@ -18,9 +18,6 @@ const LICENCE_FILES: &[&str] = &[
     "COPYING", "LICENSE-APACHE",
 ];
 
-/// How many of a crate's modules [`sizes`] names.
-const MODULES_LISTED: usize = 8;
-
 /// The text of the file. The first of `parts` is the solver.
 pub fn join(parts: &[Part]) -> Result<String> {
     let solver = parts[0].code.trim_end();
@@ -39,22 +36,12 @@ pub fn join(parts: &[Part]) -> Result<String> {
     Ok(text)
 }
 
-/// What takes the room in `parts`: a line for each crate, with its largest modules.
-pub fn sizes(parts: &[Part]) -> Result<String> {
-    let lines = parts.iter().sorted_by_key(|part| Reverse(part.code.len())).map(|part| {
-        let tokens = lex(&part.code)?;
-        let bodies = (0..tokens.len()).filter(|&at| tokens.is_module_body(at));
-        let modules = bodies.map(|at| (tokens[at..=at].range().len(), tokens.before(at, 1)));
-        let largest = modules
-            .sorted()
-            .rev()
-            .take(MODULES_LISTED)
-            .map(|(size, name)| format!("{name} {size}"))
-            .join(", ");
-        let detail = if largest.is_empty() { largest } else { format!(" ({largest})") };
-        Ok(format!("{:>8} bytes  {}{detail}", part.code.len(), part.origin.name()))
-    });
-    lines.process_results(|mut lines| lines.join("\n"))
+/// What takes the room in `parts`: a line for each crate.
+pub fn sizes(parts: &[Part]) -> String {
+    let largest_first = parts.iter().sorted_by_key(|part| Reverse(part.code.len()));
+    largest_first
+        .map(|part| format!("{:>8} bytes  {}", part.code.len(), part.origin.name()))
+        .join("\n")
 }
 
 /// The lints that the solver makes errors for the whole file. Each library must allow them.

@@ -11,7 +11,7 @@
 //! provided    the judge's own crates, built so that the compiler can be asked from here on
 //! prune       a refusal, if the solver reaches something that could not be loaded
 //! edition     older code carried forward into the edition of the file
-//! prune       once more, going by types
+//! prune       once more, going by types, and with the modules of each library merged
 //! print       the libraries, formatted
 //! edition     a refusal, if the edition of the file would change what some code does
 //! layout      the file
@@ -32,6 +32,7 @@ mod layout;
 mod link;
 mod load;
 mod macro_set;
+mod mir;
 mod obstacles;
 mod options;
 mod part;
@@ -117,8 +118,8 @@ fn make(package: &Package, binary: &Target, options: &Options, scratch: &Path) -
     let mut parts = prune::by_type(parts, edition, &rustc)?;
 
     print::format(&mut parts)?;
-    edition::refuse_shifts(&parts, edition, &rustc)?;
-    let (source, sizes) = (layout::join(&parts)?, layout::sizes(&parts)?);
+    edition::refuse_shifts(&parts, &needed, edition, &rustc)?;
+    let (source, sizes) = (layout::join(&parts)?, layout::sizes(&parts));
     obstacles.refuse_if_missed(&source, edition, &rustc)?;
     let late_calls = late_calls::find(&parts)?;
     print::compact(&mut parts)?;

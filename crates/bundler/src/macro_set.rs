@@ -31,11 +31,11 @@ impl MacroSet {
         self.0.contains(name)
     }
 
-    /// Each call of one of them in `code`, as its name, its `!` and its arguments.
-    pub fn calls<'a>(&self, code: &'a [RustToken]) -> Vec<&'a [RustToken]> {
-        let is_call =
-            |it: &&[RustToken]| it.macro_arguments(0).is_some() && self.contains(it.text(0));
-        code.runs().into_iter().flat_map(|run| run.windows(3)).filter(is_call).collect()
+    /// Whether `code` calls one of them, or imports one under another name.
+    pub fn is_named_in(&self, code: &[RustToken]) -> bool {
+        code.flat()
+            .windows(2)
+            .any(|it| self.contains(&it[0].text) && ["!", "as"].contains(&&*it[1].text))
     }
 
     fn grow(&mut self, tokens: &[RustToken], test: &impl Fn(&[RustToken]) -> bool) {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::env::consts::EXE_SUFFIX;
 use std::path::{self, Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
 
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
@@ -20,6 +20,8 @@ pub const SOURCE: &str = "main.rs";
 /// The lint on items of std that are newer than a given version.
 const TOO_NEW: &str = "clippy::incompatible_msrv";
 
+const EMIT_MIR: &str = "--emit=mir";
+
 /// A compiled bundle.
 #[derive(Debug)]
 pub struct Executable {
@@ -34,14 +36,7 @@ pub struct Executable {
 pub struct Rustc {
     compiler: Compiler,
     flags: Vec<String>,
-    folder: PathBuf,
-}
-
-/// Whether a source must have a `main`, from which `dead_code` starts.
-#[derive(Clone, Copy)]
-pub enum CrateType {
-    Binary,
-    Library,
+    scratch: PathBuf,
 }
 
 /// What the compiler makes of a source, short of building it.
@@ -51,6 +46,8 @@ pub struct Checked {
     /// The bytes of the source at which the errors lie.
     pub error_positions: Vec<usize>,
     pub warnings: Vec<rustfix::diagnostics::Diagnostic>,
+    /// The compiler's own form of the code, if that was asked for and the source compiles.
+    pub mir: String,
 }
 
 impl Checked {
@@ -64,9 +61,7 @@ impl Checked {
 
 impl Rustc {
     pub fn new(compiler: &Compiler, flags: Vec<String>, scratch: &Path) -> Result<Self> {
-        let folder = path::absolute(scratch)?.join("rustc");
-        fs::create_dir_all(&folder)?;
-        Ok(Self { compiler: compiler.clone(), flags, folder })
+        Ok(Self { compiler: compiler.clone(), flags, scratch: path::absolute(scratch)? })
     }
 
     /// The same, but with the usual compiler if this one is older than `version`.
@@ -81,41 +76,44 @@ impl Rustc {
     /// Builds `source` with optimisation.
     pub fn build(&self, source: &str, edition: Edition) -> Result<Executable> {
         let mut command = self.command(&self.compiler.program, source, edition)?;
-        let output = run(command.arg("-O").args(self.compiler.stack_flag()))?;
+        let output = self.run(command.arg("-O").args(self.compiler.stack_flag()))?;
         let messages = String::from_utf8_lossy(&output.stderr).trim_end().to_owned();
         ensure!(
             output.status.success(),
             "the bundle does not compile in edition {edition} with rustc {}:\n{messages}",
             self.compiler.version()
         );
-        let path = self.folder.join(format!("main{EXE_SUFFIX}"));
+        let path = self.folder(edition).join(format!("main{EXE_SUFFIX}"));
         Ok(Executable { path, warnings: messages })
-    }
-
-    /// The LLVM code of the program `source`, if it compiles.
-    pub fn generate_code(&self, source: &str, edition: Edition) -> Result<Option<String>> {
-        let mut command = self.command(&self.compiler.program, source, edition)?;
-        command.args(["--emit=llvm-ir", "-Cdebug-assertions=no", "--cap-lints=allow"]);
-        // With it, the comments name each function with its type arguments.
-        command.arg("-Csymbol-mangling-version=v0");
-        let compiles = run(&mut command)?.status.success();
-        Ok(compiles.then(|| fs::read_to_string(self.folder.join("main.ll"))).transpose()?)
     }
 
     /// Checks whether the program `source` compiles.
     pub fn check(&self, source: &str, edition: Edition) -> Result<Checked> {
-        self.lint(source, CrateType::Binary, edition, &[])
+        self.diagnose(&self.compiler.program, source, edition, &["--emit=metadata"])
     }
 
-    /// Checks `source` as a crate of this `kind`, with no lints but `lints`.
-    pub fn lint(
-        &self,
-        source: &str,
-        kind: CrateType,
-        edition: Edition,
-        lints: &[&str],
-    ) -> Result<Checked> {
-        diagnose(&mut self.command(&self.compiler.program, source, edition)?, kind, lints)
+    /// Checks `source`, which needs no `main`, with no lints but those of `group`.
+    pub fn lint(&self, source: &str, edition: Edition, group: &str) -> Result<Checked> {
+        let flags = ["--emit=metadata", "--crate-type=lib", "--force-warn", group];
+        self.diagnose(&self.compiler.program, source, edition, &flags)
+    }
+
+    /// Checks `source`, which needs no `main`, as far as its MIR.
+    pub fn lower(&self, source: &str, edition: Edition) -> Result<Checked> {
+        self.diagnose(&self.compiler.program, source, edition, &[EMIT_MIR, "--crate-type=lib"])
+    }
+
+    /// The same for a program, with the lints on unused code. It comes with the LLVM code of all
+    /// that `main` can reach, if it compiles.
+    pub fn survey(&self, source: &str, edition: Edition) -> Result<Option<(Checked, String)>> {
+        let lints = ["--force-warn=dead_code", "--force-warn=unused_imports"];
+        let llvm = ["--emit=llvm-ir", "-Cno-prepopulate-passes", "-Ccodegen-units=1"];
+        let flags = [&[EMIT_MIR][..], &lints, &llvm].concat();
+        let checked = self.diagnose(&self.compiler.program, source, edition, &flags)?;
+        if !checked.errors.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some((checked, fs::read_to_string(self.folder(edition).join("main.ll"))?)))
     }
 
     /// Fails if clippy finds that `source` uses something of std that Rust `release` lacks.
@@ -126,11 +124,11 @@ impl Rustc {
         edition: Edition,
     ) -> Result<()> {
         let clippy = self.compiler.tool("clippy-driver").context("the compiler has no clippy")?;
-        fs::write(self.folder.join("clippy.toml"), format!("msrv = '{}'", release.first()))?;
-        let mut command = self.command(&clippy, source, edition)?;
-        command.env("CLIPPY_CONF_DIR", &self.folder).env_remove("CARGO_PKG_RUST_VERSION");
+        let msrv = format!("msrv = '{}'", release.first());
+        fs::write(self.scratch.join("clippy.toml"), msrv)?;
+        let flags = ["--emit=metadata", "--force-warn", TOO_NEW];
         let Checked { errors, mut warnings, .. } =
-            diagnose(&mut command, CrateType::Binary, &[TOO_NEW])?;
+            self.diagnose(&clippy, source, edition, &flags)?;
         ensure!(errors.is_empty(), "clippy cannot check the bundle:\n{errors}");
 
         warnings.retain(|it| it.code.as_ref().is_some_and(|code| code.code == TOO_NEW));
@@ -147,53 +145,70 @@ impl Rustc {
         Ok(())
     }
 
+    /// Each edition has its own, so that two can be compiled at once.
+    fn folder(&self, edition: Edition) -> PathBuf {
+        self.scratch.join(edition.as_str())
+    }
+
     fn command(&self, program: &Path, source: &str, edition: Edition) -> Result<Command> {
-        fs::write(self.folder.join(SOURCE), source)?;
+        let folder = self.folder(edition);
+        fs::create_dir_all(&folder)?;
+        fs::write(folder.join(SOURCE), source)?;
         let mut command = Command::new(program);
-        command.current_dir(&self.folder).args([SOURCE, "--edition", edition.as_str()]);
-        command.args(&self.flags);
+        command.current_dir(folder).args([SOURCE, "--edition", edition.as_str()]).args(&self.flags);
+        command.env("CLIPPY_CONF_DIR", &self.scratch).env_remove("CARGO_PKG_RUST_VERSION");
         Ok(command)
     }
-}
 
-/// Runs `command` as far as its diagnostics.
-fn diagnose(command: &mut Command, kind: CrateType, lints: &[&str]) -> Result<Checked> {
-    command.args(["--crate-type", kind.flag(), "--emit=metadata", "--error-format=json"]);
-    command.arg("--cap-lints=allow");
-    let output = run(command.args(lints.iter().map(|lint| format!("--force-warn={lint}"))))?;
-    let log = String::from_utf8_lossy(&output.stderr);
-    let (mut warnings, mut others) = (Vec::new(), Vec::new());
-    for line in log.lines() {
-        // rustfix keeps a diagnostic's level and its macro calls to itself.
-        match serde_json::from_str::<Diagnostic>(line) {
-            Ok(it) if it.level == DiagnosticLevel::Warning => {
-                warnings.push(serde_json::from_str(line)?)
-            }
-            other => others.extend(other),
-        }
+    /// A full disk is no fault of the code, and must not be taken for one.
+    fn run(&self, command: &mut Command) -> Result<Output> {
+        let output = run(command)?;
+        let log = String::from_utf8_lossy(&output.stderr);
+        let is_full =
+            ["No space left on device", "(os error 112)"].iter().any(|it| log.contains(it));
+        let folder = self.scratch.display();
+        ensure!(output.status.success() || !is_full, "no space is left for rustc in {folder}");
+        Ok(output)
     }
-    let spans = others.iter().flat_map(|error| &error.spans).filter(|span| span.is_primary);
-    let error_positions = spans.map(|span| outermost_call(span).byte_start as usize).collect();
-    let errors = if output.status.success() {
-        String::new()
-    } else if others.is_empty() {
-        format!("{}\n{log}", output.status)
-    } else {
-        others.into_iter().filter_map(|it| it.rendered).collect()
-    };
-    Ok(Checked { errors, error_positions, warnings })
+
+    /// Runs `program` with these `flags`, and with no lints but those that they force.
+    fn diagnose(
+        &self,
+        program: &Path,
+        source: &str,
+        edition: Edition,
+        flags: &[&str],
+    ) -> Result<Checked> {
+        let mut command = self.command(program, source, edition)?;
+        command.args(["--error-format=json", "--cap-lints=allow", "-Cdebug-assertions=no"]);
+        let output = self.run(command.args(flags))?;
+        let log = String::from_utf8_lossy(&output.stderr);
+        let (mut warnings, mut others) = (Vec::new(), Vec::new());
+        for line in log.lines() {
+            // rustfix keeps a diagnostic's level and its macro calls to itself.
+            match serde_json::from_str::<Diagnostic>(line) {
+                Ok(it) if it.level == DiagnosticLevel::Warning => {
+                    warnings.push(serde_json::from_str(line)?)
+                }
+                other => others.extend(other),
+            }
+        }
+        let spans = others.iter().flat_map(|error| &error.spans).filter(|span| span.is_primary);
+        let error_positions = spans.map(|span| outermost_call(span).byte_start as usize).collect();
+        let errors = if output.status.success() {
+            String::new()
+        } else if others.is_empty() {
+            format!("{}\n{log}", output.status)
+        } else {
+            others.into_iter().filter_map(|it| it.rendered).collect()
+        };
+        let has_mir = errors.is_empty() && flags.contains(&EMIT_MIR);
+        let mir = has_mir.then(|| fs::read_to_string(self.folder(edition).join("main.mir")));
+        Ok(Checked { errors, error_positions, warnings, mir: mir.transpose()?.unwrap_or_default() })
+    }
 }
 
 /// The place of the macro call that `span` came from, or else `span` itself.
 fn outermost_call(span: &DiagnosticSpan) -> &DiagnosticSpan {
     span.expansion.as_ref().map_or(span, |expansion| outermost_call(&expansion.span))
-}
-
-impl CrateType {
-    fn flag(self) -> &'static str {
-        match self {
-            Self::Binary => "bin",
-            Self::Library => "lib",
-        }
-    }
 }

@@ -5,21 +5,25 @@
 //! still change its meaning.
 
 mod backport;
-mod lint;
-mod probes;
+mod excerpt;
 mod shifts;
+
+use std::collections::HashSet;
+use std::ops::Range;
 
 use anyhow::Result;
 use cargo_metadata::Edition;
 use itertools::Itertools;
+use rustfix::diagnostics::Diagnostic;
+use rustfix::{Filter, Replacement, Snippet};
 
 use crate::crates::Role;
 use crate::edits::{Edit, Edits};
 use crate::part::Part;
-use crate::rustc::Rustc;
+use crate::rustc::{Rustc, SOURCE};
 use crate::tokens::{lex, Tokens};
 pub use backport::backport;
-use lint::{lint, LintFinding};
+use excerpt::{excerpt, with_callers};
 pub use shifts::refuse_shifts;
 
 /// The editions that a bundle can have, oldest first.
@@ -33,17 +37,53 @@ pub fn migrate(parts: &mut [Part], target: Edition, rustc: &Rustc) -> Result<()>
         }
     }
     for (from, to) in EDITIONS.into_iter().tuple_windows().filter(|&(_, to)| to <= target) {
-        let older = parts.iter().positions(|part| part.origin.edition() <= from).collect_vec();
+        let is_older =
+            |part: &Part| part.origin.edition() <= from && !part.origin.suits_any_edition;
+        let older = parts.iter().positions(is_older).collect_vec();
         if older.is_empty() {
             continue;
         }
         let group = format!("rust_{to}_compatibility");
-        let findings = lint(parts, &older, from, &[&group], rustc)?.findings;
-        for (index, findings) in findings.into_iter().into_group_map_by(|it| it.part) {
-            parts[index].code = mend(&parts[index], findings)?;
+        let mut linted = excerpt(parts, &with_callers(parts, &older, |_| true)?);
+        let mut checked = rustc.lint(&linted.source, from, &group)?;
+        if !checked.errors.is_empty() {
+            // A caller of their macros may need a newer edition.
+            linted = excerpt(parts, &older);
+            checked = rustc.lint(&linted.source, from, &group)?;
+        }
+        for index in older {
+            let found = checked.warnings.iter().filter_map(|it| finding(it, &linted.places[index]));
+            parts[index].code = mend(&parts[index], found.collect())?;
         }
     }
     Ok(())
+}
+
+/// What a lint found in a part.
+struct Finding {
+    lint: String,
+    /// Replacements in the part's code, if the compiler is sure of any.
+    fix: Vec<Edit>,
+}
+
+/// The finding that `warning` reports, if it is about the part at `bytes`.
+fn finding(warning: &Diagnostic, bytes: &Range<usize>) -> Option<Finding> {
+    let is_in_part = |file: &str, at: usize| file == SOURCE && bytes.contains(&at);
+    warning
+        .spans
+        .iter()
+        .find(|it| it.is_primary && is_in_part(&it.file_name, it.byte_start as usize))?;
+    let edit = |Replacement { snippet: Snippet { file_name, range, .. }, replacement }| {
+        let within_part = || range.start - bytes.start..range.end - bytes.start;
+        is_in_part(&file_name, range.start)
+            .then(|| Edit { range: within_part(), text: replacement })
+    };
+    let suggestion =
+        rustfix::collect_suggestions(warning, &HashSet::new(), Filter::MachineApplicableOnly);
+    // Of several ways to mend it, the first keeps the meaning.
+    let way = suggestion.and_then(|it| it.solutions.into_iter().next());
+    let fix = way.and_then(|way| way.replacements.into_iter().map(edit).collect());
+    Some(Finding { lint: warning.code.clone()?.code, fix: fix.unwrap_or_default() })
 }
 
 /// From 2021 on, `$p:pat` matches all of `1 | 2`, and `$p:pat_param` is what it used to be. The
@@ -60,7 +100,7 @@ fn narrow_patterns(code: &str) -> Result<String> {
 }
 
 /// The code of `part` with its `findings` fixed.
-fn mend(part: &Part, mut findings: Vec<LintFinding>) -> Result<String> {
+fn mend(part: &Part, mut findings: Vec<Finding>) -> Result<String> {
     // From 2024 on, `$x:expr` matches `_` and `const { … }` too. A solver that hands neither to a
     // macro can stay as written.
     let tokens = lex(&part.code)?;

@@ -1,192 +1,196 @@
 //! Refuses code that compiles on both sides of an edition, and means something else on each.
+//!
+//! rustc's lints miss some of these cases, so they are not asked. Each change of meaning needs
+//! certain words. Code that has them is compiled in both editions, and its MIR must agree.
+
+use std::collections::{BTreeSet, HashMap};
 
 use anyhow::{bail, Result};
 use cargo_metadata::semver::Version;
-use cargo_metadata::Edition;
+use cargo_metadata::Edition::{self, E2018, E2021, E2024};
 use itertools::Itertools;
 
-use super::lint::{lint, Coverage, LintFinding, Linted};
-use super::probes::add_probes;
-use crate::crates::{Role, SOLVER};
-use crate::macro_set::MacroSet;
+use super::excerpt::{excerpt, with_callers, HERALD};
+use crate::compiler::both;
+use crate::crates::{Crate, SOLVER};
+use crate::mir;
 use crate::part::{all_tokens, draft, Part};
-use crate::rustc::Rustc;
+use crate::rustc::{Checked, Rustc};
 use crate::tokens::{lex, RustToken, Tokens};
 
-/// What changed its meaning from one edition to the next.
+/// What changed its meaning from the first of two editions to the second.
 struct Shift {
-    before: Edition,
-    since: Edition,
-    /// The lints that find it, in an earlier edition.
-    lints: &'static [&'static str],
-    /// The first compiler that has them.
-    rust: Version,
-    /// The words that may show it in a macro whose calls the lints cannot see.
-    signs: &'static [&'static str],
-    /// The kind of a macro's variable that has matched more since.
-    fragment: &'static str,
-    /// Whether a macro's arguments hold something that it did not match before.
-    is_new_match: fn(&[RustToken]) -> bool,
+    editions: [Edition; 2],
+    change: Change,
+    /// Tokens in a row, without which code cannot be touched by it.
+    sign: &'static [&'static str],
+    /// What must agree in the MIR of a function.
+    view: fn(&str) -> String,
 }
 
-const SHIFTS: [Shift; 2] = [
-    Shift {
-        before: Edition::E2018,
-        since: Edition::E2021,
-        lints: &["array_into_iter", "rust_2021_incompatible_closure_captures"],
-        rust: Version::new(1, 56, 0),
-        signs: &[". into_iter"],
-        fragment: "pat",
-        is_new_match: |arguments| arguments.flat().iter().any(|it| it.text == "|"),
-    },
-    Shift {
-        before: Edition::E2021,
-        since: Edition::E2024,
-        lints: &["boxed_slice_into_iter", IF_LET, DROP_ORDER],
-        rust: Version::new(1, 85, 0),
-        signs: &[". into_iter", "let"],
-        fragment: "expr",
-        is_new_match: has_2024_expression,
-    },
+#[derive(Clone, Copy, PartialEq)]
+enum Change {
+    /// `into_iter` takes an array, and later a boxed slice, by value.
+    Iteration,
+    /// A closure takes only the fields that it uses, and so the others are dropped elsewhere.
+    Captures,
+    /// The temporaries of an `if let` and of a block's last expression are dropped earlier.
+    Temporaries,
+    /// A kind of macro variable matches more. Older code has been rewritten for that.
+    Fragment,
+}
+
+#[rustfmt::skip]
+const SHIFTS: [Shift; 6] = [
+    Shift { editions: [E2018, E2021], change: Change::Iteration, sign: &[".", "into_iter"], view: iterations },
+    Shift { editions: [E2018, E2021], change: Change::Captures, sign: &["|"], view: dropped_types },
+    Shift { editions: [E2018, E2021], change: Change::Fragment, sign: &[":", "pat"], view: str::to_owned },
+    Shift { editions: [E2021, E2024], change: Change::Iteration, sign: &[".", "into_iter"], view: iterations },
+    Shift { editions: [E2021, E2024], change: Change::Temporaries, sign: &["{"], view: str::to_owned },
+    Shift { editions: [E2021, E2024], change: Change::Fragment, sign: &[":", "expr"], view: str::to_owned },
 ];
 
-/// The lints on the temporaries that edition 2024 drops earlier: those of an `if let`, and those of
-/// a block's last expression.
-const IF_LET: &str = "if_let_rescope";
-const DROP_ORDER: &str = "tail_expr_drop_order";
+/// The modules of std with a type whose destructor does more than free memory, or that can watch one.
+const EFFECTFUL_MODULES: &[&str] =
+    &["alloc", "cell", "fs", "io", "net", "os", "process", "rc", "sync", "thread"];
 
-/// Fails if one of the migrated `parts` would do something else in edition `target` than in its own.
-pub fn refuse_shifts(parts: &[Part], target: Edition, rustc: &Rustc) -> Result<()> {
+/// The first compiler with edition 2024.
+const NEWEST_EDITION_SINCE: Version = Version::new(1, 85, 0);
+
+/// Fails if one of the migrated `parts` would do something else in edition `target` than in its
+/// own. They may use the `provided` crates, whose code is out of sight.
+pub fn refuse_shifts(
+    parts: &[Part],
+    provided: &[&Crate],
+    target: Edition,
+    rustc: &Rustc,
+) -> Result<()> {
+    let unsworn = || parts.iter().filter(|part| !part.origin.suits_any_edition);
+    if unsworn().all(|part| part.origin.edition() == target) {
+        return Ok(());
+    }
+    // A published crate's own destructors are its authors' affair. What counts there is the user's.
+    let users = unsworn().filter(|part| !part.origin.is_published());
+    let user_sees_drops = !provided.is_empty() || can_see_drops(&all_tokens(users)?);
+    let any_sees_drops = user_sees_drops || can_see_drops(&all_tokens(unsworn())?);
+    let mut lowered = HashMap::new();
     for shift in &SHIFTS {
-        let is_new = |edition| edition >= shift.since;
-        let crosses = |part: &Part| {
-            !part.origin.suits_any_edition && is_new(part.origin.edition()) != is_new(target)
+        let mut crossing = Vec::new();
+        for (index, part) in parts.iter().enumerate() {
+            let sees_drops =
+                if part.origin.is_published() { user_sees_drops } else { any_sees_drops };
+            if shift.may_touch(part.origin, target, sees_drops) && shift.has_sign(&lex(&part.code)?)
+            {
+                crossing.push(index);
+            }
+        }
+        let Some(&first) = crossing.first() else { continue };
+        let examined = with_callers(parts, &crossing, |rules| shift.has_sign(rules))?;
+        let key = (excerpt(parts, &examined).source, shift.editions);
+        if !lowered.contains_key(&key) {
+            lowered.insert(key.clone(), shift.lower(&key.0, rustc)?);
+        }
+        let [old, new] = &lowered[&key];
+        let (culprit, reason) = if old.errors.is_empty() && new.errors.is_empty() {
+            let [old, new] = [old, new].map(|it| shift.views(&it.mir, &examined));
+            let Some((part, function, _)) = old.symmetric_difference(&new).next() else { continue };
+            let culprit = if crossing.contains(part) { *part } else { first };
+            (culprit, format!("`{function}` {}", shift.change.consequence()))
+        } else if rustc.check(&draft(parts), target)?.errors.is_empty() {
+            (first, format!("it cannot be compared in both:\n{}{}", old.errors, new.errors))
+        } else {
+            // What does not compile at all is left to the compiler's own message.
+            return Ok(());
         };
-        let crossing = parts.iter().positions(crosses).collect_vec();
-        if crossing.is_empty() {
-            continue;
-        }
-        if let Some(Doubt { part, reason }) = shift.doubt(parts, &crossing, target, rustc)? {
-            let (name, own) = (parts[part].origin.name(), parts[part].origin.edition());
-            bail!(
-                "{name} is of edition {own}, and may mean something else in {target}. Give it and \
-                 the bundle the same edition, or change this:\n{}",
-                reason.trim_end()
-            );
-        }
+        let origin = parts[culprit].origin;
+        let (name, own, manifest) =
+            (origin.name(), origin.edition(), &origin.package.manifest_path);
+        let remedy = match origin.package.source {
+            None => format!("Set `edition = \"{target}\"` in {manifest}"),
+            Some(_) => format!("Do without that part of {name}, or choose another edition"),
+        };
+        bail!(
+            "{name} is of edition {own}, and may mean something else in {target}: {}\n{remedy}",
+            reason.trim_end()
+        );
     }
     Ok(())
 }
 
-struct Doubt {
-    /// The index of the part that it is about.
-    part: usize,
-    reason: String,
-}
-
 impl Shift {
-    /// The first reason to doubt that the `crossing` parts keep their meaning in edition `target`.
-    fn doubt(
-        &self,
-        parts: &[Part],
-        crossing: &[usize],
-        target: Edition,
-        rustc: &Rustc,
-    ) -> Result<Option<Doubt>> {
-        let (edition, rustc) = (target.min(self.before), &rustc.or_usual_before(&self.rust)?);
-        let Linted { mut findings, coverage } = lint(parts, crossing, edition, self.lints, rustc)?;
-        findings.retain(|finding| matters(finding, parts));
-        if findings.is_empty() && self.lints.contains(&DROP_ORDER) {
-            let mut probed = parts.to_vec();
-            for &index in crossing {
-                probed[index].code = add_probes(&parts[index].code)?;
-            }
-            if draft(&probed) != draft(parts) {
-                findings = lint(&probed, crossing, edition, &[DROP_ORDER], rustc)?.findings;
-                findings.retain(|finding| matters(finding, parts));
-            }
-        }
-        if let Some(finding) = findings.into_iter().next() {
-            return Ok(Some(Doubt { part: finding.part, reason: finding.report }));
-        }
-        match coverage {
-            // What compiles in neither edition is left to the compiler's own message.
-            Coverage::Nothing { errors } => {
-                let compiles = rustc.check(&draft(parts), target)?.errors.is_empty();
-                let reason = format!("what it uses does not compile in {edition}:\n{errors}");
-                Ok(compiles.then_some(Doubt { part: crossing[0], reason }))
-            }
-            Coverage::WithoutCallers if target >= self.since => {
-                let others = (0..parts.len()).filter(|it| !crossing.contains(it)).collect_vec();
-                let has_sign = |rules: &[RustToken]| self.signs.iter().any(|it| holds(rules, it));
-                doubtful_call(parts, crossing, has_sign, &others, |_| true)
-            }
-            _ if target < self.since => {
-                // With only one rule, what does not match does not compile.
-                let may_pick_another_rule = |rules: &[RustToken]| {
-                    rules.iter().filter(|it| it.text == ">").count() > 1
-                        && holds(rules, &format!(": {}", self.fragment))
-                };
-                let all = (0..parts.len()).collect_vec();
-                doubtful_call(parts, crossing, may_pick_another_rule, &all, self.is_new_match)
-            }
-            _ => Ok(None),
+    fn may_touch(&self, origin: &Crate, target: Edition, sees_drops: bool) -> bool {
+        let [was_new, is_new] = [origin.edition(), target].map(|it| it >= self.editions[1]);
+        let matters = match self.change {
+            Change::Iteration => true,
+            // The user's values are generic there, and migration keeps each such capture whole.
+            Change::Captures if origin.is_published() && !was_new => false,
+            Change::Captures | Change::Temporaries => sees_drops,
+            Change::Fragment => was_new,
+        };
+        matters && was_new != is_new && !origin.suits_any_edition
+    }
+
+    fn has_sign(&self, code: &[RustToken]) -> bool {
+        let tokens = code.flat();
+        tokens.windows(self.sign.len()).any(|run| run.iter().map(|it| &it.text).eq(self.sign))
+    }
+
+    fn lower(&self, source: &str, rustc: &Rustc) -> Result<[Checked; 2]> {
+        let ([old, new], usual) = (self.editions, rustc.or_usual_before(&NEWEST_EDITION_SINCE)?);
+        let rustc = if new == E2024 { &usual } else { rustc };
+        let (old, new) = both(|| rustc.lower(source, old), || rustc.lower(source, new));
+        Ok([old?, new?])
+    }
+
+    /// The part, the name and the view of each function in the `examined` parts that has a view.
+    fn views<'a>(&self, mir: &'a str, examined: &[usize]) -> BTreeSet<(usize, &'a str, String)> {
+        let mut part = SOLVER;
+        let views = mir::items(mir).map(|item| {
+            let name = item.split(['(', '\n']).next().unwrap_or_default().trim_start_matches("fn ");
+            part = name.strip_prefix(HERALD).and_then(|index| index.parse().ok()).unwrap_or(part);
+            (part, name, (self.view)(item))
+        });
+        views.filter(|(part, _, view)| examined.contains(part) && !view.is_empty()).collect()
+    }
+}
+
+impl Change {
+    fn consequence(self) -> &'static str {
+        match self {
+            Self::Iteration => "would call another `into_iter`",
+            Self::Captures => "would drop what a closure captures at another time",
+            Self::Temporaries => "would drop its temporaries in another order",
+            Self::Fragment => "differs, and a macro may match another rule",
         }
     }
 }
 
-/// The lints take each value of a generic type to have a destructor, and cite none then. In a
-/// library that counts only if the solver, or that library of the user's, has one to give it.
-fn matters(finding: &LintFinding, parts: &[Part]) -> bool {
-    let has_destructor = |part: &Part| part.code.contains("Drop for");
-    let part = &parts[finding.part];
-    ![IF_LET, DROP_ORDER].contains(&&*finding.lint)
-        || finding.cites_destructor
-        || part.origin.role != Role::Library
-        || has_destructor(&parts[SOLVER])
-        || has_destructor(part) && !part.origin.is_published()
-}
-
-/// The first call in one of the `callers` whose arguments are doubtful, of a macro in one of the
-/// `homes` whose rules are.
-fn doubtful_call(
-    parts: &[Part],
-    homes: &[usize],
-    rules_are_doubtful: impl Fn(&[RustToken]) -> bool,
-    callers: &[usize],
-    arguments_are_doubtful: fn(&[RustToken]) -> bool,
-) -> Result<Option<Doubt>> {
-    let definitions = all_tokens(homes.iter().map(|&home| &parts[home]))?;
-    let macros = MacroSet::whose_rules(&definitions, rules_are_doubtful);
-    for code in callers.iter().map(|&caller| &parts[caller].code) {
-        let tokens = lex(code)?;
-        let mut calls = macros.calls(&tokens).into_iter();
-        if let Some(call) = calls.find(|call| arguments_are_doubtful(&call[2].inner)) {
-            let head = format!("macro_rules! {}", call.text(0));
-            let defines = |home: &&usize| parts[**home].code.contains(&head);
-            let part = *homes.iter().find(defines).unwrap_or(&homes[0]);
-            return Ok(Some(Doubt { part, reason: code[call.range()].into() }));
-        }
-    }
-    Ok(None)
-}
-
-/// Whether `tokens` hold the words of `phrase` in a row, at any depth.
-fn holds(tokens: &[RustToken], phrase: &str) -> bool {
-    let words = tokens.flat().iter().map(|token| &token.text).join(" ");
-    format!(" {words} ").contains(&format!(" {phrase} "))
-}
-
-/// Whether a macro's `arguments` hold a lone `_` or a `const { … }`, which are expressions to a
-/// macro from edition 2024 on. The arguments of a call or a closure among them do not count.
-fn has_2024_expression(arguments: &[RustToken]) -> bool {
-    arguments.iter().enumerate().any(|(at, token)| {
-        let (before, after) = (arguments.before(at, 1), arguments.text(at + 1));
-        let is_inner = ["|", "<"].contains(&before) || arguments.name(at.wrapping_sub(1)).is_some();
-        match token.text.as_str() {
-            "const" => after == "{",
-            "_" => !is_inner && ["", ",", ";", "="].contains(&after),
-            _ => !is_inner && has_2024_expression(&token.inner),
-        }
+/// Whether a program with this `code` could tell when a value is dropped. Nothing in the prelude can.
+fn can_see_drops(code: &[RustToken]) -> bool {
+    code.flat().into_iter().tuple_windows().any(|(word, next)| {
+        ["Drop", "unsafe"].contains(&&*word.text)
+            || EFFECTFUL_MODULES.contains(&&*word.text) && ["::", "as"].contains(&&*next.text)
     })
+}
+
+/// The type that each `into_iter` in a `function` is called on.
+fn iterations(function: &str) -> String {
+    function
+        .lines()
+        .filter_map(|line| Some(line.split_once("::into_iter(")?.0.split_once(" = ")?.1))
+        .join("\n")
+}
+
+/// The type of each value that a `function` drops, other than while it panics.
+fn dropped_types(function: &str) -> String {
+    let blocks = function.split("\n    bb").filter(|block| !block.contains("(cleanup)"));
+    let places =
+        blocks.filter_map(|block| Some(block.split_once(" drop(")?.1.split_once(") ->")?.0));
+    // A drop through a pointer is an assignment's.
+    let places = places.filter(|place| !place.contains("(*"));
+    let declared = |place: &str| function.split_once(&format!("{place}: "))?.1.lines().next();
+    // A field is printed with its type, and a variable by its number.
+    places
+        .map(|place| place.split_once(": ").map(|it| it.1).or(declared(place)).unwrap_or("?"))
+        .join("\n")
 }

@@ -21,6 +21,7 @@ use crate::crates::{Crate, Role, SOLVER};
 use crate::imports::imports;
 use crate::part::Part;
 use crate::tokens::{lex, RustToken, Tokens};
+pub use paths::starts_path;
 pub use scope::declared;
 use unit::Unit;
 

@@ -218,7 +218,7 @@ fn matches_pub_crate(tokens: &[RustToken]) -> bool {
 }
 
 /// Whether a path of several segments starts at `at`.
-fn starts_path(tokens: &[RustToken], at: usize) -> bool {
+pub fn starts_path(tokens: &[RustToken], at: usize) -> bool {
     if tokens.text(at) == "::" {
         let previous = tokens.get(at.wrapping_sub(1));
         let touches =

@@ -33,7 +33,7 @@ pub struct Outline {
 pub enum Entry {
     Module(Declaration),
     Macro(Macro, Span),
-    Call(Call),
+    Call(Box<Call>),
 }
 
 /// A macro call that stands for items.
@@ -153,7 +153,7 @@ impl Visit<'_> for ModuleFinder<'_> {
             self.visit_arguments(item.mac.tokens.clone());
             let inner = mem::replace(&mut self.outline.entries, outer);
             let call = Call { item: item.clone(), file: self.file.clone(), inner };
-            self.outline.entries.push(Entry::Call(call));
+            self.outline.entries.push(Entry::Call(Box::new(call)));
         }
     }
 

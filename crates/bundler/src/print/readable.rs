@@ -1,11 +1,14 @@
 //! Formats code for a person to read, with prettyplease.
 
 use std::mem;
+use std::panic::{self, AssertUnwindSafe};
 
 use anyhow::Result;
 use itertools::Itertools;
 use proc_macro2::TokenStream;
 use quote::ToTokens;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Expr, Stmt};
 
 use super::compact::{is_digits, CLINGING};
 use crate::edits::Edits;
@@ -14,6 +17,9 @@ use crate::tokens::{lex, RustToken, Tokens};
 
 /// One level of prettyplease's indentation. As a tab it takes a quarter of the bytes.
 const INDENT: &str = "    ";
+
+/// A last statement that stands in for the end of the one before it: no `;`, or one.
+const ENDS: [&str; 2] = ["__no_semicolon", "__semicolon"];
 
 pub fn print(code: &str, quoting: &MacroSet) -> Result<String> {
     // What must keep its spaces waits behind a numbered string while the rest is formatted.
@@ -50,13 +56,55 @@ fn format_item(mut item: syn::Item) -> String {
         }
     }
     let written = item.to_token_stream().to_string();
-    let formatted = unparse(Vec::new(), vec![item]);
-    // prettyplease is meant for display, and may drop what it does not expect.
-    if letters(&formatted).eq(letters(&written)) {
-        formatted
-    } else {
-        written + "\n"
+    EndKeeper.visit_item_mut(&mut item);
+    // prettyplease is meant for display. It may drop what it does not expect, or panic.
+    let formatted = panic::catch_unwind(AssertUnwindSafe(|| unparse(Vec::new(), vec![item])));
+    let formatted = formatted.map(|text| restore_ends(&text));
+    formatted.ok().filter(|text| substance(text).eq(substance(&written))).unwrap_or(written + "\n")
+}
+
+/// prettyplease adds a `;` to some last expressions of a block, and takes it from others. That
+/// decides whether their temporaries outlive the block's variables, so one of [`ENDS`] keeps it.
+struct EndKeeper;
+
+impl VisitMut for EndKeeper {
+    fn visit_block_mut(&mut self, block: &mut syn::Block) {
+        visit_mut::visit_block_mut(self, block);
+        let end = match block.stmts.last() {
+            Some(Stmt::Expr(Expr::If(_) | Expr::ForLoop(_) | Expr::While(_), Some(_))) => ENDS[1],
+            Some(Stmt::Expr(last, None)) if gains_semicolon(last) => ENDS[0],
+            _ => return,
+        };
+        let end = quote::format_ident!("{end}");
+        block.stmts.push(Stmt::Expr(syn::parse_quote!(#end), None));
     }
+}
+
+/// Whether prettyplease may put a `;` after `last`, and that may have temporaries.
+fn gains_semicolon(last: &Expr) -> bool {
+    match last {
+        Expr::Binary(it) => {
+            let operator = it.op.to_token_stream().to_string();
+            operator.ends_with('=') && !["==", "!=", "<=", ">="].contains(&&*operator)
+        }
+        Expr::Return(syn::ExprReturn { expr, .. }) | Expr::Break(syn::ExprBreak { expr, .. }) => {
+            !matches!(expr.as_deref(), None | Some(Expr::Lit(_) | Expr::Path(_)))
+        }
+        _ => matches!(last, Expr::Assign(_)),
+    }
+}
+
+fn restore_ends(text: &str) -> String {
+    let mut restored = String::new();
+    for line in text.split_inclusive('\n') {
+        if let Some(semicolons) = ENDS.iter().position(|&end| end == line.trim()) {
+            restored.truncate(restored.trim_end_matches([';', '\n']).len());
+            restored += &(";".repeat(semicolons) + "\n");
+        } else {
+            restored += line;
+        }
+    }
+    restored
 }
 
 /// prettyplease cannot know what a macro's tokens are, so their author's layout is the better one.
@@ -85,9 +133,9 @@ fn with_tabs(line: &str) -> String {
     "\t".repeat((line.len() - rest.len()) / INDENT.len()) + rest
 }
 
-/// What no formatting changes: the letters and digits of `code`.
-fn letters(code: &str) -> impl Iterator<Item = char> + '_ {
-    code.chars().filter(|it| it.is_alphanumeric())
+/// All of `code` but the white space and the marks that formatting may add or take away.
+fn substance(code: &str) -> impl Iterator<Item = char> + '_ {
+    code.chars().filter(|&it| !it.is_whitespace() && !",;(){}".contains(it))
 }
 
 /// Hides literals of several lines, and what must stay as it is inside macros.
@@ -134,11 +182,8 @@ fn is_fragile(tokens: &[RustToken], at: usize, quoting: &MacroSet) -> bool {
             && (CLINGING.contains(&&*(left.text.clone() + &right.text))
                 || is_digits(&left.text) && right.text == ".")
     };
-    // A last declaration with no `;` would be lost.
-    let is_open_ended = name == "thread_local" && inner.before(inner.len(), 1) != ";";
     tokens.is_macro_body(at)
         && (quoting.contains(name)
-            || is_open_ended
             || inner.runs().into_iter().any(|run| run.iter().tuple_windows().any(would_join)))
 }
 

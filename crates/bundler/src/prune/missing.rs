@@ -75,7 +75,7 @@ fn without_imports<'a>(parts: &[Part<'a>]) -> Result<Vec<Part<'a>>> {
         }
         _ => !tree.is_missing(tree.nodes[id].parent),
     };
-    Ok(parsed.render_only(parts, &Vec::from_iter((0..tree.nodes.len()).map(stays))))
+    Ok(parsed.render(tree, parts, &Vec::from_iter((0..tree.nodes.len()).map(stays))))
 }
 
 /// Takes out of the libraries what has an error at one of `positions` in the draft.

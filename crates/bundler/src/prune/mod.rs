@@ -4,20 +4,21 @@
 //! method compiles, and does something else. So a trait impl stays as long as its trait and type do,
 //! and a method stays if its type does and any live code may call it. A trait of the file loses the
 //! methods that nothing calls, and so do its impls; an impl of any other trait stays whole. A second
-//! pass asks the compiler which calls really lead to each method, and which impls never run.
+//! pass asks the compiler which calls really lead to each method, and which impls never run. It
+//! also merges the modules of each library, and holds the result against the MIR of what it was given.
 
 mod assertions;
 mod expansion;
+mod flatten;
 mod header;
-mod idle_impls;
 mod mentions;
 mod missing;
-mod namesakes;
 mod passes;
 mod reach;
 mod render;
 mod resolve;
 mod rules;
+mod survey;
 mod tree;
 
 pub use missing::around_obstacles;

@@ -1,16 +1,21 @@
 //! The two passes: by name, and then by type.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use anyhow::Result;
 use cargo_metadata::Edition;
+use itertools::{iproduct, Itertools};
 use syn::visit_mut::VisitMut;
 
 use super::assertions::AssertionRemover;
+use super::flatten::flatten;
 use super::header::{header, Header};
+use super::resolve::Resolver;
+use super::survey::{survey, Survey};
 use super::tree::{Id, ItemNode, Kind, Tree, ROOT};
-use super::{idle_impls, namesakes, reach, render};
+use super::{reach, render};
 use crate::crates::Role;
+use crate::mir;
 use crate::part::{draft, Part};
 use crate::print::compact;
 use crate::rustc::Rustc;
@@ -18,51 +23,66 @@ use crate::tokens::{stream, tokens};
 
 /// `parts` with each library pruned, and without those of which nothing is left.
 pub fn by_name<'a>(parts: &[Part<'a>]) -> Result<Vec<Part<'a>>> {
-    Ok(Parsed::parse(&draft(parts), parts)?.render(parts))
+    let parsed = Parsed::parse(&draft(parts), parts)?;
+    Ok(parsed.render(&parsed.tree, parts, &parsed.live()))
 }
 
-/// Prunes again, without what the compiler finds unused. `parts` must be fit for `edition`.
+#[derive(Clone, Copy, PartialEq)]
+enum Layout {
+    Flat,
+    Nested,
+}
+
+/// Prunes again, without what the compiler finds unused, and merges the modules of the libraries.
+/// It tries the smallest file first, and takes the first that compiles and means the same. `parts`
+/// must be fit for `edition`.
 pub fn by_type<'a>(parts: Vec<Part<'a>>, edition: Edition, rustc: &Rustc) -> Result<Vec<Part<'a>>> {
-    let parts = without(namesakes::find, &parts, edition, rustc)?.unwrap_or(parts);
-    let Some(fewer) = without(idle_impls::find, &parts, edition, rustc)? else { return Ok(parts) };
-    if !idle_impls::generate_alike([&draft(&parts), &draft(&fewer)], edition, rustc)? {
+    if parts.iter().all(|part| part.origin.role != Role::Library) {
         return Ok(parts);
     }
-    // What only those impls called is dead now.
-    Ok(without(namesakes::find, &fewer, edition, rustc)?.unwrap_or(fewer))
+    let text = draft(&parts);
+    let mut parsed = Parsed::parse(&text, &parts)?;
+    let (tree, all) = (&parsed.tree, 0..parsed.tree.nodes.len());
+    // The compiler sees this target alone, so whatever code under a `cfg` may use has to stay.
+    let may_be_used = reach::reach(tree, all.clone().filter(|&id| tree.is_gated(id)));
+    let prunable = all.filter(|id| !may_be_used[*id] && !parsed.roots.contains(id)).collect_vec();
+    let Some(Survey { dead, idle, mir }) = survey(tree, &prunable, &text, edition, rustc)? else {
+        return Ok(parts);
+    };
+    let can_merge = parts.iter().any(is_mergeable);
+    let layouts =
+        [Layout::Flat, Layout::Nested].into_iter().filter(|&it| can_merge || it == Layout::Nested);
+    for (unused, layout) in iproduct!([&dead | &idle, dead.clone()].into_iter().dedup(), layouts) {
+        parsed.tree.unused = unused;
+        loop {
+            let live = parsed.live();
+            let fewer = match layout {
+                Layout::Flat => parsed.render(&parsed.flat(&parts, &live)?, &parts, &live),
+                Layout::Nested => parsed.render(&parsed.tree, &parts, &live),
+            };
+            let checked = rustc.lower(&draft(&fewer), edition)?;
+            if checked.errors.is_empty() {
+                let lost_only_dead =
+                    layout == Layout::Nested && parsed.tree.unused.is_subset(&dead);
+                if lost_only_dead || mir::is_part_of(&checked.mir, &mir, &parsed.names(&live)) {
+                    return Ok(fewer);
+                }
+                break;
+            }
+            // Code that stays but never runs, as an unused function of the solver, may need some.
+            let blamed = checked.blamed_words();
+            let Tree { nodes, unused } = &mut parsed.tree;
+            let blame = |id: &Id| blame(&nodes[*id], &blamed);
+            let Some(worst @ 1..) = unused.iter().map(blame).max() else { break };
+            unused.retain(|id| blame(id) < worst);
+        }
+    }
+    Ok(parts)
 }
 
-/// Asks the compiler for unused nodes of a tree, which was parsed from the text.
-type Finder = fn(&Tree, &str, Edition, &Rustc) -> Result<BTreeSet<Id>>;
-
-/// `parts` without as much of what `find` gives as they compile without, if that is anything.
-fn without<'a>(
-    find: Finder,
-    parts: &[Part<'a>],
-    edition: Edition,
-    rustc: &Rustc,
-) -> Result<Option<Vec<Part<'a>>>> {
-    let text = draft(parts);
-    let mut parsed = Parsed::parse(&text, parts)?;
-    let mut unused = find(&parsed.tree, &text, edition, rustc)?;
-    // The compiler sees this target alone, so whatever code under a `cfg` may use has to stay.
-    let gated = (0..parsed.tree.nodes.len()).filter(|&id| parsed.tree.is_gated(id));
-    let may_be_used = reach::reach(&parsed.tree, gated);
-    unused.retain(|id| !may_be_used[*id] && !parsed.roots.contains(id));
-    while !unused.is_empty() {
-        parsed.tree.unused = unused.clone();
-        let fewer = parsed.render(parts);
-        let checked = rustc.check(&draft(&fewer), edition)?;
-        if checked.errors.is_empty() {
-            return Ok(Some(fewer));
-        }
-        // Code that stays but never runs, as an unused function of the solver, may need some.
-        let blamed = checked.blamed_words();
-        let blame = |id: Id| blame(&parsed.tree.nodes[id], &blamed);
-        let worst = unused.iter().map(|&id| blame(id)).max();
-        unused.retain(|&id| Some(blame(id)) < worst);
-    }
-    Ok(None)
+/// A published library keeps the modules that its authors gave it.
+fn is_mergeable(part: &Part) -> bool {
+    part.origin.role == Role::Library && !part.origin.is_published() && part.code.contains("mod ")
 }
 
 /// All the parts as one tree.
@@ -95,16 +115,36 @@ impl Parsed {
         Ok(Self { tree, roots, modules })
     }
 
-    /// `parts`, with what the solver reaches of each.
-    fn render<'a>(&self, parts: &[Part<'a>]) -> Vec<Part<'a>> {
-        self.render_only(parts, &reach::reach(&self.tree, self.roots.iter().copied()))
+    /// For each node, whether the solver reaches it.
+    fn live(&self) -> Vec<bool> {
+        reach::reach(&self.tree, self.roots.iter().copied())
     }
 
-    pub fn render_only<'a>(&self, parts: &[Part<'a>], live: &[bool]) -> Vec<Part<'a>> {
+    /// The names of the `live` items in the libraries' modules.
+    fn names(&self, live: &[bool]) -> HashSet<&str> {
+        let nodes = self.tree.nodes.iter().enumerate();
+        let kept =
+            nodes.filter(|(id, _)| live[*id] && !self.roots.contains(id)).map(|(_, node)| node);
+        let items =
+            kept.filter(|it| matches!(it.kind, Kind::Type { .. } | Kind::Trait | Kind::Value));
+        items.filter_map(|node| node.name.as_deref()).collect()
+    }
+
+    /// The tree with the `live` modules of each library merged.
+    fn flat(&self, parts: &[Part], live: &[bool]) -> Result<Tree> {
+        let (resolver, mut flat) = (Resolver::new(&self.tree), self.tree.clone());
+        for index in parts.iter().positions(is_mergeable) {
+            flatten(&resolver, live, self.modules[index], &mut flat)?;
+        }
+        Ok(flat)
+    }
+
+    /// `parts`, with what is `live` of each in `tree`.
+    pub fn render<'a>(&self, tree: &Tree, parts: &[Part<'a>], live: &[bool]) -> Vec<Part<'a>> {
         let kept = parts.iter().cloned().zip(&self.modules).filter(|(_, &module)| live[module]);
         let pruned = kept.map(|(mut part, &module)| {
             if part.origin.role == Role::Library {
-                let code = render::library(&self.tree, module, live);
+                let code = render::library(tree, module, live);
                 // The formatter leaves some macros alone, so those must stay readable.
                 part.code = compact::print(code, &|_| true);
             }

@@ -18,12 +18,14 @@ pub type Id = usize;
 /// The top level of the file, which is the solver's.
 pub const ROOT: Id = 0;
 
+#[derive(Clone)]
 pub struct Tree {
     pub nodes: Vec<ItemNode>,
     /// What the compiler found unused, although its name or its type is mentioned.
     pub unused: BTreeSet<Id>,
 }
 
+#[derive(Clone)]
 pub struct ItemNode {
     pub kind: Kind,
     /// What its module, type or trait calls it.
@@ -39,6 +41,7 @@ pub struct ItemNode {
     pub segments: Vec<TokenStream>,
 }
 
+#[derive(Clone)]
 pub enum Kind {
     Module,
     /// A struct, union or enum.
@@ -71,6 +74,14 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// What an import or a glob leads to.
+    pub fn path(&self) -> Option<&[String]> {
+        match self {
+            Self::Import(path) | Self::Glob(path) => Some(path),
+            _ => None,
+        }
+    }
+
     /// Whether it lies in a trait or an impl, and so has no name in its module.
     pub fn is_member(&self) -> bool {
         matches!(self, Self::Implementing | Self::Optional | Self::Required)
@@ -176,6 +187,7 @@ impl Tree {
 
     fn add_trait(&mut self, parent: Id, mut item: syn::ItemTrait) {
         let members = take(&mut item.items);
+        item.attrs.iter_mut().for_each(|it| it.style = syn::AttrStyle::Outer);
         let id = self.push(parent, Kind::Trait, Some(&item.ident), without_body(&item));
         for member in &members {
             let (kind, name) = match member {
@@ -189,6 +201,8 @@ impl Tree {
 
     fn add_impl(&mut self, parent: Id, mut item: syn::ItemImpl) {
         let (members, is_inherent) = (take(&mut item.items), item.trait_.is_none());
+        // An inner attribute would be lost with the braces.
+        item.attrs.iter_mut().for_each(|it| it.style = syn::AttrStyle::Outer);
         let kind = if is_inherent { Kind::InherentImpl } else { Kind::TraitImpl };
         let id = self.push(parent, kind, None, without_body(&item));
         for member in &members {

@@ -102,8 +102,21 @@ fn temporaries_that_the_edition_drops_in_another_order() {
     let generic =
         "pub fn run<T>(make: fn() -> T) -> usize { let _first = make(); size_of_val(&make()) }";
     let if_let = "if let Some(_) = tools::Loud.get() {} else { println!() }";
+    let writer = "use std::io::*; fn then(_: bool) {}";
+    let flushed = "writeln!(BufWriter::new(stdout())).is_ok()";
+    let in_body =
+        format!("{writer} macro_rules! say {{ () => {{{{ {flushed} }}}} }} then(say!());");
+    let in_repeat = format!("{writer} then(vec![{{ {flushed} }}; 1][0]);");
+    let counted = "let rc = std::rc::Rc::new(1); let count = |_| std::rc::Rc::strong_count(&rc);
+        count({ *rc.clone() });";
+    let captured = "let pair = (std::rc::Rc::new(1), 2); let _second = move || pair.1;";
     for (file, editions, main, tools, culprit) in [
-        (E2024, [2021, 2024], &*in_solver, "", "solver is of edition 2021"),
+        (E2024, [2021, 2024], &*in_body, "", "Set `edition = \"2024\"` in"),
+        (E2024, [2021, 2024], &in_repeat, "", "solver is of edition 2021"),
+        (E2024, [2021, 2024], counted, "", "solver is of edition 2021"),
+        (E2021, [2018, 2021], captured, "", "solver is of edition 2018"),
+        (E2018, [2021, 2018], captured, "", "solver is of edition 2021"),
+        (E2024, [2021, 2024], &in_solver, "", "solver is of edition 2021"),
         (E2021, [2024, 2021], &in_solver, "", "solver is of edition 2024"),
         (E2024, [2021, 2024], amid, "", "solver is of edition 2021"),
         (E2021, [2024, 2021], if_let, "", "solver is of edition 2024"),
@@ -113,12 +126,19 @@ fn temporaries_that_the_edition_drops_in_another_order() {
     ] {
         refused_in(file, &in_editions(editions, main, tools), &[culprit, "drop"]);
     }
+
+    // What a library promises is not questioned, and no reason to doubt the solver.
+    let sworn = in_editions([2021; 2], "use std::io::stdin; tools::run();", &format!("pub {tail}"))
+        .replace("--- tools/src", "[package.metadata.bundle]\nany-edition = true\n--- tools/src");
+    CaseWorkspace::new(&sworn).bundle(|options| options.edition = E2024).unwrap();
 }
 
 #[test]
 fn code_that_means_something_else_in_an_older_edition() {
     let array = "[1u8].into_iter().for_each(drop)";
-    refused_in(E2018, &in_editions([2021; 2], array, ""), &["something else in 2018", array]);
+    refused_in(E2018, &in_editions([2021; 2], array, ""), &["in 2018", "another `into_iter`"]);
+    let boxed = "Box::<[u8]>::from([1]).into_iter().for_each(drop)";
+    refused_in(E2021, &in_editions([2024; 2], boxed, ""), &["in 2021", "another `into_iter`"]);
     for (file, own, fragment, call) in [
         (E2018, 2021, "pat", "tools::pick!(1 | 2)"),
         (E2021, 2024, "expr", "tools::pick!(_)"),
@@ -126,19 +146,23 @@ fn code_that_means_something_else_in_an_older_edition() {
     ] {
         let rules = format!("($one:{fragment}) => {{ () }}; ($($any:tt)*) => {{ panic!() }}");
         let tools = format!("#[macro_export] macro_rules! pick {{ {rules} }}");
-        refused_in(file, &in_editions([own; 2], call, &tools), &["tools is of", &call[7..]]);
+        refused_in(file, &in_editions([own; 2], call, &tools), &["is of edition", "`main`"]);
     }
 }
 
 #[test]
-fn older_code_that_the_lints_cannot_see() {
+fn older_code_that_cannot_be_compared() {
     let chain = "if let Some(step) = Some(1) && step > 0 {}";
-    let archive = in_editions([2021, 2024], "tools::run()", &format!("pub fn run() {{ {chain} }}"));
+    let archive = in_editions(
+        [2021, 2024],
+        "use std::io::stdin; tools::run()",
+        &format!("pub fn run() {{ {chain} }}"),
+    );
     refused_in(E2024, &archive, &["solver is of edition 2021", "let chains"]);
 
     let first = "#[macro_export] macro_rules! first { ($all:expr) => { $all.into_iter().next() } }";
     let archive = in_editions([2024, 2018], &format!("{chain} tools::first!([1]);"), first);
-    refused_in(E2024, &archive, &["tools is of edition 2018", "first!([1])"]);
+    refused_in(E2024, &archive, &["tools is of edition 2018", "let chains"]);
 }
 
 #[test]

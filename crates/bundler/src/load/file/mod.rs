@@ -179,7 +179,7 @@ impl<'a> Loader<'a> {
 /// Drops what rustc drops before it reads a file, and ends the last line.
 fn normalize(source: &str) -> String {
     let mut source = source.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    if source.starts_with("#!/") {
+    if source.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('[')) {
         source.insert_str(0, "// ");
     }
     if !source.ends_with('\n') {
