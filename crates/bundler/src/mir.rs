@@ -3,7 +3,7 @@
 //! In it every call, field and type is resolved, and every drop is spelled out. So two texts that
 //! have the same MIR mean the same, whatever their modules, imports or editions.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 
@@ -22,9 +22,18 @@ pub fn items(mir: &str) -> impl Iterator<Item = &str> {
 /// Whether each item of `part` is one of `whole`, wherever it stands. `own` are the names that the
 /// libraries in `part` define, which must not be taken for their namesakes in std.
 pub fn is_part_of(part: &str, whole: &str, own: &HashSet<&str>) -> bool {
-    let gist = |item: &str| item.lines().map(|line| without_places(line, own)).join("\n");
-    let whole: HashSet<_> = items(whole).map(gist).collect();
-    items(part).all(|item| whole.contains(&gist(item)))
+    // Most lines come many times, so each gets the number of its gist once.
+    let (mut lines, mut gists) = (HashMap::new(), HashMap::new());
+    let mut number = |line| {
+        *lines.entry(line).or_insert_with(|| {
+            let next = gists.len();
+            *gists.entry(without_places(line, own)).or_insert(next)
+        })
+    };
+    let [part, whole] = [part, whole].map(|mir| {
+        items(mir).map(|item| item.lines().map(&mut number).collect_vec()).collect::<HashSet<_>>()
+    });
+    part.is_subset(&whole)
 }
 
 /// The words of `line`, less its positions and modules. They are sorted, since `<T as Trait>::f` is

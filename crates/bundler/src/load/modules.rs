@@ -76,8 +76,16 @@ impl ModuleFile {
     }
 }
 
-pub fn outline(syntax: &syn::File, file: &ModuleFile, owner: &Crate) -> Outline {
-    let mut finder = ModuleFinder { owner, file: file.clone(), outline: Outline::default() };
+pub fn outline(
+    syntax: &syn::File,
+    words: &[RustToken],
+    file: &ModuleFile,
+    owner: &Crate,
+) -> Outline {
+    let may_disable =
+        words.flat().iter().any(|it| ["cfg", "cfg_attr", "test", "bench"].contains(&&*it.text));
+    let mut finder =
+        ModuleFinder { owner, may_disable, file: file.clone(), outline: Outline::default() };
     finder.visit_file(syntax);
     finder.outline
 }
@@ -87,9 +95,18 @@ struct ModuleFinder<'a> {
     /// Its folders follow the inline module that is being visited.
     file: ModuleFile,
     outline: Outline,
+    /// Whether the file has an attribute that can disable something. Most have none.
+    may_disable: bool,
 }
 
 impl ModuleFinder<'_> {
+    fn range_if_disabled(&self, node: &impl ToTokens) -> Option<Range<usize>> {
+        let mut trees = self.may_disable.then(|| node.to_token_stream())?.into_iter().peekable();
+        trees.peek().filter(|first| matches!(first, TokenTree::Punct(_)))?;
+        let tokens = tokens(trees.collect());
+        cfg::is_disabled(&tokens, &self.owner.features).then(|| tokens.range())
+    }
+
     /// Finds the modules among the items that a macro is given, as by `cfg_if!`.
     fn visit_arguments(&mut self, arguments: TokenStream) {
         if let Ok(items) = syn::parse2::<syn::File>(arguments.clone()) {
@@ -109,11 +126,9 @@ impl ModuleFinder<'_> {
 macro_rules! unless_disabled {
     ($($method:ident($node:ident)),*) => {$(
         fn $method(&mut self, node: &syn::$node) {
-            let tokens = tokens(node.to_token_stream());
-            if cfg::is_disabled(&tokens, &self.owner.features) {
-                self.outline.disabled.push(tokens.range());
-            } else {
-                visit::$method(self, node);
+            match self.range_if_disabled(node) {
+                Some(range) => self.outline.disabled.push(range),
+                None => visit::$method(self, node),
             }
         }
     )*};

@@ -10,6 +10,7 @@ mod trial;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::{panic, thread};
 
 use anyhow::Result;
 use bundler::Bundle;
@@ -104,8 +105,12 @@ pub fn check(workspace: &Workspace, problem: &Problem) -> Result<usize> {
 
 /// Makes the bundle, and says what it holds.
 fn make(plan: &Plan, problem: &Problem, scratch: &ScratchDir) -> Result<Bundle> {
-    cargo::refuse_mixed_printing(problem)?;
-    let Fitted { bundle, why_compact } = plan.bundle(problem, scratch.path())?;
+    let Fitted { bundle, why_compact } = thread::scope(|scope| {
+        let printing = scope.spawn(|| cargo::refuse_mixed_printing(problem));
+        let fitted = plan.bundle(problem, scratch.path());
+        let printing = printing.join().unwrap_or_else(|panic| panic::resume_unwind(panic));
+        fitted.and_then(|fitted| printing.map(|()| fitted))
+    })?;
     let (name, size, edition) = (&problem.name, bundle.source.len(), plan.options.edition);
     let judge = plan.judge.as_ref().map_or(String::new(), |judge| format!(", for {}", judge.name));
     eprintln!("{name}: {size} bytes, edition {edition}{judge}\n{}", bundle.sizes);

@@ -32,10 +32,7 @@ fn judges_come_from_a_file_that_the_user_edits() {
     bundle(&["mine"]).fails().says("no judge is named `mine`").says("kattis");
 
     scratch.write("xtask/judges.toml", "[mine]\neditions = ['2021']\nlimit = 100");
-    let over = bundle(&["mine"])
-        .fails()
-        .says("over the judge's limit of 100")
-        .says("bytes  tools");
+    let over = bundle(&["mine"]).fails().says("over the judge's limit of 100").says("bytes  tools");
     assert_eq!(over.stdout, "");
     scratch.write("xtask/judges.toml", "[mine]\neditions = ['2021']\nlimt = 100");
     bundle(&["mine"]).fails().says("unknown field `limt`");

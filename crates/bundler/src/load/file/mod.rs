@@ -74,7 +74,7 @@ impl<'a> Loader<'a> {
             return Ok("#![cfg(any())]\n".into());
         }
         let syntax = syn::parse2(stream).map_err(located)?;
-        let outline = modules::outline(&syntax, file, owner);
+        let outline = modules::outline(&syntax, &tokens, file, owner);
 
         let mut edits = Edits::new(source);
         edits.remove_with_comments(&outline.disabled);
