@@ -7,7 +7,6 @@
 //! pass asks the compiler which calls really lead to each method, and which impls never run. It
 //! also merges the modules of each library, and holds the result against the MIR of what it was given.
 
-mod assertions;
 mod expansion;
 mod flatten;
 mod header;

@@ -5,9 +5,7 @@ use std::collections::HashSet;
 use anyhow::Result;
 use cargo_metadata::Edition;
 use itertools::{iproduct, Itertools};
-use syn::visit_mut::VisitMut;
 
-use super::assertions::AssertionRemover;
 use super::flatten::flatten;
 use super::header::{header, Header};
 use super::resolve::Resolver;
@@ -19,7 +17,7 @@ use crate::mir;
 use crate::part::{draft, Part};
 use crate::print::compact;
 use crate::rustc::Rustc;
-use crate::tokens::{stream, tokens};
+use crate::tokens::stream;
 
 /// `parts` with each library pruned, and without those of which nothing is left.
 pub fn by_name<'a>(parts: &[Part<'a>]) -> Result<Vec<Part<'a>>> {
@@ -96,15 +94,12 @@ pub struct Parsed {
 
 impl Parsed {
     pub fn parse(source: &str, parts: &[Part]) -> Result<Self> {
-        let stream = stream(source)?;
-        let mut assertions = AssertionRemover::new(&tokens(stream.clone()));
-        let mut items = syn::parse2::<syn::File>(stream)?.items;
+        let mut items = syn::parse2::<syn::File>(stream(source)?)?.items;
         // The draft ends with a module for each part but the solver.
         let libraries = items.split_off(items.len() - (parts.len() - 1));
         let mut tree = Tree::new(items);
         let (mut roots, mut modules) = (Vec::from_iter(0..tree.nodes.len()), vec![ROOT]);
-        for (part, mut module) in parts[1..].iter().zip(libraries) {
-            assertions.visit_item_mut(&mut module);
+        for (part, module) in parts[1..].iter().zip(libraries) {
             let id = tree.nodes.len();
             tree.add(ROOT, module);
             modules.push(id);

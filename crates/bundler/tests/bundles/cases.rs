@@ -49,7 +49,6 @@ cases!(
     unused_caller,
     unnamed,
     inner_impls,
-    assertions,
     compacting,
     newer,
     older,

@@ -1,7 +1,6 @@
 //! The part of `check-all` that tests each problem's bundle, as many at once as there are cores.
 
 use std::num::NonZero;
-use std::sync::Mutex;
 use std::time::{Duration, Instant};
 use std::{iter, panic, thread};
 
@@ -31,15 +30,12 @@ pub fn check(workspace: &Workspace, problems: &[Problem], report: &mut Report) {
 
 /// The results come in the order of the problems.
 fn side_by_side(problems: &[Problem], test: impl Fn(&Problem) -> Tested + Sync) -> Vec<Tested> {
-    let queue = Mutex::new(problems.iter().enumerate());
-    let next = || queue.lock().ok()?.next();
-    let work = || Vec::from_iter(iter::from_fn(next).map(|(at, problem)| (at, test(problem))));
     let cores = thread::available_parallelism().map_or(1, NonZero::get);
-    let mut results: Vec<_> = thread::scope(|scope| {
-        let workers: Vec<_> = (0..cores).map(|_| scope.spawn(work)).collect();
+    let shares = problems.chunks(problems.len().div_ceil(cores).max(1));
+    thread::scope(|scope| {
+        let workers =
+            Vec::from_iter(shares.map(|it| scope.spawn(|| Vec::from_iter(it.iter().map(&test)))));
         let ends = workers.into_iter().map(|worker| worker.join());
         ends.flat_map(|end| end.unwrap_or_else(|panic| panic::resume_unwind(panic))).collect()
-    });
-    results.sort_by_key(|(at, _)| *at);
-    results.into_iter().map(|(_, tested)| tested).collect()
+    })
 }

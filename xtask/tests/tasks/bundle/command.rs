@@ -32,11 +32,12 @@ fn a_failed_test_writes_nothing() {
     fails("cannot find value `oops`");
     assert_eq!(scratch.xtask(&["bundle", "echo"]).fails().stdout, "");
 
+    scratch.solver("echo", "", "fn main() {}");
     scratch
         .xtask(&["bundle", "echo", "-o", "out.rs", "--no-proof"])
         .passes()
         .says("neither compiled nor run");
-    assert!(scratch.read("out.rs").starts_with("fn main() { oops }\n"));
+    assert!(scratch.read("out.rs").starts_with("fn main() {}\n"));
 }
 
 #[test]
@@ -45,7 +46,9 @@ fn the_flag_names_the_compiler_and_else_the_variable() {
     let mut xtask = scratch.command(env!("CARGO_BIN_EXE_xtask"));
     xtask.args(["bundle", "echo"]).env("RUSTC", "no-such-compiler");
     Outcome::of(&mut xtask).fails().says("no-such-compiler");
-    Outcome::of(xtask.args(["--rustc", "rustc"])).passes().says("compiler: rustc 1.");
+    xtask.env("RUSTC", "rustc");
+    Outcome::of(&mut xtask).passes().says("compiler: rustc 1.");
+    Outcome::of(xtask.args(["--rustc", "no-such-compiler"])).fails().says("no-such-compiler");
 }
 
 #[test]
