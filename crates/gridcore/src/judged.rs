@@ -5,7 +5,7 @@ use std::io::{stdin, stdout, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use crate::io::buffer::{Buffer, BUFFER_BYTES};
+use crate::io::buffer::Buffer;
 use crate::io::error::{Error, Result};
 use crate::io::input::Input;
 use crate::io::output::Output;
@@ -13,7 +13,7 @@ use crate::io::run::solve_into;
 
 /// Runs `solve` on the standard streams. If it fails, the status is 1 and `name` says why.
 pub fn run(name: &str, solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) -> ExitCode {
-    let out = Output::new(Buffer::new(BUFFER_BYTES, Box::new(stdout())));
+    let out = Output::new(Buffer::new(Box::new(stdout())));
     exit_status(name, solve_into(&mut Input::new(stdin()), out, solve))
 }
 
@@ -37,7 +37,7 @@ pub fn run_with_files(
             path if path.as_os_str() == "-" => Box::new(stdout()),
             path => Box::new(File::create(path).map_err(Error::Output)?),
         };
-        solve_into(&mut Input::new(source), Output::new(Buffer::new(BUFFER_BYTES, sink)), solve)
+        solve_into(&mut Input::new(source), Output::new(Buffer::new(sink)), solve)
     };
     exit_status(name, open_and_solve())
 }

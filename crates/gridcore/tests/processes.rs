@@ -35,6 +35,11 @@ fn main() -> ExitCode {
             let _held = io::stdout().lock();
             thread::spawn(|| process::exit(0)).join().unwrap()
         }),
+        Ok("long") => gridcore::run("long", |_, out| {
+            write!(out, "{}", "ab".repeat(100_000))?;
+            out.write_list(0..100_000)?;
+            process::exit(0)
+        }),
         Ok("panic") => gridcore::run("panic", |_, out| {
             write!(out, "YES")?;
             panic!("a slip")
@@ -131,6 +136,8 @@ fn what_was_written_survives_an_exit(folder: &Path) {
         assert_eq!(run(&mut this_program(), solver, folder), (Some(0), "YES".into()), "{solver}");
     }
     assert_eq!(run(&mut this_program(), "exit-past-a-lock", folder), (Some(0), String::new()));
+    let long = "ab".repeat(100_000) + &itertools::join(0..100_000, " ") + "\n";
+    assert!(run(&mut this_program(), "long", folder) == (Some(0), long));
     let (status, text) = run(&mut this_program(), "panic", folder);
     assert!(status == Some(101) && text.starts_with("YES"), "{text}");
 }

@@ -7,7 +7,8 @@ use memchr::memmem;
 
 /// Functions, as their paths stand in symbols. Where rustc's two manglings differ, both are here.
 const GRIDCORE_STDOUT: &str = "8gridcore5local6stdout4open";
-const GRIDCORE_TEXT: &str = "8gridcore2io6output9send_text";
+const GRIDCORE_TEXT: [&str; 2] =
+    ["8gridcore2io6output9send_text", "8gridcore2io6output10send_bytes"];
 const STD_STDOUT: [&str; 3] =
     ["3std2io5stdio6stdout", "3std2io5stdio6_print", "3std2io5stdio6__print"];
 
@@ -20,7 +21,9 @@ pub fn refuse_two_buffers(solver: &Artifact) -> Result<()> {
     let symbols = fs_err::read(file)?;
     let has = |symbol: &str| memmem::find(&symbols, symbol.as_bytes()).is_some();
     ensure!(
-        !(has(GRIDCORE_STDOUT) && has(GRIDCORE_TEXT) && STD_STDOUT.into_iter().any(has)),
+        !(has(GRIDCORE_STDOUT)
+            && GRIDCORE_TEXT.into_iter().any(has)
+            && STD_STDOUT.into_iter().any(has)),
         "{} prints through `out`, and it or a crate that it calls also uses `print!`, `println!` \
          or `stdout()`, so its lines would come out of order: use `writeln!(out, …)` for all \
          answers, and `eprintln!` for debug text",

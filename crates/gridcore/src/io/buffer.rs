@@ -1,66 +1,114 @@
 //! The buffer behind the `out` of [`run`](crate::run), which is written out even by `process::exit`.
 //!
 //! An exit runs no destructor, and may come from any thread. So each buffer is listed where a hook
-//! of the system can find it.
+//! of the system can find it. A lock would cost as much as printing a number, so only sending takes
+//! one: the solver adds bytes after the first `len`, and the hook reads none but those.
 
 #![allow(unsafe_code)]
 
-use std::io::{self, BufWriter, Write};
-use std::sync::{Arc, Mutex, Weak};
+use std::cell::UnsafeCell;
+use std::io::{self, Write};
+use std::mem::{ManuallyDrop, MaybeUninit};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::Mutex;
 
 use super::error::Error;
 
 /// How much output is gathered before it is written.
-pub const BUFFER_BYTES: usize = 1 << 16;
+const BUFFER_BYTES: usize = 1 << 16;
 
-type Pending = Mutex<BufWriter<Box<dyn Write + Send>>>;
+static ALL_PENDING: Mutex<Vec<&Pending>> = Mutex::new(Vec::new());
 
-static BUFFERS: Mutex<Vec<Weak<Pending>>> = Mutex::new(Vec::new());
+struct Pending {
+    bytes: Box<UnsafeCell<MaybeUninit<[u8; BUFFER_BYTES]>>>,
+    len: AtomicUsize,
+    sink: Mutex<Box<dyn Write + Send>>,
+}
 
-/// No code of a solver's runs under its lock, so an exit never waits for its own thread.
-pub struct Buffer(Arc<Pending>);
+// SAFETY: only its one `Buffer` changes `bytes`, and only past `len`. The rest is read under the
+// lock of `sink`, and `len` falls only under that lock.
+unsafe impl Sync for Pending {}
+
+impl Pending {
+    /// Empties this into its `sink`, which the caller has locked.
+    fn send(&self, sink: &mut dyn Write) -> io::Result<()> {
+        let len = self.len.load(Ordering::Acquire);
+        // A solver that does not use `out` may hold std's lock on the stream, in another thread.
+        if len == 0 {
+            return Ok(());
+        }
+        // SAFETY: these bytes have been written, and nothing changes them until `len` falls.
+        let bytes = unsafe { std::slice::from_raw_parts(self.bytes.get().cast(), len) };
+        let outcome = sink.write_all(bytes).and(sink.flush());
+        self.len.store(0, Ordering::Release);
+        outcome
+    }
+}
+
+pub struct Buffer(&'static Pending);
 
 impl Buffer {
-    pub fn new(capacity: usize, sink: Box<dyn Write + Send>) -> Self {
-        let pending = Arc::new(Mutex::new(BufWriter::with_capacity(capacity, sink)));
-        BUFFERS.lock().unwrap().push(Arc::downgrade(&pending));
+    pub fn new(sink: Box<dyn Write + Send>) -> Self {
+        let bytes = Box::new(UnsafeCell::new(MaybeUninit::uninit()));
+        let pending = Box::leak(Box::new(Pending { bytes, len: 0.into(), sink: sink.into() }));
+        ALL_PENDING.lock().unwrap().push(pending);
         // SAFETY: the hook does not unwind, and never calls `exit` again.
         unsafe { atexit(flush_at_exit) };
         Buffer(pending)
+    }
+
+    #[cold]
+    fn make_room_and_write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        bytes.chunks(BUFFER_BYTES).try_for_each(|chunk| self.flush().and(self.write_all(chunk)))
     }
 }
 
 impl Write for Buffer {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.lock().unwrap().write(bytes)
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let Pending { bytes: room, len, .. } = self.0;
+        let start = len.load(Ordering::Acquire);
+        if start + bytes.len() > BUFFER_BYTES {
+            return self.make_room_and_write(bytes);
+        }
+        // SAFETY: these places lie within the array, and past those that another thread may read.
+        unsafe { room.get().cast::<u8>().add(start).copy_from(bytes.as_ptr(), bytes.len()) };
+        len.store(start + bytes.len(), Ordering::Release);
+        Ok(())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.lock().unwrap().flush()
+        let mut sink = self.0.sink.lock().unwrap();
+        self.0.send(&mut *sink)
     }
 }
 
-/// Writes out every buffer that is still in use, and ends with status 1 if that fails.
-pub extern "C" fn flush_at_exit() {
-    for pending in BUFFERS.lock().unwrap().iter().filter_map(Weak::upgrade) {
-        let mut pending = pending.lock().unwrap();
-        // A solver that does not use `out` may hold std's lock on the stream, in another thread.
-        if pending.buffer().is_empty() {
-            continue;
-        }
-        if let Err(cause) = pending.flush() {
+/// Writes out every buffer for the last time, and ends with status 1 if that fails.
+extern "C" fn flush_at_exit() {
+    for pending in ALL_PENDING.lock().unwrap().drain(..) {
+        // The lock is kept, so that a thread that is still printing sends nothing twice.
+        let mut sink = ManuallyDrop::new(pending.sink.lock().unwrap());
+        if let Err(cause) = pending.send(&mut **sink) {
             #[cfg(feature = "local")]
             if cause.kind() == io::ErrorKind::BrokenPipe {
                 continue;
             }
             eprintln!("{}", Error::Output(cause));
-            fail_at_once();
+            // SAFETY: unlike `exit`, this may be called while the process exits.
+            unsafe { _exit(1) }
         }
     }
 }
 
-/// Ends the process with status 1, and runs no hook.
-pub fn fail_at_once() -> ! {
+/// Writes out every buffer, and ends with status 1 after a word from `report`. It allocates nothing.
+#[cfg(feature = "memory-message")]
+pub fn fail_at_once(report: impl FnOnce()) -> ! {
+    flush_at_exit();
+    report();
     // SAFETY: this may be called anywhere, even while the process exits.
     unsafe { _exit(1) }
 }

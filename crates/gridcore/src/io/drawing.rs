@@ -5,7 +5,7 @@ use std::fmt;
 use super::error::Result;
 #[cfg(feature = "local")]
 use super::output::Show;
-use super::output::{send_text, Output};
+use super::output::{send_bytes, Output};
 use crate::grid::picture::Picture;
 use crate::grid::table::Table;
 use crate::grid::Grid;
@@ -153,7 +153,7 @@ impl Output<'_> {
         let is_byte = is_byte && self.show != Show::InColour;
         if is_byte && picture.wide.is_empty() {
             picture.fill(cells, symbol as u8);
-            return send_text(&mut *self.sink, picture.text);
+            return send_bytes(&mut *self.sink, picture.text);
         }
         let paint = Ink(symbol, colour).to_string();
         #[cfg(feature = "local")]
@@ -168,6 +168,6 @@ impl Output<'_> {
                 None => text.push(byte),
             }
         }
-        send_text(&mut *self.sink, &text)
+        send_bytes(&mut *self.sink, &text)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::convert::TryInto;
 use std::fmt::{self, Display};
-use std::io::Write;
+use std::io::{self, Write};
 
 use super::error::{Error, Result};
 
@@ -28,30 +28,26 @@ pub enum Show {
 /// ```
 pub struct Output<'a> {
     pub(super) sink: Box<dyn Write + 'a>,
-    /// The text of one call, which goes to the sink in one piece.
-    text: String,
     #[cfg(feature = "local")]
     pub(crate) show: Show,
 }
 
 impl<'a> Output<'a> {
-    /// Hands the text of each call to `sink` at once, and holds nothing back. For many short lines,
+    /// Hands all text to `sink` at once, and holds nothing back. For many short lines,
     /// use [`run`](crate::run), or give it a `BufWriter`.
     #[must_use]
     pub fn new(sink: impl Write + 'a) -> Self {
         Output {
             sink: Box::new(sink),
-            text: String::new(),
             #[cfg(feature = "local")]
             show: Show::Nothing,
         }
     }
 
     /// What `write!` and `writeln!` call.
+    #[inline]
     pub fn write_fmt(&mut self, text: fmt::Arguments) -> Result<()> {
-        self.text.clear();
-        fmt::write(&mut self.text, text).expect("a value failed to print itself");
-        send_text(&mut *self.sink, self.text.as_bytes())
+        send_text(&mut *self.sink, text).map_err(Error::Output)
     }
 
     /// Prints `values` on one line, with a space between them.
@@ -65,15 +61,12 @@ impl<'a> Output<'a> {
     /// # Ok::<(), gridcore::Error>(())
     /// ```
     pub fn write_list(&mut self, values: impl IntoIterator<Item = impl Display>) -> Result<()> {
-        use std::fmt::Write;
-
-        self.text.clear();
+        let mut gap = "";
         for value in values {
-            write!(self.text, "{value} ").expect("a value failed to print itself");
+            write!(self, "{gap}{value}")?;
+            gap = " ";
         }
-        self.text.pop();
-        self.text.push('\n');
-        send_text(&mut *self.sink, self.text.as_bytes())
+        writeln!(self)
     }
 
     /// Prints the line `Yes` or `No`.
@@ -83,7 +76,7 @@ impl<'a> Output<'a> {
     /// # Ok::<(), gridcore::Error>(())
     /// ```
     pub fn write_yes_no(&mut self, is_yes: bool) -> Result<()> {
-        send_text(&mut *self.sink, if is_yes { b"Yes\n" } else { b"No\n" })
+        send_bytes(&mut *self.sink, if is_yes { b"Yes\n" } else { b"No\n" })
     }
 
     /// Prints the line `YES` or `NO`.
@@ -93,7 +86,7 @@ impl<'a> Output<'a> {
     /// # Ok::<(), gridcore::Error>(())
     /// ```
     pub fn write_yes_no_upper(&mut self, is_yes: bool) -> Result<()> {
-        send_text(&mut *self.sink, if is_yes { b"YES\n" } else { b"NO\n" })
+        send_bytes(&mut *self.sink, if is_yes { b"YES\n" } else { b"NO\n" })
     }
 
     /// Sends what has been written on its way now, as an interactive problem needs.
@@ -112,10 +105,16 @@ impl<'a> Output<'a> {
     }
 }
 
-/// All text passes through here. xtask knows a solver that prints to an [`Output`] by this symbol.
+/// All text passes through this or [`send_bytes`]. xtask knows a solver that prints to an
+/// [`Output`] by their symbols.
 #[cfg_attr(feature = "local", inline(never))]
-pub fn send_text(sink: &mut dyn Write, text: &[u8]) -> Result<()> {
-    sink.write_all(text).map_err(Error::Output)
+fn send_text(sink: &mut dyn Write, text: fmt::Arguments) -> io::Result<()> {
+    sink.write_fmt(text)
+}
+
+#[cfg_attr(feature = "local", inline(never))]
+pub fn send_bytes(sink: &mut dyn Write, bytes: &[u8]) -> Result<()> {
+    sink.write_all(bytes).map_err(Error::Output)
 }
 
 impl fmt::Debug for Output<'_> {

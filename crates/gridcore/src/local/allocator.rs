@@ -5,7 +5,7 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 
-use crate::io::buffer::{fail_at_once, flush_at_exit};
+use crate::io::buffer::fail_at_once;
 
 struct Reporting;
 
@@ -41,7 +41,5 @@ fn or_report(block: *mut u8, bytes: usize) -> *mut u8 {
 
 #[cold]
 fn out_of_memory(bytes: usize) -> ! {
-    flush_at_exit();
-    super::report(format_args!("a block of {bytes} bytes does not fit in memory"));
-    fail_at_once()
+    fail_at_once(|| super::report(format_args!("a block of {bytes} bytes does not fit in memory")))
 }

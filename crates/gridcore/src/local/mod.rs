@@ -19,7 +19,7 @@ use std::sync::OnceLock;
 use lexopt::Arg;
 
 use self::source::Source;
-use crate::io::buffer::{Buffer, BUFFER_BYTES};
+use crate::io::buffer::Buffer;
 use crate::io::error::{Error, Result};
 use crate::io::input::Input;
 use crate::io::output::{Output, Show};
@@ -122,8 +122,9 @@ fn open_and_solve(name: &str, files: Option<Files>, solve: Solve) -> OrStop<()> 
         _ => stdout::open().map_err(Error::Output)?,
     };
     // Someone who types sees each answer at once.
-    let capacity = if source.is_typed() { 0 } else { BUFFER_BYTES };
-    let (mut input, mut out) = (Input::new(&source), Output::new(Buffer::new(capacity, sink)));
+    let mut out =
+        if source.is_typed() { Output::new(sink) } else { Output::new(Buffer::new(sink)) };
+    let mut input = Input::new(&source);
     out.show = show;
     solve_into(&mut input, out, solve)?;
     source.stop_waiting();
