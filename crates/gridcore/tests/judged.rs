@@ -25,19 +25,20 @@ fn picture(input: &mut Input, until: Until) -> Result<String> {
 
 /// Each text has a space and two lines, so that every form changes it.
 #[rustfmt::skip]
-const CALLS: [Call; 16] = [
+const CALLS: [Call; 17] = [
     Call { text: "1 2\n3\n", read: |it| shown(it.read::<[u8; 3]>()), expected: "[1, 2, 3]" },
     Call { text: "-1 2.5\n3\n", read: |it| shown(it.list::<f64>(3)), expected: "[-1.0, 2.5, 3.0]" },
     Call { text: "a é\nc\n", read: |it| shown(it.list::<char>(3)), expected: "['a', 'é', 'c']" },
     Call { text: "a b\ncd\n", read: |it| Ok(it.list::<String>(3)?.join("+")), expected: "a+b+cd" },
     Call { text: "a b\nc\n", read: |it| Ok(it.line()? + "+" + &it.line()?), expected: "a b+c" },
+    Call { text: "a 1\n-2\n", read: |it| shown(Ok([it.line_integers::<i8>()?, it.line_integers()?])), expected: "[[1], [-2]]" },
     Call { text: " 1\n2\n", read: |it| shown(it.cell([2, 2], 1)), expected: "[0, 1]" },
     Call { text: "\n a,b\n", read: |it| Ok(it.split::<String, 2>(',')?.join("+")), expected: "a+b" },
     Call { text: "# .\n.S\n", read: |it| shown(it.grid([2, 2], &MAZE).map(|it| it.1)), expected: "[[1, 1]]" },
     Call { text: "#. \n..\n", read: |it| Ok(it.plain_grid([2, 2], ".", "#")?.to_string()), expected: "#.\n..\n" },
     Call { text: "1 2\n3 4\n", read: |it| Ok(it.table::<u8, 2>([2, 2])?.to_string()), expected: "12\n34\n" },
     Call { text: "12\n3 4\n", read: |it| Ok(it.digits([2, 2])?.to_string()), expected: "12\n34\n" },
-    Call { text: "a b\ncd\n\n", read: |it| Ok(it.map()?.to_string()), expected: "ab\ncd\n" },
+    Call { text: "a b\nc d\n\n", read: |it| Ok(it.map()?.to_string()), expected: "ab\ncd\n" },
     Call { text: "1 2\n3 4\n\n", read: size_and_numbers, expected: "([2, 2], [1, 2, 3, 4])" },
     Call { text: "X *\nX\n", read: |it| picture(it, Until::Rows(2)), expected: "X *\nX??\n" },
     Call { text: "█ *\nX\n\n", read: |it| picture(it, Until::BlankLine), expected: "█ *\nX??\n" },

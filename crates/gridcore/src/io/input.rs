@@ -3,6 +3,7 @@
 //! The source is asked for more only when a byte past the text is needed, since on a pipe that
 //! waits. The CR of a CRLF is a blank, and so is the Ctrl-Z that closes some files.
 
+use std::fmt;
 use std::io::Read;
 
 use super::error::{Error, Result};
@@ -12,7 +13,7 @@ const PIECE: usize = 1 << 16;
 pub const CTRL_Z: u8 = 0x1a;
 pub const LONE_CR: &str = "found a lone CR, expected LF or CRLF";
 /// The most bytes that a message quotes. A number must have fewer.
-pub const LONGEST_QUOTE: usize = 64;
+pub const LONGEST_WORD: usize = 64;
 
 /// A problem's input. Whatever does not fit is an [`Error`] that names its line, and so is
 /// a source that cannot be read. No method waits for more bytes than it needs.
@@ -22,6 +23,7 @@ pub const LONGEST_QUOTE: usize = 64;
 /// | numbers, words, single characters, and arrays or tuples of them | [`read`](Self::read) |
 /// | a number of such values | [`list`](Self::list) |
 /// | values joined by commas | [`split`](Self::split) |
+/// | all the integers in a line of text | [`line_integers`](Self::line_integers) |
 /// | coordinates counted from 0 or 1 | [`cell`](Self::cell) |
 /// | walls, open cells and a few marks | [`grid`](Self::grid), [`plain_grid`](Self::plain_grid) |
 /// | characters or numbers to keep | [`table`](Self::table), [`digits`](Self::digits) |
@@ -92,19 +94,23 @@ impl<'a> Input<'a> {
     #[cold]
     #[must_use]
     pub fn error(&self, message: impl Into<String>) -> Error {
-        let line = self.line - usize::from(self.at_line_start());
-        Error::Input { line: line.max(1), message: message.into() }
+        Error::Input { line: self.last_line().max(1), message: message.into() }
     }
 
-    /// An error that quotes the next word.
+    /// An error at the next word, which the desk quotes.
     #[cold]
     pub(super) fn unexpected(&mut self, expected: &str) -> Error {
-        let found = match self.word(LONGEST_QUOTE) {
-            Ok([]) => "the end of the input".into(),
-            Ok(word) => format!("{:?}", String::from_utf8_lossy(word)),
-            Err(error) => return error,
-        };
-        self.error(format!("found {found}, expected {expected}"))
+        #[cfg(feature = "local")]
+        let found = self.quote_word().map(|found| format!("found {found}, "));
+        #[cfg(not(feature = "local"))]
+        let found = self.word(1).map(|_| "");
+        found.map_or_else(|error| error, |found| self.error(format!("{found}expected {expected}")))
+    }
+
+    /// The line of the byte last read.
+    #[inline]
+    pub(super) fn last_line(&self) -> usize {
+        self.line - usize::from(self.at_line_start())
     }
 
     #[inline]
@@ -212,6 +218,12 @@ impl<'a> Input<'a> {
             _ => {}
         }
         Ok(len > 0)
+    }
+}
+
+impl fmt::Debug for Input<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Input {{ line: {}, .. }}", self.line)
     }
 }
 

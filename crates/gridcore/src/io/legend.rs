@@ -74,7 +74,7 @@ impl Input<'_> {
             rows_in_level: 0,
             marks: [None; MARKS],
         };
-        self.rows(size, &mut draft)?;
+        self.rows(&size, &mut draft)?;
         // Cells past the last row would otherwise be taken for what follows the grid.
         let next = if self.at_line_start() { None } else { self.skip(is_blank)? };
         if next
@@ -126,17 +126,15 @@ struct GridDraft<'a, const N: usize, const MARKS: usize> {
 
 impl<const N: usize, const MARKS: usize> Draft for GridDraft<'_, N, MARKS> {
     #[inline(always)]
-    fn take_row(&mut self, text: &[u8]) -> bool {
-        let (Some([open, wall]), columns) = (self.commonest, self.layout.size[N - 1]) else {
-            return false;
-        };
+    fn take_row(&mut self, text: &[u8], columns: usize) -> bool {
+        let Some([open, wall]) = self.commonest else { return false };
         let mut start = 0;
         while start < columns {
             let (block, cells) = (&text[start..], (1 << (columns - start).min(BLOCK)) - 1);
             let mut not_walls = cells & !simd::equal::<BLOCK>(block, wall);
             for bit in ones(not_walls & !simd::equal::<BLOCK>(block, open)) {
                 let symbol = Some(char::from(block[bit])).filter(char::is_ascii_graphic);
-                let Some(Ok(is_open)) = symbol.map(|it| self.look_up(it, start + bit)) else {
+                let Some(is_open) = symbol.and_then(|it| self.look_up(it, start + bit)) else {
                     return false;
                 };
                 not_walls ^= u64::from(!is_open) << bit;
@@ -148,8 +146,18 @@ impl<const N: usize, const MARKS: usize> Draft for GridDraft<'_, N, MARKS> {
         true
     }
 
+    #[inline(always)]
     fn take_cell(&mut self, input: &mut Input, column: usize) -> Result<()> {
-        let is_open = self.look_up(input.read()?, column).map_err(|fault| input.error(fault))?;
+        let symbol = input.read()?;
+        let found = match self.commonest.map(|both| both.map(|byte| symbol == char::from(byte))) {
+            Some([is_open, is_wall]) if is_open != is_wall => Some(is_open),
+            _ => self.look_up(symbol, column),
+        };
+        let Some(is_open) = found else {
+            #[cfg(feature = "local")]
+            input.explain_symbol(symbol, self.legend)?;
+            return Err(input.error(format!("did not expect {symbol:?}")));
+        };
         self.put(column, is_open.into());
         if column + 1 == self.layout.size[N - 1] {
             self.end_row();
@@ -159,16 +167,15 @@ impl<const N: usize, const MARKS: usize> Draft for GridDraft<'_, N, MARKS> {
 }
 
 impl<const N: usize, const MARKS: usize> GridDraft<'_, N, MARKS> {
-    /// Whether `symbol` is open. A mark is noted, and may be met again if its row is read again.
-    fn look_up(&mut self, symbol: char, column: usize) -> std::result::Result<bool, String> {
+    /// Whether `symbol` is open, or `None` if it may not stand here. A mark is noted, and may be met
+    /// again if its row is read again.
+    fn look_up(&mut self, symbol: char, column: usize) -> Option<bool> {
         let (Legend { open, wall, marks }, bit) = (self.legend, 64 * self.first_word + column);
         let lists = |class: &&str| class.chars().any(|it| it == symbol);
-        Err(match marks.iter().position(lists) {
-            Some(mark) if *self.marks[mark].get_or_insert(bit) == bit => return Ok(true),
-            None if lists(wall) || lists(open) => return Ok(!lists(wall)),
-            Some(mark) => format!("found a second '{:.1}', expected one", marks[mark]),
-            None => format!("found {symbol:?}, expected one of \"{open}{wall}{}\"", marks.concat()),
-        })
+        match marks.iter().position(lists) {
+            Some(mark) => (*self.marks[mark].get_or_insert(bit) == bit).then_some(true),
+            None => (lists(wall) || lists(open)).then_some(!lists(wall)),
+        }
     }
 
     /// Sets `cells` from `column` on, within one word of the row.
@@ -176,8 +183,7 @@ impl<const N: usize, const MARKS: usize> GridDraft<'_, N, MARKS> {
     fn put(&mut self, column: usize, cells: u64) {
         let word = self.first_word + column / 64;
         if word >= self.words.len() {
-            let extra = self.layout.words.min(word + WORDS_AHEAD) - self.words.len();
-            self.words.resize(self.words.len() + extra, 0);
+            self.words.resize(self.layout.words.min(word + WORDS_AHEAD), 0);
         }
         // A row that is read again gets the same cells, since it starts with the same bytes.
         self.words[word] |= cells << (column % 64);

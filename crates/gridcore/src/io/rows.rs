@@ -13,17 +13,15 @@
 
 use super::error::{Error, Result};
 use super::input::{is_space, Input};
-use crate::grid::size::{area, LIMIT, MAX_CELLS};
+use crate::grid::size::{area, MAX_CELLS};
 
-/// How far past its end a long row is counted for the message. It may be endless.
-const MOST_EXTRA: usize = 1_000_000;
-const SWAPPED: &str = "the sides may be swapped";
+const OWN_LINES: &str = "expected each row on a line of its own";
 
 /// A grid or a table that is being read.
 pub trait Draft {
-    /// Takes the row that `text` starts with, a byte a cell, and tells whether it could. This
-    /// reports no errors: any other row is read again by [`Draft::take_cell`].
-    fn take_row(&mut self, text: &[u8]) -> bool;
+    /// Takes the row of `columns` cells that `text` starts with, a byte a cell, and tells whether it
+    /// could. This reports no errors: any other row is read again by [`Draft::take_cell`].
+    fn take_row(&mut self, text: &[u8], columns: usize) -> bool;
 
     /// Takes one cell of a row in any form.
     fn take_cell(&mut self, input: &mut Input, column: usize) -> Result<()>;
@@ -32,70 +30,68 @@ pub trait Draft {
 impl Input<'_> {
     /// Checks a size that the input gave.
     pub(super) fn check_size(&self, size: &[usize]) -> Result<()> {
-        let expected = match area(size) {
-            0 => "every side to be at least 1",
-            1..=MAX_CELLS => return Ok(()),
-            _ => LIMIT,
-        };
-        Err(self.error(format!("found a grid of size {size:?}, expected {expected}")))
+        if (1..=MAX_CELLS).contains(&area(size)) {
+            return Ok(());
+        }
+        #[cfg(feature = "local")]
+        self.explain_size(size)?;
+        Err(self.error("expected a size of 1 to 2^30 cells"))
     }
 
     /// Reads all the rows of a checked size into `draft`.
     #[inline]
-    pub(super) fn rows<const N: usize>(
-        &mut self,
-        size: [usize; N],
-        draft: &mut impl Draft,
-    ) -> Result<()> {
-        let (height, columns, total) =
-            (size[N.saturating_sub(2)], size[N - 1], area(&size[..N - 1]));
+    pub(super) fn rows(&mut self, size: &[usize], draft: &mut impl Draft) -> Result<()> {
+        let (height, columns) = (size[size.len().saturating_sub(2)], size[size.len() - 1]);
+        let total = area(&size[..size.len() - 1]);
         // How many rows have been read, how many of them started a line, and where the first lay.
         let (mut done, mut lines, mut first_line, mut shares_header) = (0, 0, 0, false);
         let mut is_spaced = total > 1 && columns > 1;
         let mut fits_swapped = height > columns && height % columns == 0;
         while done < total {
-            let (was_at_start, line) = (self.at_line_start(), self.line);
+            let last_line = self.last_line();
             self.skip(is_space)?.ok_or_else(|| self.unexpected("another row"))?;
-            let starts_line = was_at_start || self.line > line;
+            let starts_line = self.line > last_line;
             if done == 0 {
                 (first_line, shares_header) = (self.line, !starts_line);
             }
-            let mut taken =
-                if starts_line { self.plain_rows(columns, total - done, draft)? } else { 0 };
-            is_spaced &= taken == 0;
-            if taken == 0 {
-                let found = self.any_row(columns, &mut is_spaced, draft)?;
-                if found != columns {
-                    let message = wrong_length(found, columns);
-                    #[cfg(feature = "local")]
-                    if is_spaced
-                        && self.line == first_line
-                        && done * columns + found == height
-                        && height > 1
-                    {
-                        return Err(self.error(format!("{message}; {SWAPPED}")));
-                    }
-                    return Err(self.error(message));
+            if starts_line {
+                let taken = self.plain_rows(columns, total - done, draft)?;
+                if taken > 0 {
+                    (done, lines, is_spaced) = (done + taken, lines + taken, false);
+                    continue;
                 }
-                // With the sides swapped, a line has `height` cells.
-                fits_swapped &= starts_line == (done * columns % height == 0);
-                taken = 1;
             }
-            done += taken;
-            lines += if starts_line { taken } else { 0 };
+            let found = self.any_row(columns, &mut is_spaced, draft)?;
+            if found < columns || !self.peek(0)?.map_or(true, is_space) {
+                #[cfg(feature = "local")]
+                self.explain_row(
+                    [height, columns],
+                    found,
+                    (is_spaced && self.line == first_line).then_some(done * columns),
+                )?;
+                return Err(self.error(format!("expected a row of {columns} cells")));
+            }
+            // With the sides swapped, a line has `height` cells.
+            fits_swapped &= starts_line == (done * columns % height == 0);
+            (done, lines) = (done + 1, lines + usize::from(starts_line));
         }
 
-        let ends_line = self.at_line_start() || self.at_line_end()?;
-        let message = if is_spaced && lines == total && !ends_line {
-            return Err(self.unexpected(&format!("the end of the last row; {SWAPPED}")));
-        } else if is_spaced && fits_swapped && ends_line {
-            format!("found lines of {height} cells, expected {columns}; {SWAPPED}")
-        } else if shares_header && total > 1 && lines == total - 1 && ends_line {
-            "found more on the header's line, expected the first row on a line of its own".into()
-        } else {
-            return Ok(());
-        };
-        Err(Error::Input { line: first_line, message })
+        if !(self.at_line_start() || self.at_line_end()?) {
+            if is_spaced && lines == total {
+                #[cfg(feature = "local")]
+                self.explain_surplus()?;
+                return Err(self.error(OWN_LINES));
+            }
+        } else if is_spaced && fits_swapped || shares_header && total > 1 && lines == total - 1 {
+            #[cfg(feature = "local")]
+            super::explain::explain_lines(
+                [height, columns],
+                first_line,
+                is_spaced && fits_swapped,
+            )?;
+            return Err(Error::Input { line: first_line, message: OWN_LINES.into() });
+        }
+        Ok(())
     }
 
     /// Reads up to `most` rows that have a line each and a byte a cell, and returns their number.
@@ -112,7 +108,7 @@ impl Input<'_> {
             else {
                 break;
             };
-            if !draft.take_row(text) {
+            if !draft.take_row(text, columns) {
                 break;
             }
             (text, rows, lines) = (after, rows + 1, lines + 1);
@@ -125,7 +121,8 @@ impl Input<'_> {
         Ok(rows)
     }
 
-    /// Reads one row in any form, and returns how many cells it has.
+    /// Reads one row in any form, up to `columns` cells, and returns how many it took.
+    #[inline(never)]
     fn any_row(
         &mut self,
         columns: usize,
@@ -143,13 +140,6 @@ impl Input<'_> {
             }
             draft.take_cell(self, column)?;
         }
-        let extra = self.span(MOST_EXTRA, |byte| !is_space(byte))?;
-        Ok(columns + String::from_utf8_lossy(&self.unread()[..extra]).chars().count())
+        Ok(columns)
     }
-}
-
-pub fn wrong_length(found: usize, columns: usize) -> String {
-    let over = if found == columns + MOST_EXTRA { "at least " } else { "" };
-    let plural = if found == 1 { "" } else { "s" };
-    format!("row has {over}{found} cell{plural}, expected {columns}")
 }

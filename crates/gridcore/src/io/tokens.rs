@@ -1,11 +1,10 @@
 //! Numbers, words and single characters.
 
-use std::any::type_name;
 use std::convert::TryFrom;
 use std::str::{self, FromStr};
 
 use super::error::Result;
-use super::input::{is_space, Input, CTRL_Z, LONGEST_QUOTE};
+use super::input::{is_space, Input, LONGEST_WORD};
 
 /// Any number of this many digits fits in a `u64`.
 const SAFE_DIGITS: usize = 19;
@@ -95,61 +94,38 @@ impl Input<'_> {
         }
     }
 
-    /// The next whole line, spaces included, without its line end. Of a line that has been begun,
-    /// only blanks may be left.
-    ///
-    /// ```
-    /// let mut input = gridcore::Input::new("1\nCastle of Doom\n30\n".as_bytes());
-    /// input.read::<usize>()?;
-    /// assert_eq!(input.line()?, "Castle of Doom");
-    /// assert_eq!(input.line()?.parse::<u32>()?, 30);
-    /// # Ok::<(), gridcore::Error>(())
-    /// ```
-    pub fn line(&mut self) -> Result<String> {
-        self.finish_line()?;
-        self.peek(0)?.filter(|&byte| byte != CTRL_Z).ok_or_else(|| self.unexpected("a line"))?;
-        let len = self.span(usize::MAX, |byte| !matches!(byte, b'\n' | b'\r' | CTRL_Z))?;
-        self.head += len;
-        let line = self.last_text(len)?.into();
-        self.skip_line_end()?;
-        Ok(line)
-    }
-
     /// The last `len` bytes read. A NUL or a no-break space shows a file that was saved in
     /// some form that is not read.
-    fn last_text(&self, len: usize) -> Result<&str> {
+    pub(super) fn last_text(&self, len: usize) -> Result<&str> {
         let text = str::from_utf8(&self.text[self.head - len..self.head]).ok();
         let plain = text.filter(|text| !text.contains(['\0', '\u{a0}']));
         plain.ok_or_else(|| self.error("found other bytes, expected plain UTF-8 text"))
     }
 
-    /// The next number. Nearly every one is a few digits that have arrived, and `small` takes those.
+    /// The next integer. Nearly every one is a few digits that have arrived.
     #[inline]
-    fn number<T: FromStr>(&mut self, small: impl Fn(u64) -> Option<T>) -> Result<T> {
+    fn integer<T: FromStr + TryFrom<u64>>(&mut self) -> Result<T> {
         self.skip(is_space)?;
         let (mut value, mut len, text) = (0_u64, 0, self.unread());
         while let Some(digit @ b'0'..=b'9') = text.get(len) {
-            (value, len) = (value.wrapping_mul(10).wrapping_add(u64::from(digit - b'0')), len + 1);
+            value = value.wrapping_mul(10).wrapping_add(u64::from(digit - b'0'));
+            len += 1;
         }
-        match small(value) {
-            Some(number)
-                if len <= SAFE_DIGITS && text.get(len).is_some_and(|&byte| is_space(byte)) =>
-            {
-                self.head += len;
-                Ok(number)
-            }
-            _ => self.any_number(),
-        }
+        let is_whole = len <= SAFE_DIGITS && text.get(len).is_some_and(|&byte| is_space(byte));
+        let (true, Ok(integer)) = (is_whole, T::try_from(value)) else { return self.number() };
+        self.head += len;
+        Ok(integer)
     }
 
-    fn any_number<T: FromStr>(&mut self) -> Result<T> {
-        let word = self.word(LONGEST_QUOTE)?;
-        let (len, number) = (word.len(), String::from_utf8_lossy(word).parse().ok());
-        if let (Some(number), true) = (number, len < LONGEST_QUOTE) {
+    /// The next number, in any form that `parse` takes.
+    fn number<T: FromStr>(&mut self) -> Result<T> {
+        let word = self.word(LONGEST_WORD)?;
+        let len = word.len();
+        if let (Ok(number), true) = (String::from_utf8_lossy(word).parse(), len < LONGEST_WORD) {
             return Ok(number);
         }
         self.head -= len;
-        Err(self.unexpected(&format!("a number ({})", type_name::<T>())))
+        Err(self.unexpected(&format!("a number ({})", std::any::type_name::<T>())))
     }
 }
 
@@ -158,7 +134,7 @@ macro_rules! integers {
         impl Token for $integer {
             #[inline]
             fn read_from(input: &mut Input) -> Result<Self> {
-                input.number(|value| Self::try_from(value).ok())
+                input.integer()
             }
         }
     )*};
@@ -167,14 +143,18 @@ integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
 impl Token for f64 {
     fn read_from(input: &mut Input) -> Result<Self> {
-        input.any_number()
+        input.number()
     }
 }
 
 impl Token for char {
-    #[inline]
+    #[inline(always)]
     fn read_from(input: &mut Input) -> Result<Self> {
         let lead = input.skip(is_space)?.ok_or_else(|| input.unexpected("a character"))?;
+        if lead.is_ascii_graphic() {
+            input.head += 1;
+            return Ok(lead.into());
+        }
         // In UTF-8, a character of several bytes starts with as many 1 bits as it has bytes.
         let len = input.word(lead.leading_ones().max(1) as usize)?.len();
         Ok(input.last_text(len)?.chars().next().unwrap_or_default())

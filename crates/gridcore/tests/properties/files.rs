@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use fastrand::Rng;
 
 /// Whether this is the build that reads every saved form. A bundle reads only what judges hold.
-const AT_DESK: bool = cfg!(feature = "local");
+pub const AT_DESK: bool = cfg!(feature = "local");
 
 /// `text` as some editor or shell might save it.
 pub fn saved(rng: &mut Rng, text: &str) -> Vec<u8> {

@@ -8,13 +8,19 @@ use fastrand::Rng;
 use gridcore::{Grid, Input, Legend, Result, Table, Token};
 use itertools::Itertools;
 
-use crate::files::{damaged, in_pieces, saved};
+use crate::files::{damaged, in_pieces, saved, AT_DESK};
 use crate::naive;
 use crate::random::{self, for_seeds, Case};
 
 const LEGEND: Legend<1> = Legend { open: ".,", wall: "#█", marks: ["Ss"] };
 
 type Marked = (Grid<3>, [[usize; 3]; 1]);
+
+/// The message for a word that does not belong. Only the desk quotes it.
+fn unexpected(line: usize, word: &str, expected: &str) -> String {
+    let found = if AT_DESK { format!("found {word:?}, ") } else { String::new() };
+    format!("line {line}: {found}expected {expected}")
+}
 
 /// A few grids, and a text of them that is either tidy or spaced and folded at random.
 fn grids(rng: &mut Rng) -> (Vec<Marked>, String) {
@@ -81,7 +87,10 @@ fn a_bad_cell_is_reported_on_its_own_line() {
         text.replace_range(at..=at, "?");
         let line = text[..at].matches('\n').count() + 1;
         let bytes = saved(rng, &text);
-        let expected = format!(r#"line {line}: found '?', expected one of ".,#█Ss""#);
+        let expected = match AT_DESK {
+            true => format!(r#"line {line}: found '?', expected one of ".,#█Ss""#),
+            false => format!("line {line}: did not expect '?'"),
+        };
         assert_eq!(read_grids(in_pieces(rng, &bytes)).pop(), Some(Err(expected)));
     });
 }
@@ -107,6 +116,7 @@ fn tables_and_coordinates_come_back_as_written() {
 }
 
 #[test]
+#[cfg(feature = "local")]
 fn errors_say_what_was_found_and_what_was_expected() {
     fn error<T>(text: &str, read: impl FnOnce(&mut Input) -> Result<T>) -> String {
         read(&mut Input::new(text.as_bytes())).err().expect("an error").to_string()
@@ -123,7 +133,7 @@ fn errors_say_what_was_found_and_what_was_expected() {
         error("1\n2", |input| input.list::<u64>(usize::MAX)),
         "line 2: found the end of the input, expected a number (u64)"
     );
-    assert_eq!(error("12\n3x", |it| it.digits([2, 2])), "line 2: found 'x', expected a digit");
+    assert_eq!(error("12\n3x", |it| it.digits([2, 2])), r#"line 2: found "x", expected a digit"#);
     assert_eq!(
         error("5;4", |input| input.split::<u8, 2>(',')),
         r#"line 1: found "5;4", expected 2 values joined by ','"#
@@ -150,7 +160,8 @@ fn errors_say_what_was_found_and_what_was_expected() {
 fn an_endless_number_or_row_is_refused() {
     assert!(Input::new(io::repeat(b'0')).read::<u64>().is_err());
     let error = Input::new(io::repeat(b'.')).grid([2, 5], &LEGEND).unwrap_err();
-    assert_eq!(error.to_string(), "line 1: row has at least 1000005 cells, expected 5");
+    let said = ["expected a row of 5 cells", "row has at least 1000005 cells, expected 5"];
+    assert_eq!(error.to_string(), format!("line 1: {}", said[usize::from(AT_DESK)]));
 }
 
 #[test]
@@ -193,7 +204,7 @@ fn a_tuple_reads_its_parts_in_order() {
     let command: (String, i32, (char, [u8; 2])) = input.read().unwrap();
     assert_eq!(command, ("go".into(), -3, ('x', [1, 2])));
     let error = input.read::<(u8, u8)>().unwrap_err();
-    assert_eq!(error.to_string(), r#"line 2: found "y", expected a number (u8)"#);
+    assert_eq!(error.to_string(), unexpected(2, "y", "a number (u8)"));
 }
 
 #[test]
@@ -218,7 +229,7 @@ fn rows_that_fill_the_buffer_many_times_are_sized_and_read() {
         assert_eq!(input.size_ahead::<char>().unwrap(), size);
         assert!(input.digits(size).unwrap() == digits);
         let line = 2 * size[0] + 3;
-        let expected = format!(r#"line {line}: found "7", expected the end of the input"#);
+        let expected = unexpected(line, "7", "the end of the input");
         assert_eq!(input.end().unwrap_err().to_string(), expected);
     }
 }
@@ -226,7 +237,7 @@ fn rows_that_fill_the_buffer_many_times_are_sized_and_read() {
 #[test]
 fn split_stops_at_a_value_too_many_and_quotes_little() {
     let error = Input::new("1,".repeat(100_000).as_bytes()).split::<u8, 2>(',').unwrap_err();
-    let expected = format!("line 1: found {:?}, expected 2 values joined by ','", "1,".repeat(32));
+    let expected = unexpected(1, &"1,".repeat(32), "2 values joined by ','");
     assert_eq!(error.to_string(), expected);
 }
 
@@ -242,4 +253,48 @@ fn a_solvers_own_parse_error_gets_its_line() {
     assert_eq!(sum("1\r\n0.5\r\n"), "1.5");
     assert_eq!(sum("x\n0.5\n"), format!("line 1: {}", "x".parse::<u8>().unwrap_err()));
     assert_eq!(sum("1\ny\nmore"), format!("line 2: {}", "y".parse::<f64>().unwrap_err()));
+}
+
+#[test]
+fn a_map_never_loses_spaces_that_may_be_floor() {
+    let map = |text: &str| {
+        let read = |text: &str| Input::new(text.as_bytes()).map().map(|map| map.to_string());
+        let [lf, crlf] = [text, &text.replace('\n', "\r\n")].map(read);
+        assert_eq!(format!("{lf:?}"), format!("{crlf:?}"));
+        lf.unwrap_or_else(|error| error.to_string())
+    };
+    for text in ["#é\n.#", "# é\n. #\n", "# é \n.\t# \n", "\n \n#é  \n.#\n \nnext"] {
+        assert_eq!(map(text), "#é\n.#\n", "{text:?}");
+    }
+    for (text, line) in [
+        ("S  #\n#  E\n", 1),
+        ("S #E\n", 1),
+        (" S#\n #E\n", 1),
+        ("####\n#S #\n", 2),
+        ("# #\n##\n", 2),
+        ("S#E\n## \n", 2),
+        ("S#E\n   \n###\n", 2),
+        ("   \nS#E\n", 2),
+    ] {
+        let expected =
+            format!("line {line}: found spaces that may be cells: read them with `picture`");
+        assert_eq!(map(text), expected, "{text:?}");
+    }
+}
+
+#[test]
+fn the_integers_of_a_line_are_those_that_were_written() {
+    for_seeds(500, |rng| {
+        let integers = (0..rng.usize(..6)).map(|_| rng.i64(..) >> rng.u32(..64)).collect_vec();
+        let mut text = rng.choice(["", "go ", "é"]).unwrap().to_owned();
+        for (at, integer) in integers.iter().enumerate() {
+            let gap = rng.choice([" ", ",", "-", " -> ", ", y=", ".."]).unwrap();
+            text += &format!("{}{integer}", if at == 0 { "" } else { gap });
+        }
+        let bytes = saved(rng, &format!("{text}\n-3"));
+        let mut input = Input::new(in_pieces(rng, &bytes));
+        assert_eq!(input.line_integers::<i64>().unwrap(), integers, "{text}");
+        let error = input.line_integers::<u8>().unwrap_err();
+        assert_eq!(error.to_string(), "line 2: found -3, expected a number (u8)");
+    });
 }

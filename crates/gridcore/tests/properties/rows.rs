@@ -3,11 +3,12 @@
 use gridcore::{Input, Result, Table};
 use itertools::Itertools;
 
-use crate::files::{in_pieces, saved};
+use crate::files::{in_pieces, saved, AT_DESK};
 use crate::random::for_seeds;
 
 const HINT: &str = "the sides may be swapped";
 const OWN_LINE: &str = "expected the first row on a line of its own";
+const IN_A_BUNDLE: &str = "expected each row on a line of its own";
 
 #[test]
 fn only_the_three_ambiguous_forms_are_refused() {
@@ -39,6 +40,7 @@ fn only_the_three_ambiguous_forms_are_refused() {
             _ if is_spaced && columns > 1 && (is_swapped || has_surplus) => Some(HINT),
             _ => ends_header.then_some(OWN_LINE),
         };
+        let refusal = refusal.map(|end| if AT_DESK { end } else { IN_A_BUNDLE });
 
         let bytes = saved(rng, &text);
         let mut check = |read: &dyn Fn(&mut Input) -> Result<bool>| {
@@ -80,6 +82,7 @@ fn a_size_the_wrong_way_round_is_named_as_the_likely_cause() {
 }
 
 #[test]
+#[cfg(feature = "local")]
 fn a_forgotten_header_field_is_no_row() {
     let read = |text: &str| {
         let mut input = Input::new(text.as_bytes());

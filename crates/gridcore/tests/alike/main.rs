@@ -1,0 +1,75 @@
+//! A bundle reads all that the desk reads in plain bytes, reads it alike, and refuses the rest.
+
+#![cfg(feature = "local")]
+
+mod reader;
+
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs};
+
+use fastrand::Rng;
+
+/// A size and its rows, spaced and folded at random, and then perhaps damaged.
+fn text(rng: &mut Rng) -> Vec<u8> {
+    let [rows, columns] = [rng.usize(1..5), rng.usize(1..5)];
+    let [first, second] = if rng.u8(..8) == 0 { [columns, rows] } else { [rows, columns] };
+    let (gap, mark) = (rng.choice(["", " "]).unwrap(), rng.usize(..rows * columns));
+    let mut text = format!("{first} {second}");
+    for cell in 0..rows * columns {
+        let line_end = rng.choice(["\n", "\n", "\n", "\n", "\n", " ", " \n\n"]).unwrap();
+        text += if cell % columns == 0 { line_end } else { gap };
+        text.push(if cell == mark { '2' } else { rng.char('0'..='1') });
+    }
+    text += rng.choice(["", "\n", "\nnext", " 1", "\n\x1a"]).unwrap();
+    for _ in 0..rng.usize(..3) {
+        let at = rng.usize(..=text.len());
+        match rng.choice(["", "", "\n", " ", "\t", "0", "2", "9", "-", "?", "\0", "\x1a"]).unwrap()
+        {
+            "" if at < text.len() => drop(text.remove(at)),
+            extra => text.insert_str(at, extra),
+        }
+    }
+    let text = text.replace('?', "é").replace('\n', rng.choice(["\n", "\r\n"]).unwrap());
+    (rng.choice(["", "\u{feff}"]).unwrap().to_owned() + &text).into_bytes()
+}
+
+fn output_of(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// Builds the reader and gridcore with no feature in `folder`, and runs it on `texts`.
+fn outcomes_in_a_bundle(texts: &[Vec<u8>], folder: &Path) -> String {
+    let rustc = |source: &str| {
+        let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
+        rustc.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join(source));
+        rustc.args(["--edition=2021", "-L."]).current_dir(folder);
+        rustc
+    };
+    output_of(rustc("src/lib.rs").args([
+        "--crate-type=rlib",
+        "--crate-name=gridcore",
+        "-Copt-level=1",
+    ]));
+    output_of(rustc("tests/alike/reader.rs").arg("--extern=gridcore"));
+    fs::write(folder.join("texts"), texts.join(&0xff)).unwrap();
+    output_of(Command::new(folder.join("reader")).arg(folder.join("texts")))
+}
+
+#[test]
+fn the_desk_and_a_bundle_agree_on_damaged_input() {
+    let texts: Vec<_> = (0..4000).map(|seed| text(&mut Rng::with_seed(seed))).collect();
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("alike");
+    fs::create_dir_all(&folder).unwrap();
+    let bundled = outcomes_in_a_bundle(&texts, &folder);
+    let (mut bundled, mut read, mut refused) = (bundled.lines(), 0, 0);
+    for text in &texts {
+        for (call, at_desk) in reader::outcomes(text).iter().enumerate() {
+            assert_eq!(bundled.next(), Some(&**at_desk), "call {call} on {}", text.escape_ascii());
+            *(if at_desk.starts_with("read") { &mut read } else { &mut refused }) += 1;
+        }
+    }
+    assert!(read > 10_000 && refused > 10_000, "{read} were read, and {refused} refused");
+}

@@ -1,0 +1,42 @@
+//! Reads a text with each call, and says what came of it. It is part of the test, and also a program
+//! that the test builds in the bundled configuration.
+
+use std::fmt::Debug;
+
+use gridcore::{Input, Legend, Result, Until};
+
+const LEGEND: Legend<1> = Legend { open: "0", wall: "1", marks: ["2"] };
+
+/// A line for each call: what it read and the next word, or the line at which it refused.
+pub fn outcomes(text: &[u8]) -> Vec<String> {
+    fn shown(value: impl Debug) -> String {
+        format!("{value:?}")
+    }
+    let calls: [fn(&mut Input, [usize; 2]) -> Result<String>; 10] = [
+        |input, size| input.table::<char, 2>(size).map(shown),
+        |input, size| input.table::<i8, 2>(size).map(shown),
+        |input, size| input.digits(size).map(shown),
+        |input, size| input.grid(size, &LEGEND).map(shown),
+        |input, size| input.plain_grid(size, "02", "1").map(shown),
+        |input, size| input.cell(size, 0).map(shown),
+        |input, _| input.map().map(shown),
+        |input, _| input.size_ahead::<u8>().map(shown),
+        |input, _| input.line_integers::<u8>().map(shown),
+        |input, size| Ok(shown(input.picture(Until::Rows(size[0]))?.map(|it| it.to_table('?')))),
+    ];
+    let outcome = |call: fn(&mut Input, [usize; 2]) -> Result<String>| {
+        let mut input = Input::new(text);
+        match input.read().and_then(|size| call(&mut input, size)) {
+            Ok(value) => format!("read {value:?}, then {:?}", input.read::<String>().ok()),
+            Err(error) => format!("refused at {}", error.to_string().split(':').next().unwrap()),
+        }
+    };
+    calls.map(outcome).to_vec()
+}
+
+/// Takes a file of texts, with the byte FF between them.
+#[cfg(not(test))]
+fn main() {
+    let texts = std::fs::read(std::env::args_os().nth(1).unwrap()).unwrap();
+    texts.split(|&byte| byte == 0xff).flat_map(outcomes).for_each(|line| println!("{line}"));
+}
