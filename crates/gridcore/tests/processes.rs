@@ -71,7 +71,10 @@ fn main() -> ExitCode {
             let _ = fs::remove_dir_all(&folder);
             fs::create_dir_all(&folder).unwrap();
             a_dash_names_the_standard_stream(&folder);
-            what_was_written_survives_an_exit(&folder);
+            // As with a harness, `--skip` may name it: Wine 8 lacks the hook.
+            if !env::args().any(|it| it == "what_was_written_survives_an_exit") {
+                what_was_written_survives_an_exit(&folder);
+            }
             if cfg!(feature = "local") {
                 named_files_are_used_only_when_there_is_no_argument(&folder);
             }

@@ -11,12 +11,13 @@ const MOST_EXTRA: usize = 1_000_000;
 const SWAPPED: &str = "the sides may be swapped";
 
 impl Input<'_> {
-    /// Takes the next word, and says what it is.
-    pub(super) fn quote_word(&mut self) -> Result<String> {
-        Ok(match self.word(LONGEST_WORD)? {
-            [] => "the end of the input".into(),
-            word => format!("{:?}", String::from_utf8_lossy(word)),
-        })
+    pub(super) fn explain_word(&mut self, expected: &str) -> Error {
+        let found = match self.word(LONGEST_WORD) {
+            Ok([]) => "the end of the input".into(),
+            Ok(word) => format!("{:?}", String::from_utf8_lossy(word)),
+            Err(error) => return error,
+        };
+        self.error(format!("found {found}, expected {expected}"))
     }
 
     pub(super) fn explain_size(&self, size: &[usize]) -> Result<()> {

@@ -101,10 +101,9 @@ impl<'a> Input<'a> {
     #[cold]
     pub(super) fn unexpected(&mut self, expected: &str) -> Error {
         #[cfg(feature = "local")]
-        let found = self.quote_word().map(|found| format!("found {found}, "));
+        return self.explain_word(expected);
         #[cfg(not(feature = "local"))]
-        let found = self.word(1).map(|_| "");
-        found.map_or_else(|error| error, |found| self.error(format!("{found}expected {expected}")))
+        self.word(1).err().unwrap_or_else(|| self.error(format!("expected {expected}")))
     }
 
     /// The line of the byte last read.

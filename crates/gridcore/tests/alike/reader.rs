@@ -7,12 +7,14 @@ use gridcore::{Input, Legend, Result, Until};
 
 const LEGEND: Legend<1> = Legend { open: "0", wall: "1", marks: ["2"] };
 
+type Call = fn(&mut Input, [usize; 2]) -> Result<String>;
+
 /// A line for each call: what it read and the next word, or the line at which it refused.
 pub fn outcomes(text: &[u8]) -> Vec<String> {
     fn shown(value: impl Debug) -> String {
         format!("{value:?}")
     }
-    let calls: [fn(&mut Input, [usize; 2]) -> Result<String>; 10] = [
+    let calls: [Call; 10] = [
         |input, size| input.table::<char, 2>(size).map(shown),
         |input, size| input.table::<i8, 2>(size).map(shown),
         |input, size| input.digits(size).map(shown),
@@ -24,7 +26,7 @@ pub fn outcomes(text: &[u8]) -> Vec<String> {
         |input, _| input.line_integers::<u8>().map(shown),
         |input, size| Ok(shown(input.picture(Until::Rows(size[0]))?.map(|it| it.to_table('?')))),
     ];
-    let outcome = |call: fn(&mut Input, [usize; 2]) -> Result<String>| {
+    let outcome = |call: Call| {
         let mut input = Input::new(text);
         match input.read().and_then(|size| call(&mut input, size)) {
             Ok(value) => format!("read {value:?}, then {:?}", input.read::<String>().ok()),

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use gridcore::{Input, Until};
 
-use crate::files::in_pieces;
+use crate::files::{in_pieces, AT_DESK};
 use crate::random::for_seeds;
 
 /// The rest of a pipe whose writer waits for an answer.
@@ -20,12 +20,14 @@ impl Read for Silence {
 fn on_open_pipes(text: &str, check: impl Fn(&mut Input)) {
     // Two CRs are one line end if an LF follows, so the reader must wait to see.
     let line_ends = ["\n", "\r\n", if text.ends_with("\n\n") { "\r\r\n" } else { "\r" }];
-    for line_end in line_ends {
+    // A bundle reads only the first two line ends, and the first two encodings.
+    let forms = if AT_DESK { usize::MAX } else { 2 };
+    for line_end in line_ends.into_iter().take(forms) {
         let text = text.replace('\n', line_end);
         let marked = format!("\u{feff}{text}");
         let little = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let big = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
-        for bytes in [text.into_bytes(), marked.into_bytes(), little, big] {
+        for bytes in [text.into_bytes(), marked.into_bytes(), little, big].into_iter().take(forms) {
             check(&mut Input::new(bytes.chain(Silence)));
             for_seeds(10, |rng| check(&mut Input::new(in_pieces(rng, &bytes).chain(Silence))));
         }
@@ -69,6 +71,7 @@ fn rows_need_nothing_past_the_last() {
     on_open_pipes("1 2\n3 4\n", |input| {
         assert_eq!(input.table::<u8, 2>([2, 2]).unwrap()[[1, 1]], 4)
     });
+    on_open_pipes("ab\ncd\n\n", |input| assert_eq!(input.map().unwrap().size(), [2, 2]));
     on_open_pipes("ab\ncd\n\n", |input| assert_eq!(input.size_ahead::<char>().unwrap(), [2, 2]));
 }
 
@@ -76,7 +79,8 @@ fn rows_need_nothing_past_the_last() {
 fn a_short_row_is_refused_without_waiting_for_a_whole_one() {
     on_open_pipes("..\n", |input| {
         let error = input.plain_grid([5, 90], ".", "#").unwrap_err();
-        assert_eq!(error.to_string(), "line 1: row has 2 cells, expected 90");
+        let said = ["expected a row of 90 cells", "row has 2 cells, expected 90"];
+        assert_eq!(error.to_string(), format!("line 1: {}", said[usize::from(AT_DESK)]));
     });
 }
 
