@@ -6,7 +6,7 @@ use cargo_metadata::Artifact;
 use memchr::memmem;
 
 /// Functions, as their paths stand in symbols. Where rustc's two manglings differ, both are here.
-const GRIDCORE_STDOUT: &str = "8gridcore5local6stdout4open";
+const GRIDCORE_RUN: &str = "8gridcore5local11run_program";
 const GRIDCORE_TEXT: [&str; 2] =
     ["8gridcore2io6output9send_text", "8gridcore2io6output10send_bytes"];
 const STD_STDOUT: [&str; 3] =
@@ -21,7 +21,7 @@ pub fn refuse_two_buffers(solver: &Artifact) -> Result<()> {
     let symbols = fs_err::read(file)?;
     let has = |symbol: &str| memmem::find(&symbols, symbol.as_bytes()).is_some();
     ensure!(
-        !(has(GRIDCORE_STDOUT)
+        !(has(GRIDCORE_RUN)
             && GRIDCORE_TEXT.into_iter().any(has)
             && STD_STDOUT.into_iter().any(has)),
         "{} prints through `out`, and it or a crate that it calls also uses `print!`, `println!` \

@@ -75,6 +75,7 @@ impl<'a> Output<'a> {
     /// assert_eq!(gridcore::answer("", |_, out| out.write_yes_no(2 < 3))?, "Yes\n");
     /// # Ok::<(), gridcore::Error>(())
     /// ```
+    #[inline]
     pub fn write_yes_no(&mut self, is_yes: bool) -> Result<()> {
         send_bytes(&mut *self.sink, if is_yes { b"Yes\n" } else { b"No\n" })
     }
@@ -85,6 +86,7 @@ impl<'a> Output<'a> {
     /// assert_eq!(gridcore::answer("", |_, out| out.write_yes_no_upper(3 < 2))?, "NO\n");
     /// # Ok::<(), gridcore::Error>(())
     /// ```
+    #[inline]
     pub fn write_yes_no_upper(&mut self, is_yes: bool) -> Result<()> {
         send_bytes(&mut *self.sink, if is_yes { b"YES\n" } else { b"NO\n" })
     }
@@ -106,7 +108,8 @@ impl<'a> Output<'a> {
 }
 
 /// All text passes through this or [`send_bytes`]. xtask knows a solver that prints to an
-/// [`Output`] by their symbols.
+/// [`Output`] by their symbols. Each has an `#[inline]` caller, which makes it public to the linker:
+/// on Windows, only such symbols are kept.
 #[cfg_attr(feature = "local", inline(never))]
 fn send_text(sink: &mut dyn Write, text: fmt::Arguments) -> io::Result<()> {
     sink.write_fmt(text)

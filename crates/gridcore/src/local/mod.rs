@@ -100,6 +100,8 @@ struct Files<'a> {
     output: &'a Path,
 }
 
+/// xtask knows a solver whose `out` has a buffer by this symbol.
+#[inline(never)]
 fn run_program(name: &str, files: Option<Files>, solve: Solve) -> ExitCode {
     PROGRAM.get_or_init(|| name.into());
     let (message, status) = match open_and_solve(name, files, solve) {

@@ -8,8 +8,7 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 
-/// Standard output, with no buffer. xtask knows a solver that calls `run` by this symbol.
-#[inline(never)]
+/// Standard output, with no buffer.
 pub fn open() -> io::Result<Box<dyn Write + Send>> {
     let file = duplicate()?;
     // A Windows console takes UTF-16, which std makes for standard error too. A process has only one.
