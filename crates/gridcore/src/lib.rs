@@ -29,7 +29,8 @@
 //! | the steps or the route between two cells | [`Grid::distance`], [`Grid::route`] |
 //! | all that some cells reach | [`Grid::flood`] |
 //! | anything with other [`moves`], rules, costs, states or several ends | a [`Walk`], and its [`Questions`] |
-//! | a way through states that are no cell and small number | [`StateSearch`] |
+//! | a way through states that are a few cells and small numbers | [`BoundedSearch`] |
+//! | a way through any other states | [`StateSearch`] |
 //!
 //! Bad input is an [`Error`]; misuse of the API panics.
 //!
@@ -62,6 +63,7 @@ mod wordwise;
 
 pub use crate::cost::{Cost, Total};
 pub use crate::grid::picture::Picture;
+pub use crate::grid::size::manhattan;
 pub use crate::grid::table::{Neighbours, Table};
 pub use crate::grid::{moves, Grid, GridIter};
 pub use crate::io::drawing::{Colour, Drawing};
@@ -79,10 +81,15 @@ pub use crate::local::{run, run_with_files};
 pub use crate::places::{Place, Places};
 pub use crate::regions::Regions;
 pub use crate::route::Route;
+pub use crate::states::bounded::{BoundedSearch, Onward};
+pub use crate::states::bounds::Bounded;
 pub use crate::states::{Next, StateSearch};
+pub use crate::walk::best::BestRoutes;
 pub use crate::walk::distances::Distances;
 pub use crate::walk::estimate::Guided;
+pub use crate::walk::hexagons::Shifted;
 pub use crate::walk::layers::{Layer, Layers};
-pub use crate::walk::rules::{Rules, Step};
-pub use crate::walk::ties::BestRoutes;
+pub use crate::walk::nearest::Territories;
+pub use crate::walk::search::Rules;
+pub use crate::walk::settings::Step;
 pub use crate::walk::{Questions, Walk};

@@ -55,6 +55,13 @@ impl<const N: usize, P: Place<N>> Place<N> for &P {
 
 /// One [`Place`], or any list of them: an array, a `Vec`, `map.find('F')` or `&grid`. The compiler
 /// works out `MANY`.
+#[cfg_attr(
+    feature = "local",
+    diagnostic::on_unimplemented(
+        message = "`{Self}` is neither a cell nor a list of cells",
+        label = "write a cell as `[row, column]`, of `usize`, and with a state as `([row, column], state)`"
+    )
+)]
 pub trait Places<const N: usize, const MANY: bool> {
     /// The type of each.
     type Place: Place<N>;

@@ -98,4 +98,8 @@ impl Marks {
         }
         is_new
     }
+
+    pub fn remove(&mut self, number: usize) {
+        self.0.set(number / 64, self.0.get(number / 64) & !(1 << (number % 64)));
+    }
 }

@@ -3,7 +3,10 @@
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe, Location};
 
-use gridcore::{moves, Colour, Drawing, Grid, Input, Output, StateSearch, Step, Table, Until};
+use gridcore::{
+    moves, BoundedSearch, Colour, Drawing, Grid, Input, Output, Shifted, StateSearch, Step, Table,
+    Until,
+};
 
 const OUTSIDE: &str = "is outside a grid of size";
 
@@ -45,7 +48,8 @@ fn misuse_names_the_callers_line() {
     an_end_outside_the_grid();
     bad_costs();
     bad_states_and_ties();
-    a_wait_that_would_pay();
+    a_negative_cost_into_a_finished_cell();
+    bad_bounded_states();
     bad_estimates();
 }
 
@@ -83,6 +87,7 @@ fn an_end_outside_the_grid() {
     assert_panics_here(OUTSIDE, || torus.distances(inside).get(outside));
     assert_panics_here(OUTSIDE, || torus.count_routes(inside, outside, 7));
     assert_panics_here(OUTSIDE, || torus.nearest(outside));
+    assert_panics_here(OUTSIDE, || grid.walk().portals([[inside, outside]]));
     assert_panics_here(OUTSIDE, || torus.escape(inside, inside, outside));
     assert_panics_here(OUTSIDE, || plain.regions().of(outside));
     assert_panics_here(OUTSIDE, || grid.route(inside, outside));
@@ -137,18 +142,30 @@ fn bad_states_and_ties() {
     assert_panics_here("the modulus is not above 0", || free.count_routes(start, end, 0));
 }
 
-fn a_wait_that_would_pay() {
-    const WAIT: &str = "waiting would pay";
-    let (hall, start, end) = (Grid::full([1, 4]), [0, 0], [0, 3]);
-    let walk = || hall.walk().moves([moves::RIGHT, moves::WAIT]);
-    let is_open = |step: Step<2>| step.to != [0, 2] || step.distance >= 3;
-    let gate = || walk().allow(is_open);
-    assert_panics_here(WAIT, || gate().distance(start, end));
-    assert_panics_here(WAIT, || gate().count_routes(start, end, 7));
-    assert_panics_here(WAIT, || gate().slide(3..=3).distance(start, end));
-    assert_panics_here(WAIT, || gate().real_cost(|_| 0.5).distance(start, end));
-    assert_panics_here(WAIT, || gate().estimate(|cell| 3 - cell[1]).distance(start, end));
-    assert_panics_here(WAIT, || walk().states(1, |step| is_open(step).then_some(0)).flood(start));
+fn a_negative_cost_into_a_finished_cell() {
+    const COST: &str = "a cost is negative";
+    let (hall, start) = (Grid::full([1, 3]), [0, 0]);
+    let back = |step: Step<2>| if step.to == start { -1 } else { 1 };
+    let home = |cell| if cell == start { -1 } else { 1 };
+    let (walk, jumps) = (|| hall.walk(), |[_, column]: [usize; 2], _| [[0, (column + 1) % 3]]);
+    assert_panics_here(COST, || walk().cost(back).flood(start));
+    assert_panics_here(COST, || walk().cost(back).nearest(start));
+    assert_panics_here(COST, || walk().worst_cost(back).flood(start));
+    assert_panics_here(COST, || walk().real_cost(|step| back(step).into()).flood(start));
+    assert_panics_here(COST, || walk().cost_by_cell(home).flood(start));
+    assert_panics_here(COST, || walk().allow(|_| true).cost_by_cell(home).flood(start));
+    assert_panics_here(COST, || walk().moves([]).add_jumps(jumps).cost(back).flood(start));
+    assert_panics_here(COST, || walk().moves([]).join(|_| Some(0)).cost_by_cell(home).flood(start));
+    assert_panics_here(COST, || walk().hexagons(Shifted::OddRows).cost(back).flood(start));
+    assert_panics_here(COST, || walk().start_cost(home).flood(start));
+}
+
+fn bad_bounded_states() {
+    let mut stay = BoundedSearch::new([2, 2], |_, _| {});
+    assert_panics_here("not below its bounds", || stay.for_each([[0, 2]], |_, _| {}));
+    assert_panics_here("2^32 states", || BoundedSearch::new([1 << 16; 2], |_, _| {}));
+    let count = || BoundedSearch::new(3, |at, next| next.step(at + 1)).distance([0], |_| false);
+    assert_eq!(panic_of(count).line, line!() - 1);
 }
 
 fn bad_estimates() {
@@ -159,5 +176,13 @@ fn bad_estimates() {
     assert_panics_here("an estimate", || guided([0.0, -1.0, 0.0, 0.0]).distance(start, end));
     assert_panics_here("an estimate", || guided([0.0, f64::NAN, 0.0, 0.0]).route(start, end));
     assert_panics_here("an estimate", || guided([f64::NAN, 0.0, 0.0, 0.0]).distance(start, end));
-    assert_panics_here("an estimate", || guided([0.0, 0.0, 0.0, -1.0]).distance(start, end));
+    assert_panics_here("estimate", || guided([0.0, 0.0, 0.0, -1.0]).distance(start, end));
+    assert_panics_here("an estimate", || guided([0.0, f64::INFINITY, 0.0, 0.0]).route(start, end));
+    // The search never leaves the cell where this is too high, and goes round it.
+    #[cfg(all(feature = "local", debug_assertions))]
+    {
+        let field = Grid::full([2, 3]);
+        let walk = field.walk().estimate(|cell| if cell == [0, 1] { 9 } else { 0 });
+        assert_panics_here("an estimate", || walk.distance(start, [0, 2]));
+    }
 }

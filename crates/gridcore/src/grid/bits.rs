@@ -40,6 +40,12 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// The bit at `place` in a run of words, as 0 or 1.
+#[inline]
+pub fn bit_at(words: &[u64], place: usize) -> u64 {
+    words[place / 64] >> (place % 64) & 1
+}
+
 /// A word whose lowest `count` bits are set; all of them from 64 on.
 #[inline]
 pub fn low_bits(count: usize) -> u64 {
@@ -70,4 +76,12 @@ pub fn pack(flags: impl ExactSizeIterator<Item = bool>) -> u64 {
         // The product holds eight shifted copies, which put byte i's low bit at bit 56 + i.
         word << 8 | eight.wrapping_mul(0x0102_0408_1020_4080) >> 56
     })
+}
+
+/// The 64 bits of `row` from `column` on. Those outside it are 0.
+#[inline]
+pub fn bits_from(row: &[u64], column: isize) -> u64 {
+    let word = |at: isize| u128::from(word_at(row, at));
+    let at = column.div_euclid(64);
+    ((word(at + 1) << 64 | word(at)) >> column.rem_euclid(64)) as u64
 }

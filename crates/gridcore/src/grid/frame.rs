@@ -7,11 +7,13 @@
 //! # # # # #
 //! ```
 
+use super::bits::bit_at;
 use super::size::{self, area};
 use super::Grid;
 use crate::memory;
 
 pub struct Frame<const N: usize> {
+    pub size: [usize; N],
     /// A bit for each spot, set where it is open.
     pub open: Vec<u64>,
     pub ways: Vec<Way<N>>,
@@ -47,24 +49,12 @@ pub struct Way<const N: usize> {
 impl<const N: usize> Frame<N> {
     pub fn new(open: &Grid<N>, moves: &[[isize; N]]) -> Self {
         let (size, mut border) = (open.size(), [1; N]);
-        let clamped = |offset: [isize; N], axis: usize| {
-            offset[axis].clamp(-(size[axis] as isize), size[axis] as isize)
-        };
         let mut padded = size;
         for axis in 0..N {
-            let reaches = moves.iter().map(|&offset| clamped(offset, axis).unsigned_abs());
+            let reaches = moves.iter().map(|offset| offset[axis].unsigned_abs().min(size[axis]));
             border[axis] = reaches.fold(border[axis], usize::max);
             padded[axis] += border[axis];
         }
-        let stride = |offset| {
-            (0..N).fold(0, |stride, axis| stride * padded[axis] as isize + clamped(offset, axis))
-        };
-        let ways = moves
-            .iter()
-            .enumerate()
-            .map(|(number, &offset)| Way { number, offset, stride: stride(offset) })
-            .collect();
-
         let spots = Spots { padded, first: size::rank(padded, border) };
         let mut words = memory::filled(0, (spots.first + area(&padded)) / 64 + 2);
         for start in size::row_starts(size) {
@@ -74,7 +64,19 @@ impl<const N: usize> Frame<N> {
                 words[first + at + 1] |= cells >> 1 >> (63 - shift);
             }
         }
-        Frame { open: words, ways, spots, per_row: u64::MAX / padded[N - 1].max(2) as u64 + 1 }
+        let per_row = u64::MAX / padded[N - 1].max(2) as u64 + 1;
+        let mut frame = Frame { size, open: words, ways: Vec::new(), spots, per_row };
+        frame.ways = (0..moves.len()).map(|number| frame.way_by(moves[number], number)).collect();
+        frame
+    }
+
+    /// A move that the border is thick enough for.
+    pub fn way_by(&self, offset: [isize; N], number: usize) -> Way<N> {
+        let stride = (0..N).fold(0, |stride, axis| {
+            let side = self.size[axis] as isize;
+            stride * self.spots.padded[axis] as isize + offset[axis].clamp(-side, side)
+        });
+        Way { number, offset, stride }
     }
 
     /// A number above every spot.
@@ -83,11 +85,12 @@ impl<const N: usize> Frame<N> {
     }
 
     pub fn is_open(&self, spot: usize) -> bool {
-        self.open[spot / 64] >> (spot % 64) & 1 != 0
+        bit_at(&self.open, spot) != 0
     }
 
-    pub fn close(&mut self, spot: usize) {
-        self.open[spot / 64] &= !(1 << (spot % 64));
+    /// A move from the spot `from` that is no addition of a listed stride.
+    pub fn way_to(&self, from: usize, to: [usize; N], offset: [isize; N], number: usize) -> Way<N> {
+        Way { number, offset, stride: self.spots.of(to).wrapping_sub(from) as isize }
     }
 
     pub fn cell_of(&self, spot: usize) -> [usize; N] {

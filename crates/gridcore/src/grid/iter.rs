@@ -10,7 +10,7 @@ use super::Grid;
 ///     assert_eq!(row, column);
 /// }
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct GridIter<'a, const N: usize> {
     grid: &'a Grid<N>,

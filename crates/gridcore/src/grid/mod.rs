@@ -9,10 +9,12 @@ pub(crate) mod picture;
 pub(crate) mod simd;
 pub(crate) mod size;
 pub(crate) mod table;
+mod turns;
+mod windows;
 
-use std::fmt;
+use std::{fmt, mem};
 
-use self::bits::{low_bits, Bits};
+use self::bits::{bits_from, low_bits, Bits};
 pub use self::iter::GridIter;
 use self::layout::Layout;
 use crate::memory;
@@ -156,8 +158,10 @@ impl<const N: usize> Grid<N> {
     #[must_use]
     #[track_caller]
     pub fn with_border(&self, open: bool) -> Self {
-        Grid::from_fn(self.size().map(|side| side + 2), |cell| {
-            size::step(self.size(), cell, [-1; N]).map_or(open, |inner| self.holds(inner))
+        let inside = Grid::full(self.size());
+        Grid::from_stretches(self.size().map(|side| side + 2), |first, len| {
+            let border = if open { !inside.stretch_at(first, [-1; N]) } else { 0 };
+            (self.stretch_at(first, [-1; N]) | border) & low_bits(len)
         })
     }
 
@@ -182,22 +186,30 @@ impl<const N: usize> Grid<N> {
         self.combine(other, |ours, theirs| ours & !theirs)
     }
 
-    /// The cell at `offset` from `cell`, if it is inside the grid and open.
+    /// The cell at `offset` from `cell`, if it is open: `None` at a wall, and past the edge.
     ///
     /// ```
-    /// use gridcore::{moves, Grid};
+    /// use gridcore::moves::{DOWN, RIGHT, UP};
     ///
-    /// let open = Grid::full([2, 2]);
-    /// assert_eq!(open.step([0, 0], moves::DOWN), Some([1, 0]));
-    /// assert_eq!(open.step([0, 0], moves::UP), None);
-    /// assert_eq!(open.neighbours([0, 0]).collect::<Vec<_>>(), [[0, 1], [1, 0]]);
+    /// let open = gridcore::Grid::from_fn([2, 2], |cell| cell != [0, 1]);
+    /// assert_eq!([DOWN, RIGHT, UP].map(|by| open.step([0, 0], by)), [Some([1, 0]), None, None]);
+    /// assert_eq!([RIGHT, UP].map(|by| open.step_inside([0, 0], by)), [Some([0, 1]), None]);
+    /// assert_eq!(open.neighbours([0, 0]).collect::<Vec<_>>(), [[1, 0]]);
     /// ```
     #[must_use]
     #[inline]
     #[track_caller]
     pub fn step(&self, cell: [usize; N], offset: [isize; N]) -> Option<[usize; N]> {
+        self.step_inside(cell, offset).filter(|&to| self.holds(to))
+    }
+
+    /// The cell at `offset` from `cell`, open or a wall: `None` only past the edge.
+    #[must_use]
+    #[inline]
+    #[track_caller]
+    pub fn step_inside(&self, cell: [usize; N], offset: [isize; N]) -> Option<[usize; N]> {
         size::assert_inside(self.size(), cell);
-        size::step(self.size(), cell, offset).filter(|&to| self.holds(to))
+        size::step(self.size(), cell, offset)
     }
 
     /// The open cells that share a face with `cell`, in reading order.
@@ -245,6 +257,13 @@ impl<const N: usize> Grid<N> {
     #[inline]
     pub(crate) fn row(&self, cell: [usize; N]) -> &[u64] {
         &self.words()[self.layout.row_of(cell)..][..self.layout.row_words]
+    }
+
+    /// The 64 cells from the one at `offset` from `cell` on to the right. Those outside are walls.
+    #[inline]
+    pub(crate) fn stretch_at(&self, mut cell: [usize; N], mut offset: [isize; N]) -> u64 {
+        let column = mem::take(&mut cell[N - 1]) as isize + mem::take(&mut offset[N - 1]);
+        size::step(self.size(), cell, offset).map_or(0, |start| bits_from(self.row(start), column))
     }
 
     /// [`Self::get`] for a cell that is known to be inside.

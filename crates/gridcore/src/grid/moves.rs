@@ -28,6 +28,22 @@ pub const CLOCKWISE: [[isize; 2]; 4] = [UP, RIGHT, DOWN, LEFT];
 /// The usual letters for [`Route::spell`](crate::Route::spell).
 pub const UDLR: [([isize; 2], char); 4] = [(UP, 'U'), (DOWN, 'D'), (LEFT, 'L'), (RIGHT, 'R')];
 
+/// The same as arrows.
+pub const ARROWS: [([isize; 2], char); 4] = [(UP, '^'), (DOWN, 'v'), (LEFT, '<'), (RIGHT, '>')];
+
+/// The move that one of `^v<>` or `UDLR` stands for, or `None` for any other character.
+///
+/// ```
+/// use gridcore::moves::{self, LEFT, UP};
+///
+/// assert_eq!("^\n<".chars().filter_map(moves::of).collect::<Vec<_>>(), [UP, LEFT]);
+/// ```
+#[must_use]
+#[inline]
+pub fn of(symbol: char) -> Option<[isize; 2]> {
+    ARROWS.iter().chain(&UDLR).find(|&&(_, name)| name == symbol).map(|&(offset, _)| offset)
+}
+
 /// The jumps of a chess knight.
 pub const KNIGHT: [[isize; 2]; 8] =
     [[-2, -1], [-2, 1], [-1, -2], [-1, 2], [1, -2], [1, 2], [2, -1], [2, 1]];

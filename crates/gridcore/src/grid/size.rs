@@ -33,9 +33,16 @@ pub fn contains<const N: usize>(size: [usize; N], cell: [usize; N]) -> bool {
 pub fn assert_inside<const N: usize>(size: [usize; N], cell: [usize; N]) {
     if !contains(size, cell) {
         // Copies made on this branch leave the originals in registers on the other.
-        let (cell, size) = (cell.map(|place| place), size.map(|side| side));
-        panic!("cell {cell:?} is outside a grid of size {:?}", size);
+        panic_outside(&size.map(|side| side), &cell.map(|place| place));
     }
+}
+
+/// Kept out of line, so that the closures that index a grid stay small enough to be inlined.
+#[cold]
+#[inline(never)]
+#[track_caller]
+fn panic_outside(size: &[usize], cell: &[usize]) -> ! {
+    panic!("cell {cell:?} is outside a grid of size {:?}", size);
 }
 
 /// How many cells come before `cell` in reading order.
@@ -83,6 +90,17 @@ pub fn offset_between<const N: usize>(from: [usize; N], to: [usize; N]) -> [isiz
         offset[axis] = to[axis] as isize - from[axis] as isize;
     }
     offset
+}
+
+/// The Manhattan distance: the steps between two cells, with nothing in the way.
+///
+/// ```
+/// assert_eq!(gridcore::manhattan([1, 5], [3, 2]), 5);
+/// ```
+#[must_use]
+#[inline]
+pub fn manhattan<const N: usize>(one: [usize; N], other: [usize; N]) -> usize {
+    (0..N).map(|axis| one[axis].abs_diff(other[axis])).sum()
 }
 
 /// Every cell, in reading order.

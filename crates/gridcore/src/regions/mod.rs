@@ -1,10 +1,11 @@
 //! Connected regions, and their outlines.
 
+mod linked;
 pub mod runs;
 
 use self::runs::Runs;
 use crate::grid::table::Table;
-use crate::grid::{moves, size};
+use crate::grid::{moves, size, Grid};
 
 /// The regions of a grid, numbered from 0 in the reading order of their first cells.
 ///
@@ -88,6 +89,25 @@ impl<const N: usize> Regions<N> {
 
     fn labels(&self) -> Table<u32, N> {
         Table { size: self.runs.layout.size, values: self.runs.labels() }
+    }
+}
+
+impl<T: PartialEq, const N: usize> Table<T, N> {
+    /// The [`Regions`] in which face neighbours hold equal values. For other moves, ask a
+    /// [walk](Self::walk) that [allows](crate::Walk::allow) the steps between equal values.
+    ///
+    /// ```
+    /// let crop = gridcore::Table::from_fn([2, 3], |[row, column]| row == 0 || column == 1);
+    /// assert_eq!(crop.regions().sizes(), [4, 1, 1]);
+    /// ```
+    ///
+    /// # Complexity
+    ///
+    /// O(cells), times the slowly growing factor of union-find.
+    #[must_use]
+    pub fn regions(&self) -> Regions<N> {
+        let (all, back) = (Grid::full(self.size), moves::faces().take(N).collect::<Vec<_>>());
+        Regions::new(Runs::linked_by(&all, &back, |from, to, _| self[from] == self[to]))
     }
 }
 

@@ -5,11 +5,11 @@
 //! 3 # 4 4 4 # 5     them touch is one union, however long it is: 1 and 3, 1 and 4, 2 and 4.
 //! ```
 //!
-//! Where a rule may part two neighbours, or no move goes along a row, each cell is a run.
+//! A rule may end a run between two open cells. Where no move goes along a row, each cell is a run.
 
 use std::collections::BTreeSet;
 
-use crate::grid::bits::{low_bits, ones, word_at};
+use crate::grid::bits::{bits_from, low_bits, ones};
 use crate::grid::layout::Layout;
 use crate::grid::{size, Grid};
 use crate::memory;
@@ -44,17 +44,12 @@ impl RunWord {
 impl<const N: usize> Runs<N> {
     /// The runs of `open`, joined by every step by one of `offsets`.
     pub fn joined_by(open: &Grid<N>, offsets: &[[isize; N]]) -> Self {
-        // A step joins both ways, so only its direction back in reading order is needed.
-        let fits = |offset: &&[isize; N]| {
-            (0..N).all(|axis| offset[axis].unsigned_abs() < open.size()[axis])
-        };
-        let backward = offsets.iter().filter(fits).map(|&offset| offset.min(offset.map(|by| -by)));
-        let mut backward: BTreeSet<_> = backward.collect();
+        let mut backward = backward_offsets(open, offsets);
         let joins_along_rows = backward.remove(&moved_left([0; N]));
         let has_twin = |offset| joins_along_rows && backward.contains(&moved_left(offset));
         let joins: Vec<_> = backward.iter().map(|&offset| (offset, has_twin(offset))).collect();
 
-        let mut runs = Runs::new(open, joins_along_rows);
+        let mut runs = Runs::new(open, joins_along_rows.then_some(open));
         for start in size::row_starts(open.size()) {
             for &(offset, has_twin) in &joins {
                 runs.join_rows(open, start, offset, has_twin);
@@ -91,12 +86,13 @@ impl<const N: usize> Runs<N> {
         self.join(self.run_of(self.layout.bit_of(cell)), self.run_of(self.layout.bit_of(other)));
     }
 
-    /// Each run as a region of its own.
-    pub fn new(grid: &Grid<N>, joins_along_rows: bool) -> Self {
+    /// Each run as a region of its own. The cells of `goes_on` share the run of an open cell on
+    /// their left.
+    pub fn new(grid: &Grid<N>, goes_on: Option<&Grid<N>>) -> Self {
         let (mut runs, mut word_before) = (0, 0);
-        let words = grid.words().iter().map(|&open| {
+        let words = grid.words().iter().enumerate().map(|(at, &open)| {
             let after_an_open_cell = open << 1 | word_before >> 63;
-            let starts = if joins_along_rows { open & !after_an_open_cell } else { open };
+            let starts = open & !(after_an_open_cell & goes_on.map_or(0, |it| it.words()[at]));
             let word = RunWord { open, starts, earlier: runs };
             (runs, word_before) = (runs + starts.count_ones(), open);
             word
@@ -184,15 +180,17 @@ impl<const N: usize> Runs<N> {
     }
 }
 
-fn moved_left<const N: usize>(mut offset: [isize; N]) -> [isize; N] {
-    offset[N - 1] -= 1;
-    offset
+/// Those of `offsets` that fit the grid, each turned back in reading order, since a step joins both
+/// ways.
+pub fn backward_offsets<const N: usize>(
+    open: &Grid<N>,
+    offsets: &[[isize; N]],
+) -> BTreeSet<[isize; N]> {
+    let fits = |by: &&[isize; N]| (0..N).all(|axis| by[axis].unsigned_abs() < open.size()[axis]);
+    offsets.iter().filter(fits).map(|&offset| offset.min(offset.map(|by| -by))).collect()
 }
 
-/// The 64 cells of `row` from `column` on. Those outside it are walls.
-#[inline]
-fn bits_from(row: &[u64], column: isize) -> u64 {
-    let word = |at: isize| u128::from(word_at(row, at));
-    let at = column.div_euclid(64);
-    ((word(at + 1) << 64 | word(at)) >> column.rem_euclid(64)) as u64
+pub fn moved_left<const N: usize>(mut offset: [isize; N]) -> [isize; N] {
+    offset[N - 1] -= 1;
+    offset
 }

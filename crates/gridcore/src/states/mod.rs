@@ -1,17 +1,20 @@
 //! A search over a solver's own states, which are numbered as they turn up.
 
+pub mod bounded;
+pub mod bounds;
 mod numbering;
 
 use std::collections::HashMap;
+use std::fmt;
 use std::hash::Hash;
 
 use self::numbering::{hash_of, Numbering};
-use crate::cost::{Cost, BAD_COST};
+use crate::cost::{assert_fits, Cost, BAD_COST};
 use crate::queue::{Buckets, Queue};
 use crate::route::Route;
 
-/// A search over any kind of state, with no bound on their number. For a cell and a small number,
-/// [`Walk::states`](crate::Walk::states) is many times faster and smaller.
+/// A search over any kind of state, with no bound on their number. For cells and small numbers,
+/// a [`BoundedSearch`](crate::BoundedSearch) is several times faster and smaller.
 ///
 /// ```
 /// use gridcore::StateSearch;
@@ -56,6 +59,7 @@ pub struct Next<S> {
     queue: Buckets<u32>,
     /// The number of the state that the steps leave.
     from: u32,
+    distance: usize,
     /// A large table is mostly out of the cache. So steps are gathered and looked up together, which
     /// lets the processor wait for all their slots at once.
     offers: Vec<Offer<S>>,
@@ -122,10 +126,11 @@ impl<'a, S: Clone + Eq + Hash> StateSearch<'a, S> {
             next.queue_offers();
             batch.clear();
             let distance = next.queue.take_least(&mut batch)? as usize;
+            next.distance = distance;
             for &number in &batch {
                 // A state that got cheaper after it was queued has had its turn.
                 if next.costs[number as usize] == distance {
-                    assert!(distance < usize::MAX, "a distance does not fit in a usize");
+                    assert_fits(distance as u64);
                     let state = next.states.all[number as usize].clone();
                     if is_goal(state.clone()) {
                         return Some(number as usize);
@@ -170,8 +175,8 @@ impl<S: Clone + Eq + Hash> Next<S> {
         self.offers.push(Offer { hash: hash_of(&state), state, from: self.from, total });
     }
 
-    /// The distance of the state that the steps leave. As in
-    /// [`Walk::allow`](crate::Walk::allow), it must never pay to arrive later.
+    /// The distance of the state that the steps leave. Each state is left only at its least one, so
+    /// where it may pay to arrive later, the time must be part of the state.
     ///
     /// ```
     /// // The door to 3 shuts after two steps.
@@ -185,7 +190,7 @@ impl<S: Clone + Eq + Hash> Next<S> {
     /// ```
     #[must_use]
     pub fn distance(&self) -> usize {
-        self.queue.now as usize
+        self.distance
     }
 
     fn new(sources: impl IntoIterator<Item = S>, parents: Option<Vec<u32>>) -> Self {
@@ -197,6 +202,7 @@ impl<S: Clone + Eq + Hash> Next<S> {
             parents,
             queue: Buckets::default(),
             from: 0,
+            distance: 0,
             offers,
         }
     }
@@ -219,5 +225,17 @@ impl<S: Clone + Eq + Hash> Next<S> {
             }
             self.queue.push(total as u64, number as u32);
         }
+    }
+}
+
+impl<S> fmt::Debug for StateSearch<'_, S> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("StateSearch")
+    }
+}
+
+impl<S> fmt::Debug for Next<S> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Next at {}", self.distance)
     }
 }

@@ -1,6 +1,8 @@
 //! The kinds of state: a small number that the walker carries. A walk takes one.
 
-use super::rules::{Carried, RuleSet, Sees, Step, Unset};
+use super::mixing::{ByCell, NoClock, NoJoin, NoStates, NoWait};
+use super::search::RuleSet;
+use super::settings::{Carried, Sees, Step};
 use super::Walk;
 
 /// Each holds the number of states, and the solver's closure.
@@ -10,6 +12,11 @@ pub struct StepStates<F>(usize, F);
 pub struct CellStates<F>(usize, F);
 #[derive(Clone)]
 pub struct Clock<F>(usize, F);
+
+impl<F> NoClock for StepStates<F> {}
+impl<F> NoClock for CellStates<F> {}
+impl<F> ByCell for CellStates<F> {}
+impl<F> ByCell for Clock<F> {}
 
 impl<const N: usize, F: Fn(Step<N>) -> Option<usize>> Carried<N> for StepStates<F> {
     const SEES: Sees = Sees::Step;
@@ -52,14 +59,14 @@ impl<const N: usize, F: Fn([usize; N], usize) -> bool> Carried<N> for Clock<F> {
     }
 }
 
-impl<'a, const N: usize, M, A, C, T> Walk<'a, N, RuleSet<M, A, C, Unset>, T> {
+impl<'a, const N: usize, M, A, C, S, T> Walk<'a, N, RuleSet<M, A, C, S>, T> {
     /// The walker carries a number below `count`, such as the keys held, the walls broken or the way
     /// faced. `after` gives the number after a step, or `None` to forbid the step. To carry two
     /// things, pack them into one number.
     ///
     /// It starts at 0 and a goal takes any, unless a [`Place`](crate::Place) says otherwise. An
-    /// answer about a cell is the least over its states. For states with no bound, or of which few
-    /// can be reached, there is [`StateSearch`](crate::StateSearch).
+    /// answer about a cell is the least over its states. Where the state decides the moves, or holds
+    /// other cells, there is [`BoundedSearch`](crate::BoundedSearch).
     ///
     /// ```
     /// // The state is the way faced, at first up. A turn costs 10.
@@ -78,6 +85,8 @@ impl<'a, const N: usize, M, A, C, T> Walk<'a, N, RuleSet<M, A, C, Unset>, T> {
     ) -> Walk<'a, N, RuleSet<M, A, C, StepStates<F>>, T>
     where
         F: Fn(Step<N>) -> Option<usize>,
+        M: NoJoin,
+        S: NoStates,
     {
         self.carrying(StepStates(count, after))
     }
@@ -98,6 +107,7 @@ impl<'a, const N: usize, M, A, C, T> Walk<'a, N, RuleSet<M, A, C, Unset>, T> {
     ) -> Walk<'a, N, RuleSet<M, A, C, CellStates<F>>, T>
     where
         F: Fn([usize; N], usize) -> Option<usize>,
+        S: NoStates,
     {
         self.carrying(CellStates(count, after))
     }
@@ -117,11 +127,13 @@ impl<'a, const N: usize, M, A, C, T> Walk<'a, N, RuleSet<M, A, C, Unset>, T> {
     pub fn timed<F>(self, period: usize, is_clear: F) -> Walk<'a, N, RuleSet<M, A, C, Clock<F>>, T>
     where
         F: Fn([usize; N], usize) -> bool,
+        A: NoWait,
+        S: NoStates,
     {
         self.carrying(Clock(period, is_clear))
     }
 
-    fn carrying<S>(self, states: S) -> Walk<'a, N, RuleSet<M, A, C, S>, T> {
+    fn carrying<Z>(self, states: Z) -> Walk<'a, N, RuleSet<M, A, C, Z>, T> {
         self.with(|RuleSet { motion, allow, cost, .. }| RuleSet { motion, allow, cost, states })
     }
 }

@@ -1,49 +1,53 @@
 //! The kinds of cost. A walk takes one.
 
-use super::rules::{Pricing, RuleSet, Sees, Step, Unset};
+use std::marker::PhantomData;
+
+use super::mixing::{ByCell, NoCost, NoJoin, Timeless, WholeCost};
+use super::search::RuleSet;
+use super::settings::{Pricing, Sees, Step};
 use super::Walk;
 use crate::cost::{Cost, BAD_COST};
 use crate::queue::Buckets;
 
+/// `W` is the type of whole number that the closure gives.
 #[derive(Clone)]
-pub struct StepCost<F>(F);
+pub struct StepCost<F, W>(F, PhantomData<W>);
 #[derive(Clone)]
-pub struct CellCost<F>(F);
+pub struct CellCost<F, W>(pub F, pub PhantomData<W>);
 #[derive(Clone)]
 pub struct RealCost<F>(F);
 #[derive(Clone)]
-pub struct WorstCost<F>(F);
+pub struct WorstCost<F, W>(F, PhantomData<W>);
 
-/// Costs that add up along a route.
-pub trait Additive {}
+impl<F, W> WholeCost for StepCost<F, W> {}
+impl<F, W> WholeCost for CellCost<F, W> {}
+impl<F, W> ByCell for CellCost<F, W> {}
 
-impl Additive for Unset {}
-impl<F> Additive for StepCost<F> {}
-impl<F> Additive for CellCost<F> {}
-impl<F> Additive for RealCost<F> {}
-
-impl<const N: usize, T: Cost, F: Fn(Step<N>) -> T> Pricing<N> for StepCost<F> {
+impl<const N: usize, T: Into<W>, W: Cost, F: Fn(Step<N>) -> T> Pricing<N> for StepCost<F, W> {
     const SEES: Sees = Sees::Step;
+    const MAY_FALL: bool = W::IS_SIGNED;
     type Queue<I: Default> = Buckets<I>;
 
     #[inline]
     fn after(&self, key: u64, step: Step<N>) -> Result<u64, &'static str> {
-        Ok(key.saturating_add(self.0(step).to_usize().ok_or(BAD_COST)? as u64))
+        Ok(key.saturating_add(self.0(step).into().to_usize().ok_or(BAD_COST)? as u64))
     }
 }
 
-impl<const N: usize, T: Cost, F: Fn([usize; N]) -> T> Pricing<N> for CellCost<F> {
+impl<const N: usize, T: Into<W>, W: Cost, F: Fn([usize; N]) -> T> Pricing<N> for CellCost<F, W> {
     const SEES: Sees = Sees::Cell;
+    const MAY_FALL: bool = W::IS_SIGNED;
     type Queue<I: Default> = Buckets<I>;
 
     #[inline]
     fn after(&self, key: u64, step: Step<N>) -> Result<u64, &'static str> {
-        Ok(key.saturating_add(self.0(step.to).to_usize().ok_or(BAD_COST)? as u64))
+        Ok(key.saturating_add(self.0(step.to).into().to_usize().ok_or(BAD_COST)? as u64))
     }
 }
 
 impl<const N: usize, F: Fn(Step<N>) -> f64> Pricing<N> for RealCost<F> {
     const SEES: Sees = Sees::Step;
+    const MAY_FALL: bool = true;
     type Queue<I: Default> = Buckets<I>;
 
     #[inline]
@@ -51,23 +55,22 @@ impl<const N: usize, F: Fn(Step<N>) -> f64> Pricing<N> for RealCost<F> {
         let cost = Some(self.0(step)).filter(|&cost| cost >= 0.0).ok_or(BAD_COST)?;
         Ok((f64::from_bits(key) + cost).to_bits())
     }
-
-    fn distance(&self, key: u64, _: [usize; N], _: usize) -> usize {
-        f64::from_bits(key) as usize
-    }
 }
 
-impl<const N: usize, T: Cost, F: Fn(Step<N>) -> T> Pricing<N> for WorstCost<F> {
+impl<const N: usize, T: Into<W>, W: Cost, F: Fn(Step<N>) -> T> Pricing<N> for WorstCost<F, W> {
     const SEES: Sees = Sees::Step;
+    const MAY_FALL: bool = W::IS_SIGNED;
     type Queue<I: Default> = Buckets<I>;
 
     #[inline]
     fn after(&self, key: u64, step: Step<N>) -> Result<u64, &'static str> {
-        Ok(key.max(self.0(step).to_usize().ok_or(BAD_COST)? as u64))
+        Ok(key.max(self.0(step).into().to_usize().ok_or(BAD_COST)? as u64))
     }
 }
 
-impl<'a, const N: usize, M, A, S> Walk<'a, N, RuleSet<M, A, Unset, S>> {
+type Costing<'a, const N: usize, C, M, A, S> = Walk<'a, N, RuleSet<M, A, C, S>>;
+
+impl<'a, const N: usize, M, A, C, S, U> Walk<'a, N, RuleSet<M, A, C, S>, U> {
     /// What each step costs: a whole number of any type, 0 included, or a `bool` for 0 or 1. A walk
     /// takes one cost, so add up the parts in the closure.
     ///
@@ -79,12 +82,16 @@ impl<'a, const N: usize, M, A, S> Walk<'a, N, RuleSet<M, A, Unset, S>> {
     pub fn cost<T: Cost, F: Fn(Step<N>) -> T>(
         self,
         cost: F,
-    ) -> Walk<'a, N, RuleSet<M, A, StepCost<F>, S>> {
-        self.priced(StepCost(cost))
+    ) -> Costing<'a, N, StepCost<F, T::Checked>, M, A, S>
+    where
+        M: NoJoin,
+        C: NoCost,
+    {
+        self.pricing(|_| StepCost(cost, PhantomData))
     }
 
     /// A [cost](Self::cost) that depends only on the cell entered, which is faster. A source is not
-    /// entered, so its own cost does not count.
+    /// entered, so its own cost counts only with [`start_cost`](Self::start_cost).
     ///
     /// ```
     /// let toll = gridcore::Table::from_fn([2, 2], |[row, column]| 5 * row + column + 1);
@@ -93,8 +100,11 @@ impl<'a, const N: usize, M, A, S> Walk<'a, N, RuleSet<M, A, Unset, S>> {
     pub fn cost_by_cell<T: Cost, F: Fn([usize; N]) -> T>(
         self,
         cost: F,
-    ) -> Walk<'a, N, RuleSet<M, A, CellCost<F>, S>> {
-        self.priced(CellCost(cost))
+    ) -> Costing<'a, N, CellCost<F, T::Checked>, M, A, S>
+    where
+        C: NoCost,
+    {
+        self.pricing(|_| CellCost(cost, PhantomData))
     }
 
     /// A [cost](Self::cost) that is a real number. The distances are then real too.
@@ -108,8 +118,13 @@ impl<'a, const N: usize, M, A, S> Walk<'a, N, RuleSet<M, A, Unset, S>> {
     pub fn real_cost<F: Fn(Step<N>) -> f64>(
         self,
         cost: F,
-    ) -> Walk<'a, N, RuleSet<M, A, RealCost<F>, S>, f64> {
-        self.priced(RealCost(cost))
+    ) -> Walk<'a, N, RuleSet<M, A, RealCost<F>, S>, f64>
+    where
+        M: NoJoin,
+        A: Timeless,
+        C: NoCost,
+    {
+        self.pricing(|_| RealCost(cost))
     }
 
     /// A [cost](Self::cost) that does not add up: a route costs as much as its dearest step.
@@ -121,11 +136,12 @@ impl<'a, const N: usize, M, A, S> Walk<'a, N, RuleSet<M, A, Unset, S>> {
     pub fn worst_cost<T: Cost, F: Fn(Step<N>) -> T>(
         self,
         cost: F,
-    ) -> Walk<'a, N, RuleSet<M, A, WorstCost<F>, S>> {
-        self.priced(WorstCost(cost))
-    }
-
-    fn priced<C, T>(self, cost: C) -> Walk<'a, N, RuleSet<M, A, C, S>, T> {
-        self.with(|RuleSet { motion, allow, states, .. }| RuleSet { motion, allow, cost, states })
+    ) -> Costing<'a, N, WorstCost<F, T::Checked>, M, A, S>
+    where
+        M: NoJoin,
+        A: Timeless,
+        C: NoCost,
+    {
+        self.pricing(|_| WorstCost(cost, PhantomData))
     }
 }

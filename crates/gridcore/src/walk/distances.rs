@@ -3,8 +3,8 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use super::rules::{Carried, Rules};
-use super::search::Search;
+use super::search::{Rules, Search};
+use super::settings::Carried;
 use super::Questions;
 use crate::cost::Total;
 use crate::grid::frame::{Frame, Spots};
@@ -27,7 +27,7 @@ use crate::places::Places;
 #[derive(Clone, Debug)]
 pub struct Distances<const N: usize, T = usize> {
     size: [usize; N],
-    spots: Spots<N>,
+    pub(super) spots: Spots<N>,
     /// By spot, each key plus one; 0 for a cell out of reach; or `LONG`.
     short: Vec<u32>,
     /// The keys that are too long for that, or nothing while there are none.
@@ -43,7 +43,7 @@ impl<const N: usize, R: Rules<N>, T: Total> Questions<'_, N, R, T> {
     #[track_caller]
     pub fn distances<const A: bool>(&self, sources: impl Places<N, A>) -> Distances<N, T> {
         let mut search = self.search::<(), A>(sources);
-        let mut distances = Distances::new(self.open.size(), search.frame);
+        let mut distances = Distances::new(search.frame);
         while search.advance() {
             for &(node, _) in &search.batch {
                 distances.note(search.spot(node), search.key, Search::<N, R>::HAS_STATES);
@@ -68,8 +68,7 @@ impl<const N: usize, R: Rules<N>, T: Total> Questions<'_, N, R, T> {
     ) -> Vec<Distances<N, T>> {
         let (mut search, states) =
             (self.search::<(), A>(sources), self.rules.parts().states.count());
-        let mut by_state: Vec<_> =
-            (0..states).map(|_| Distances::new(self.open.size(), search.frame)).collect();
+        let mut by_state: Vec<_> = (0..states).map(|_| Distances::new(search.frame)).collect();
         while search.advance() {
             for at in search.batch.iter().map(|&(node, _)| search.at(node)) {
                 by_state[at.state].note(at.spot, at.key, false);
@@ -111,9 +110,9 @@ impl<const N: usize, T: Total> Distances<N, T> {
         Table::from_fn(self.size, |cell| change(self.get(cell)))
     }
 
-    fn new(size: [usize; N], frame: &Frame<N>) -> Self {
+    pub(super) fn new(frame: &Frame<N>) -> Self {
         Distances {
-            size,
+            size: frame.size,
             spots: frame.spots,
             short: memory::filled(0, frame.len()),
             long: Vec::new(),
@@ -123,7 +122,7 @@ impl<const N: usize, T: Total> Distances<N, T> {
 
     /// Keeps `key`, unless the cell has been reached in another state.
     #[inline]
-    fn note(&mut self, spot: usize, key: u64, may_repeat: bool) {
+    pub(super) fn note(&mut self, spot: usize, key: u64, may_repeat: bool) {
         // Reading a fresh page before writing to it takes two faults.
         if !may_repeat || self.short[spot] == 0 {
             self.short[spot] = (key + 1).min(LONG.into()) as u32;
@@ -135,7 +134,7 @@ impl<const N: usize, T: Total> Distances<N, T> {
     }
 
     #[inline]
-    fn at(&self, spot: usize) -> Option<T> {
+    pub(super) fn at(&self, spot: usize) -> Option<T> {
         match self.short[spot] {
             LONG => Some(T::from_key(self.long[spot])),
             short => u64::from(short).checked_sub(1).map(T::from_key),

@@ -1,8 +1,17 @@
 //! A* search, as a kind of cost: the key of a cell is its distance plus its estimate.
+//!
+//! Every step out of a cell that is left is checked not to lower the key. If the estimate is never
+//! too high, each cell of a best route is left before a worse route reaches the goal. So the search
+//! finds the least distance, or meets a step that fails the check.
 
-use super::costs::Additive;
-use super::rules::{Pricing, RuleSet, Rules, Sees, Step};
+use std::fmt;
+
+use super::costs::{CellCost, RealCost, StepCost};
+use super::mixing::Timeless;
+use super::search::{RuleSet, Rules};
+use super::settings::{Pricing, Sees, Step, Unset};
 use super::slides::Sliding;
+use super::starts::Starting;
 use super::steps::Steps;
 use super::Walk;
 use crate::cost::Total;
@@ -10,7 +19,8 @@ use crate::places::{self, Places};
 use crate::queue::Buckets;
 use crate::route::Route;
 
-const BAD_ESTIMATE: &str = "an estimate is negative or NaN, or falls by more than a step costs";
+const BAD_ESTIMATE: &str =
+    "an estimate is negative or not finite, or falls by more than a step costs";
 
 /// The sums that an estimate needs, on the keys of either kind of total.
 pub trait Summed: Total {
@@ -39,7 +49,8 @@ impl Summed for f64 {
 
     #[inline]
     fn added_to(self, key: u64) -> Option<u64> {
-        (self >= 0.0).then(|| (f64::from_bits(key) + self).to_bits())
+        let sum = f64::from_bits(key) + self;
+        (self >= 0.0 && !sum.is_nan()).then(|| sum.to_bits())
     }
 
     #[inline]
@@ -50,10 +61,32 @@ impl Summed for f64 {
 
 /// A motion with no short cuts. An estimate that overlooked one would give a wrong answer, and the
 /// search would never get there to notice.
+#[cfg_attr(
+    feature = "local",
+    diagnostic::on_unimplemented(
+        message = "an `estimate` does not mix with wrapping, hexagons or jumps, which it could overlook",
+        label = "leave the estimate out"
+    )
+)]
 pub trait Straight {}
 
 impl Straight for Steps {}
 impl Straight for Sliding<Steps> {}
+
+#[cfg_attr(
+    feature = "local",
+    diagnostic::on_unimplemented(
+        message = "an `estimate` needs costs that add up",
+        label = "leave the estimate out"
+    )
+)]
+pub trait Additive {}
+
+impl Additive for Unset {}
+impl<F, W> Additive for StepCost<F, W> {}
+impl<F, W> Additive for CellCost<F, W> {}
+impl<F> Additive for RealCost<F> {}
+impl<C, F> Additive for Starting<C, F> {}
 
 pub struct Estimated<C, F>(C, F);
 
@@ -61,6 +94,7 @@ impl<const N: usize, C: Pricing<N>, T: Summed, F: Fn([usize; N]) -> T> Pricing<N
     for Estimated<C, F>
 {
     const SEES: Sees = Sees::Step;
+    const MAY_FALL: bool = true;
     type Queue<I: Default> = Buckets<I>;
 
     #[inline]
@@ -73,11 +107,11 @@ impl<const N: usize, C: Pricing<N>, T: Summed, F: Fn([usize; N]) -> T> Pricing<N
 
     #[track_caller]
     fn start(&self, cell: [usize; N]) -> u64 {
-        self.1(cell).added_to(0).expect(BAD_ESTIMATE)
+        self.1(cell).added_to(self.0.start(cell)).expect(BAD_ESTIMATE)
     }
 
-    fn distance(&self, key: u64, cell: [usize; N], slid: usize) -> usize {
-        self.0.distance(self.1(cell).taken_from(key), cell, slid)
+    fn may_end_on(&self, cell: [usize; N]) -> bool {
+        self.1(cell).added_to(0) == Some(0)
     }
 }
 
@@ -85,15 +119,22 @@ impl<const N: usize, C: Pricing<N>, T: Summed, F: Fn([usize; N]) -> T> Pricing<N
 #[must_use = "a walk does nothing until it is asked a question"]
 pub struct Guided<'a, const N: usize, R, T>(Walk<'a, N, R, T>);
 
-impl<'a, const N: usize, M: Straight, A, C: Additive, S, T: Summed>
-    Walk<'a, N, RuleSet<M, A, C, S>, T>
-{
+impl<const N: usize, R, T> fmt::Debug for Guided<'_, N, R, T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+type Estimating<F, M, A, C, S> = RuleSet<M, A, Estimated<C, F>, S>;
+
+impl<'a, const N: usize, M, A, C, S, T: Summed> Walk<'a, N, RuleSet<M, A, C, S>, T> {
     /// Heads for the goal, as A* does, given the least that the rest of the way from a cell can
-    /// cost. This is the last setting, and goes with no wrapping, jumps or groups.
+    /// cost. This is the last setting.
     ///
     /// The estimate must be 0 on each goal, and fall by no more than a step costs. The distance
     /// with no walls in the way is such a one. Of a slide that costs 1, only the first step pays.
-    /// A search that meets a breach of this panics.
+    /// One that breaks this but is never too high gives the right distance or a panic. Debug
+    /// assertions, as under `--debug`, check all that the sources reach, and so catch any too high.
     ///
     /// ```
     /// let (field, goal) = (gridcore::Grid::full([900, 900]), [3, 899]);
@@ -103,13 +144,13 @@ impl<'a, const N: usize, M: Straight, A, C: Additive, S, T: Summed>
     pub fn estimate<F: Fn([usize; N]) -> T>(
         self,
         rest: F,
-    ) -> Guided<'a, N, RuleSet<M, A, Estimated<C, F>, S>, T> {
-        Guided(self.with(|RuleSet { motion, allow, cost, states }| RuleSet {
-            motion,
-            allow,
-            cost: Estimated(cost, rest),
-            states,
-        }))
+    ) -> Guided<'a, N, Estimating<F, M, A, C, S>, T>
+    where
+        M: Straight,
+        A: Timeless,
+        C: Additive,
+    {
+        Guided(self.pricing(|cost| Estimated(cost, rest)))
     }
 }
 
@@ -122,7 +163,10 @@ impl<const N: usize, R: Rules<N>, T: Total> Guided<'_, N, R, T> {
         sources: impl Places<N, A>,
         goals: impl Places<N, B>,
     ) -> Option<T> {
-        self.0.distance(sources, self.checked(goals))
+        let goals = self.checked_goals(goals);
+        #[cfg(feature = "local")]
+        let sources = self.checked_sources(sources);
+        self.0.distance(sources, goals)
     }
 
     /// As [`Questions::route`](crate::Questions::route).
@@ -133,15 +177,30 @@ impl<const N: usize, R: Rules<N>, T: Total> Guided<'_, N, R, T> {
         sources: impl Places<N, A>,
         goals: impl Places<N, B>,
     ) -> Option<Route<[usize; N], T>> {
-        self.0.route(sources, self.checked(goals))
+        let goals = self.checked_goals(goals);
+        #[cfg(feature = "local")]
+        let sources = self.checked_sources(sources);
+        self.0.route(sources, goals)
+    }
+
+    /// An estimate that is too high on a cell falls too fast somewhere between there and the goal.
+    #[cfg(feature = "local")]
+    #[track_caller]
+    fn checked_sources<const A: bool, P: Places<N, A>>(&self, sources: P) -> Vec<P::Place> {
+        let sources: Vec<_> = sources.places().collect();
+        if cfg!(debug_assertions) {
+            let mut search = self.0.search::<(), true>(&sources);
+            while search.advance() {}
+        }
+        sources
     }
 
     #[track_caller]
-    fn checked<const B: bool, G: Places<N, B>>(&self, goals: G) -> Vec<G::Place> {
+    fn checked_goals<const B: bool, G: Places<N, B>>(&self, goals: G) -> Vec<G::Place> {
         let goals: Vec<_> = goals.places().collect();
         for goal in &goals {
             let cell = places::checked(goal, self.0.open.size(), usize::MAX);
-            assert!(self.0.rules.parts().cost.start(cell) == 0, "the estimate on a goal is not 0");
+            assert!(self.0.rules.parts().cost.may_end_on(cell), "the estimate on a goal is not 0");
         }
         goals
     }

@@ -1,22 +1,19 @@
 //! Moves that depend on the cell, beside those in the list.
 
-use std::collections::HashMap;
-use std::hash::Hash;
+use std::sync::Arc;
 
-use super::rules::{RuleSet, Rules};
-use super::search::{Link, Motion, Node, Search, Walker};
+use super::mixing::NoJoin;
+use super::search::{Link, Motion, Node, RuleSet, Rules, Search, Walker};
+use super::settings::Both;
 use super::Walk;
 use crate::grid::size;
-use crate::hash::Quick;
-
-/// The moves of two motions.
-#[derive(Clone)]
-pub struct Both<M, J>(pub M, pub J);
+use crate::scratch::Marks;
 
 impl<const N: usize, M: Motion<N>, J: Motion<N>> Motion<N> for Both<M, J> {
     const IS_DIRECT: bool = M::IS_DIRECT;
     type Memory = (M::Memory, J::Memory);
 
+    #[inline]
     fn leave<R: Rules<N>, L: Link>(
         &self,
         search: &mut Search<N, R, L>,
@@ -28,9 +25,27 @@ impl<const N: usize, M: Motion<N>, J: Motion<N>> Motion<N> for Both<M, J> {
     }
 }
 
+impl<const N: usize, R: Rules<N>, L: Link> Search<'_, N, R, L> {
+    /// Offers a jump to any cell, unless an edge, a wall or the settings forbid it.
+    #[inline(always)]
+    fn offer_jump(&mut self, at: Walker<N>, to: [usize; N], number: usize) {
+        // Most ends have been reached before, and with no states that shows at once.
+        let is_worth_taking =
+            |spot| self.frame.is_open(spot) && !(Self::SKIPS_MARKED && self.marks.get(spot));
+        if size::contains(self.open.size(), to) && is_worth_taking(self.frame.spots.of(to)) {
+            let way = self.frame.way_to(at.spot, to, size::offset_between(at.cell, to), number);
+            if let Some(end) = self.step(at, to, way) {
+                self.offer(self.node(at.spot, at.state), end, number);
+            }
+        }
+    }
+}
+
 /// Jumps to the cells that a closure lists.
 #[derive(Clone)]
 pub struct Jumps<F>(F);
+
+impl<F> NoJoin for Jumps<F> {}
 
 impl<const N: usize, I, F> Motion<N> for Jumps<F>
 where
@@ -46,73 +61,53 @@ where
         _: &mut (),
         batch: &[(Node, L)],
     ) {
-        let (size, frame) = (search.open.size(), search.frame);
         for &(from, _) in batch {
-            let at = search.at(from);
-            for (to, way) in self.0(at.cell, at.state).into_iter().zip(search.moves.len()..) {
-                // Most ends have been reached before, and with no states that shows at once.
-                let is_worth_taking = |spot| {
-                    frame.is_open(spot) && (Search::<N, R>::HAS_STATES || !search.marks.get(spot))
-                };
-                if size::contains(size, to) && is_worth_taking(frame.spots.of(to)) {
-                    if let Some(end) = search.jump(at, to, size::offset_between(at.cell, to), way) {
-                        search.offer(from, end, way);
-                    }
-                }
-            }
+            let (at, mut way) = (search.at(from), search.frame.ways.len());
+            self.0(at.cell, at.state).into_iter().for_each(|to| {
+                search.offer_jump(at, to, way);
+                way += 1;
+            });
         }
     }
 }
 
-/// Jumps between the cells that a closure puts in one group.
+/// Both directions of each pair, in the order of their starts.
 #[derive(Clone)]
-pub struct Groups<F>(pub F);
+pub struct Portals<const N: usize>(Arc<[Portal<N>]>);
 
-#[derive(Default)]
-pub struct Group {
-    spots: Vec<usize>,
-    /// By state, the first of its cells to jump to all the others, and the key at which it did.
-    first: Vec<Option<(usize, u64)>>,
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Portal<const N: usize> {
+    from: [usize; N],
+    to: [usize; N],
+    /// The place of its pair in the list.
+    pair: usize,
 }
 
-impl<const N: usize, K: Hash + Eq, F: Fn([usize; N]) -> Option<K>> Motion<N> for Groups<F> {
+impl<const N: usize> NoJoin for Portals<N> {}
+
+impl<const N: usize> Motion<N> for Portals<N> {
     const IS_DIRECT: bool = true;
-    type Memory = Option<HashMap<K, Group, Quick>>;
+    /// The spots that have a portal.
+    type Memory = Option<Marks>;
 
     fn leave<R: Rules<N>, L: Link>(
         &self,
         search: &mut Search<N, R, L>,
-        memory: &mut Self::Memory,
+        memory: &mut Option<Marks>,
         batch: &[(Node, L)],
     ) {
-        let (frame, way) = (search.frame, search.moves.len());
-        let groups = memory.get_or_insert_with(|| {
-            let mut groups = HashMap::<K, Group, Quick>::default();
-            for (cell, key) in search.open.iter().filter_map(|cell| Some((cell, self.0(cell)?))) {
-                groups.entry(key).or_default().spots.push(frame.spots.of(cell));
-            }
-            groups
+        let frame = search.frame;
+        let starts = memory.get_or_insert_with(|| {
+            let mut starts = Marks::new(frame.len());
+            self.0.iter().for_each(|portal| _ = starts.insert(frame.spots.of(portal.from)));
+            starts
         });
         for &(from, _) in batch {
-            let at = search.at(from);
-            let Some(Group { spots, first }) = self.0(at.cell).and_then(|key| groups.get_mut(&key))
-            else {
-                continue;
-            };
-            first.resize(first.len().max(at.state + 1), None);
-            let (first, first_key) = *first[at.state].get_or_insert((at.spot, at.key));
-            // A later cell adds only the jump back to the first, which may change the state.
-            let back = [first];
-            let targets = match first == at.spot || L::KEEPS_TIES && first_key == at.key {
-                true => &spots[..],
-                false if Search::<N, R>::HAS_STATES => &back,
-                false => continue,
-            };
-            for to in
-                targets.iter().filter(|&&spot| spot != at.spot).map(|&spot| frame.cell_of(spot))
-            {
-                if let Some(end) = search.jump(Walker { cell: to, ..at }, to, [0; N], way) {
-                    search.offer(from, end, way);
+            if starts.get(search.spot(from)) {
+                let at = search.at(from);
+                let rest = &self.0[self.0.partition_point(|portal| portal.from < at.cell)..];
+                for portal in rest.iter().take_while(|portal| portal.from == at.cell) {
+                    search.offer_jump(at, portal.to, frame.ways.len() + portal.pair);
                 }
             }
         }
@@ -120,7 +115,7 @@ impl<const N: usize, K: Hash + Eq, F: Fn([usize; N]) -> Option<K>> Motion<N> for
 }
 
 /// The settings with the moves of `J` added.
-type Adding<J, M, A, C, S> = RuleSet<Both<M, J>, A, C, S>;
+pub type Adding<J, M, A, C, S> = RuleSet<Both<M, J>, A, C, S>;
 
 impl<'a, const N: usize, M, A, C, S, T> Walk<'a, N, RuleSet<M, A, C, S>, T> {
     /// Beside the moves, one may jump to each cell that `targets` gives for a cell and a state.
@@ -142,28 +137,34 @@ impl<'a, const N: usize, M, A, C, S, T> Walk<'a, N, RuleSet<M, A, C, S>, T> {
         self.moving(|motion| Both(motion, Jumps(targets)))
     }
 
-    /// Beside the moves, one may jump between any two cells that `group` gives the same value.
-    ///
-    /// Such a jump may not depend on where it starts, so the other closures see it as a step from
-    /// its target to its target, whose `way` is the number of moves.
+    /// Beside the moves, one may jump either way between the two cells of each pair. The other
+    /// closures see that as one step, whose `way` is the number of moves plus the pair's place.
     ///
     /// ```
-    /// let map = gridcore::Input::new("a..b#b.a".as_bytes()).map()?;
-    /// let open = map.select(|cell| cell != '#');
-    /// let walk = open.walk().join(|cell| Some(map[cell]).filter(char::is_ascii_lowercase));
-    /// assert_eq!(walk.distance([0, 1], [0, 6]), Some(3));
-    /// # Ok::<(), gridcore::Error>(())
+    /// let hall = gridcore::Grid::full([1, 9]);
+    /// assert_eq!(hall.walk().portals([[[0, 7], [0, 1]]]).distance([0, 0], [0, 8]), Some(3));
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// On a cell outside the grid.
     ///
     /// # Complexity
     ///
-    /// A question takes a pass over the grid, and then expands a group once for each state. Where
-    /// ties count, that is once for each of its nearest cells.
-    pub fn join<K, F>(self, group: F) -> Walk<'a, N, Adding<Groups<F>, M, A, C, S>, T>
-    where
-        K: Hash + Eq,
-        F: Fn([usize; N]) -> Option<K>,
-    {
-        self.moving(|motion| Both(motion, Groups(group)))
+    /// O(p log p) for p pairs. A question then takes O(p) more, and O(log p) on each portal.
+    #[track_caller]
+    pub fn portals(
+        self,
+        pairs: impl IntoIterator<Item = [[usize; N]; 2]>,
+    ) -> Walk<'a, N, Adding<Portals<N>, M, A, C, S>, T> {
+        let mut jumps = Vec::new();
+        for (pair, [one, other]) in pairs.into_iter().enumerate() {
+            size::assert_inside(self.open.size(), one);
+            size::assert_inside(self.open.size(), other);
+            jumps.extend([[one, other], [other, one]].map(|[from, to]| Portal { from, to, pair }));
+        }
+        jumps.sort_unstable();
+        jumps.dedup();
+        self.moving(|motion| Both(motion, Portals(jumps.into())))
     }
 }

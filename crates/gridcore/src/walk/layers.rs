@@ -1,9 +1,9 @@
 //! The cells at each distance.
 
+use std::fmt;
 use std::marker::PhantomData;
 
-use super::rules::Rules;
-use super::search::Search;
+use super::search::{Rules, Search};
 use super::Questions;
 use crate::cost::Total;
 use crate::grid::Grid;
@@ -101,5 +101,11 @@ impl<const N: usize, R: Rules<N>, T: Total> Iterator for Layers<'_, N, R, T> {
             search.advance();
         }
         (!cells.is_empty()).then(|| Layer { distance: T::from_key(key), cells })
+    }
+}
+
+impl<const N: usize, R: Rules<N>, T> fmt::Debug for Layers<'_, N, R, T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("Layers")
     }
 }

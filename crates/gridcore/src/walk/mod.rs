@@ -5,41 +5,48 @@
 //!
 //! | Part | Files |
 //! | --- | --- |
-//! | The loop, and its guard | `search`, `waiting` |
-//! | Where moves lead | `steps`, `wrapping`, `slides`, `jumps` |
-//! | The other settings | `rules`, `costs`, `carried`, `estimate` |
-//! | The questions | `goals`, `routes`, `distances`, `layers`, `ties`, `regions` |
+//! | The loop, and what it asks of the settings | `search`, `settings` |
+//! | Where moves lead | `steps`, `wrapping`, `slides`, `hexagons`, `jumps`, `groups` |
+//! | The other settings, and what mixes | `rules`, `time`, `costs`, `starts`, `carried`, `estimate`, `mixing` |
+//! | The questions | `goals`, `routes`, `distances`, `layers`, `regions`; on `ties`, `best` and `nearest` |
 //! | Some of those for many cells at a time, where only the moves are set | `plain`, on `tiles` |
 
+pub mod best;
 mod carried;
 mod costs;
 pub mod distances;
 pub mod estimate;
+mod full;
 mod goals;
+mod groups;
+pub mod hexagons;
 mod jumps;
 pub mod layers;
+mod mixing;
+pub mod nearest;
 mod plain;
 mod regions;
 mod routes;
-pub mod rules;
-mod search;
+mod rules;
+pub mod search;
+pub mod settings;
 mod slides;
+mod starts;
 mod steps;
-pub mod ties;
+mod ties;
 mod tiles;
-mod waiting;
+mod time;
 mod wrapping;
 
-use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
-use self::rules::{RuleSet, Rules};
-use self::search::{Link, Search};
+use self::search::{Link, RuleSet, Rules, Search};
+use self::settings::Unset;
+use self::steps::Steps;
 use crate::grid::frame::Frame;
-use crate::grid::table::Table;
 use crate::grid::{moves, Grid};
 use crate::places::Places;
 
@@ -49,10 +56,13 @@ use crate::places::Places;
 /// | --- | --- |
 /// | [`moves`](Self::moves) | Other offsets than the face neighbours |
 /// | [`wrap_around`](Self::wrap_around) | Opposite edges meet |
+/// | [`hexagons`](Self::hexagons) | Each cell has six neighbours |
 /// | [`slide`](Self::slide), [`slide_until_blocked`](Self::slide_until_blocked) | Several steps in a line make one move |
-/// | [`add_jumps`](Self::add_jumps), [`join`](Self::join) | More moves, which depend on the cell |
+/// | [`portals`](Self::portals), [`add_jumps`](Self::add_jumps), [`join`](Self::join), [`join_costing`](Self::join_costing) | More moves, which depend on the cell |
 /// | [`allow`](Self::allow) | Only some steps may be taken |
+/// | [`closes_at`](Self::closes_at), [`wait_until`](Self::wait_until) | Cells shut, and steps wait, as time passes |
 /// | [`cost`](Self::cost), [`cost_by_cell`](Self::cost_by_cell), [`real_cost`](Self::real_cost), [`worst_cost`](Self::worst_cost) | Steps cost other than 1 |
+/// | [`start_cost`](Self::start_cost) | Sources start at other than 0 |
 /// | [`states`](Self::states), [`states_by_cell`](Self::states_by_cell), [`timed`](Self::timed) | The walker carries a small number |
 /// | [`estimate`](Self::estimate) | The search heads for its goal |
 ///
@@ -68,29 +78,14 @@ use crate::places::Places;
 /// The closures see only steps between open cells: first the rules, then the states, then the cost.
 /// Which steps they are asked about, and how often, is left open.
 ///
-/// # What does not mix
-///
-/// A walk takes one slide, one cost and one kind of state, and wraps or slides before it jumps.
-/// A mix that has no right answer does not compile:
+/// A mix that would have no exact answer does not compile, and the error says what to write:
 ///
 /// ```compile_fail
 /// gridcore::Grid::full([2, 2]).walk().states(2, |_| None).regions();
 /// ```
-/// ```compile_fail
-/// gridcore::Grid::full([2, 2]).walk().worst_cost(|_| 1).count_routes([0, 0], [1, 1], 7);
-/// ```
-/// ```compile_fail
-/// gridcore::Grid::full([2, 2]).walk().real_cost(|_| 1.0).best_routes([0, 0], [1, 1]);
-/// ```
-/// ```compile_fail
-/// gridcore::Grid::full([2, 2]).walk().wrap_around().estimate(|_| 0);
-/// ```
-/// ```compile_fail
-/// gridcore::Grid::full([2, 2]).walk().cost(|_| 1).escape([0, 0], [1, 1], [0, 1]);
-/// ```
 #[derive(Clone)]
 #[must_use = "a walk does nothing until it is asked a question"]
-pub struct Walk<'a, const N: usize, R = RuleSet, T = usize>(Questions<'a, N, R, T>);
+pub struct Walk<'a, const N: usize, R = RuleSet<Steps>, T = usize>(Questions<'a, N, R, T>);
 
 /// What a [`Walk`] can be asked. Call these on the walk itself.
 ///
@@ -100,21 +95,44 @@ pub struct Walk<'a, const N: usize, R = RuleSet, T = usize>(Questions<'a, N, R, 
 /// # Panics
 ///
 /// A question panics on a source or goal outside the grid, on a state that is not below the number
-/// of states, on a cost that is negative or NaN, and on a distance of `usize::MAX` or more.
+/// of states, on a distance of `usize::MAX` or more, and on a cost that is negative or NaN for any
+/// step out of a cell that it leaves. An unsigned cost spares it that check.
 ///
 /// # Complexity
 ///
-/// O(states × moves) time for each cell that is reached. Beside the answer and the queue, it takes
-/// a bit or two for each cell and state, with the states rounded up to a power of two. A cost on
-/// slides, wraps, jumps or over four moves may add a byte.
+/// Unless it says otherwise, a question takes O(states × moves) time for each cell that it reaches,
+/// and large costs add a factor of their logarithm at most. The first question on a grid copies it,
+/// 64 cells at a time. Beside the answer and the queue, it takes a bit or two for each cell and
+/// state, with the states rounded up to a power of two. A cost on slides, wraps, jumps or over four
+/// moves may add a byte.
 #[derive(Clone)]
 pub struct Questions<'a, const N: usize, R, T> {
-    open: Cow<'a, Grid<N>>,
+    open: Open<'a, N>,
     moves: Vec<[isize; N]>,
-    /// Made for the first question, and shared by the clones of a walk.
-    frame: Arc<OnceLock<Frame<N>>>,
+    /// Made by `framing` for the first question, and shared by the clones of a walk.
+    frame: Arc<OnceLock<Arc<Frame<N>>>>,
+    framing: Framing<N>,
     rules: R,
     total: PhantomData<T>,
+}
+
+type Framing<const N: usize> = fn(&Grid<N>, &[[isize; N]]) -> Arc<Frame<N>>;
+
+#[derive(Clone)]
+enum Open<'a, const N: usize> {
+    Lent(&'a Grid<N>),
+    Shared(Arc<Grid<N>>),
+}
+
+impl<const N: usize> Deref for Open<'_, N> {
+    type Target = Grid<N>;
+
+    fn deref(&self) -> &Grid<N> {
+        match self {
+            Open::Lent(grid) => grid,
+            Open::Shared(grid) => grid,
+        }
+    }
 }
 
 /// The questions stand behind this so that those in `plain`, which have the same names, come first
@@ -129,6 +147,12 @@ impl<'a, const N: usize, R, T> Deref for Walk<'a, N, R, T> {
 
 impl<const N: usize, R, T> fmt::Debug for Walk<'_, N, R, T> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl<const N: usize, R, T> fmt::Debug for Questions<'_, N, R, T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "Walk over {:?} by {:?}", self.open.size(), self.moves)
     }
 }
@@ -136,26 +160,15 @@ impl<const N: usize, R, T> fmt::Debug for Walk<'_, N, R, T> {
 impl<const N: usize> Grid<N> {
     /// A [`Walk`] over the open cells, with steps to face neighbours that cost 1 each.
     pub fn walk(&self) -> Walk<'_, N> {
-        Walk::over(Cow::Borrowed(self))
-    }
-}
-
-impl<T, const N: usize> Table<T, N> {
-    /// A [`Walk`] over all the cells, with steps to face neighbours that cost 1 each.
-    pub fn walk(&self) -> Walk<'static, N> {
-        Walk::over(Cow::Owned(Grid::full(self.size)))
+        Walk::over(Open::Lent(self), |open, moves| Arc::new(Frame::new(open, moves)))
     }
 }
 
 impl<'a, const N: usize> Walk<'a, N> {
-    fn over(open: Cow<'a, Grid<N>>) -> Self {
-        Walk(Questions {
-            open,
-            moves: moves::faces().collect(),
-            frame: Arc::default(),
-            rules: RuleSet::NONE,
-            total: PhantomData,
-        })
+    fn over(open: Open<'a, N>, framing: Framing<N>) -> Self {
+        let rules = RuleSet { motion: Steps, allow: Unset, cost: Unset, states: Unset };
+        let (moves, frame) = (moves::faces().collect(), Arc::default());
+        Walk(Questions { open, moves, frame, framing, rules, total: PhantomData })
     }
 }
 
@@ -175,8 +188,8 @@ impl<'a, const N: usize, R, T> Walk<'a, N, R, T> {
     }
 
     fn with<Q, U>(self, change: impl FnOnce(R) -> Q) -> Walk<'a, N, Q, U> {
-        let Questions { open, moves, frame, rules, .. } = self.0;
-        Walk(Questions { open, moves, frame, rules: change(rules), total: PhantomData })
+        let Questions { open, moves, frame, framing, rules, .. } = self.0;
+        Walk(Questions { open, moves, frame, framing, rules: change(rules), total: PhantomData })
     }
 }
 
@@ -189,16 +202,32 @@ impl<'a, const N: usize, M, A, C, S, T> Walk<'a, N, RuleSet<M, A, C, S>, T> {
             states,
         })
     }
+
+    fn pricing<D, U>(self, change: impl FnOnce(C) -> D) -> Walk<'a, N, RuleSet<M, A, D, S>, U> {
+        self.with(|RuleSet { motion, allow, cost, states }| RuleSet {
+            motion,
+            allow,
+            cost: change(cost),
+            states,
+        })
+    }
 }
 
-impl<const N: usize, R: Rules<N>, T> Questions<'_, N, R, T> {
-    /// A search that has `sources` in its queue.
+impl<const N: usize, R, T> Questions<'_, N, R, T> {
+    fn frame(&self) -> &Frame<N> {
+        self.frame.get_or_init(|| (self.framing)(&self.open, &self.moves))
+    }
+
+    /// A search that has been offered `sources`.
     #[track_caller]
     fn search<L: Link, const MANY: bool>(
         &self,
         sources: impl Places<N, MANY>,
-    ) -> Search<'_, N, R, L> {
-        let mut search = Search::new(self, self.rules.parts());
+    ) -> Search<'_, N, R, L>
+    where
+        R: Rules<N>,
+    {
+        let mut search = Search::new(&self.open, self.frame(), self.rules.parts());
         search.add_sources(sources);
         search
     }

@@ -3,9 +3,12 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use super::jumps::{Both, Groups, Jumps};
-use super::rules::{Allow, RuleSet, Sees, Unset};
-use super::search::{Motion, Search};
+use super::groups::Groups;
+use super::hexagons::Hexagons;
+use super::jumps::{Jumps, Portals};
+use super::mixing::{NoStates, Timeless};
+use super::search::{Motion, RuleSet, Search};
+use super::settings::{Allow, Both, Sees, Step, Unset};
 use super::slides::{Length, Sliding};
 use super::steps::Steps;
 use super::ties::Tie;
@@ -15,33 +18,42 @@ use crate::hash::Quick;
 use crate::regions::runs::Runs;
 use crate::regions::Regions;
 
-impl<const N: usize, M: Joining<N>, A: Allow<N>, C, T>
-    Questions<'_, N, RuleSet<M, A, C, Unset>, T>
-{
-    /// Groups the open cells into [`Regions`]. A move in either direction joins two cells. Costs
-    /// play no part, and the rules always see a distance of 0. A walk with states has no regions.
+impl<const N: usize, M: Joining<N>, A: Allow<N>, C, S, T> Questions<'_, N, RuleSet<M, A, C, S>, T> {
+    /// Groups the open cells into [`Regions`]. A move in either direction joins two cells, and costs
+    /// play no part.
     ///
     /// ```
-    /// let crop = gridcore::Table::from_fn([2, 3], |[row, column]| row == 0 || column == 1);
-    /// let plots = crop.walk().allow(|step| crop[step.from] == crop[step.to]).regions();
-    /// assert_eq!(plots.sizes(), [4, 1, 1]);
+    /// let height = gridcore::Table::from_fn([1, 4], |[_, column]| [1, 2, 7, 8_u8][column]);
+    /// let gentle = height.walk().allow(|step| height[step.from].abs_diff(height[step.to]) <= 1);
+    /// assert_eq!(gentle.regions().sizes(), [2, 2]);
     /// ```
+    ///
+    /// # Complexity
+    ///
+    /// O(cells × moves), times the slowly growing factor of union-find.
     #[must_use]
-    pub fn regions(&self) -> Regions<N> {
+    pub fn regions(&self) -> Regions<N>
+    where
+        A: Timeless,
+        S: NoStates,
+    {
         let RuleSet { motion, allow, .. } = &self.rules;
         let rules = RuleSet { motion, allow, cost: &Unset, states: &Unset };
-        let mut search = Links::<N, M, A>::new(self, rules);
-        let mut runs = Runs::new(&self.open, false);
-        motion.join(&mut search, &mut runs);
-        Regions::new(runs)
+        Regions::new(motion.runs(&mut Links::<N, M, A>::new(&self.open, self.frame(), rules)))
     }
 }
 
-/// A search with no cost, which queues every move that it is offered.
+/// A search with no cost, which keeps every move that it is offered.
 type Links<'a, const N: usize, M, A> = Search<'a, N, RuleSet<M, A>, Tie>;
 
 /// A motion that can join all that its moves join, at best without making each of them.
 pub trait Joining<const N: usize>: Motion<N> + Sized {
+    fn runs<A: Allow<N>>(&self, search: &mut Links<N, impl Motion<N>, A>) -> Runs<N> {
+        let mut runs = Runs::new(search.open, None);
+        self.join(search, &mut runs);
+        runs
+    }
+
     fn join<A: Allow<N>>(&self, search: &mut Links<N, impl Motion<N>, A>, runs: &mut Runs<N>) {
         join_every_move(self, search, runs);
     }
@@ -61,36 +73,42 @@ fn join_every_move<const N: usize, M: Motion<N>>(
             return;
         }
         motion.leave(search, &mut memory, &batch);
-        for (to, Tie(from)) in search.queue.next.drain(..) {
+        for (_, (to, Tie(from))) in search.offers.drain(..) {
             runs.join_cells(search.frame.cell_of(from), search.frame.cell_of(to));
         }
     }
 }
 
-impl<const N: usize> Joining<N> for Steps {}
+impl<const N: usize> Joining<N> for Steps {
+    fn runs<A: Allow<N>>(&self, search: &mut Links<N, impl Motion<N>, A>) -> Runs<N> {
+        let (ways, allow) = (&search.frame.ways, search.rules.allow);
+        let offsets: Vec<_> = ways.iter().map(|way| way.offset).collect();
+        Runs::linked_by(search.open, &offsets, |from, to, way| {
+            allow.allows(Step { from, to, offset: offsets[way], way, state: 0, slid: 0 })
+        })
+    }
+}
+
+impl Joining<2> for Hexagons {}
+impl<const N: usize> Joining<N> for Portals<N> {}
 impl<const N: usize> Joining<N> for Wrapping {}
 impl<const N: usize, F> Joining<N> for Jumps<F> where Self: Motion<N> {}
 
 impl<const N: usize, M: Joining<N>, J: Joining<N>> Joining<N> for Both<M, J> {
-    fn join<A: Allow<N>>(&self, search: &mut Links<N, impl Motion<N>, A>, runs: &mut Runs<N>) {
-        self.0.join(search, runs);
-        self.1.join(search, runs);
+    fn runs<A: Allow<N>>(&self, search: &mut Links<N, impl Motion<N>, A>) -> Runs<N> {
+        let mut runs = self.0.runs(search);
+        self.1.join(search, &mut runs);
+        runs
     }
 }
 
-/// One cell that may be jumped to joins its whole group.
 impl<const N: usize, K: Hash + Eq, F: Fn([usize; N]) -> Option<K>> Joining<N> for Groups<F> {
     fn join<A: Allow<N>>(&self, search: &mut Links<N, impl Motion<N>, A>, runs: &mut Runs<N>) {
-        let (open, mut hubs) = (search.open, HashMap::<_, _, Quick>::default());
-        let members = || open.iter().filter_map(|cell| Some((cell, self.0(cell)?)));
-        for (cell, group) in members() {
-            let at = search.at(search.frame.spots.of(cell));
-            if search.jump(at, cell, [0; N], search.moves.len()).is_some() {
-                hubs.insert(group, cell);
+        let mut firsts = HashMap::<_, _, Quick>::default();
+        for cell in search.open {
+            if let Some(group) = (self.group_of)(cell) {
+                runs.join_cells(cell, *firsts.entry(group).or_insert(cell));
             }
-        }
-        for (cell, group) in members() {
-            runs.join_cells(cell, *hubs.get(&group).unwrap_or(&cell));
         }
     }
 }
@@ -107,7 +125,7 @@ impl<const N: usize, E: Edges + Clone> Joining<N> for Sliding<E> {
             }
             // Each cell where slides stop is joined to the line that leads up to it.
             Length::UntilBlocked => {
-                for &offset in search.moves {
+                for offset in search.frame.ways.iter().map(|way| way.offset) {
                     let back = std::array::from_fn(|axis| {
                         if E::WRAPS {
                             // Whole laps are dropped first, since `isize::MIN` has no negative.

@@ -3,8 +3,8 @@
 use std::mem::{swap, take};
 
 use super::goals::Goals;
-use super::rules::{Allow, RuleSet, Rules, Unset};
-use super::search::{Link, Motion, Node, Search};
+use super::mixing::{NoCost, NoStates, Timeless};
+use super::search::{Link, Motion, Node, Rules, Search};
 use super::Questions;
 use crate::cost::Total;
 use crate::grid::size;
@@ -47,16 +47,12 @@ impl<const N: usize, R: Rules<N>, T: Total> Questions<'_, N, R, T> {
             is_goal(at.cell, at.state)
         })
     }
-}
 
-impl<const N: usize, M: Motion<N>, A: Allow<N>>
-    Questions<'_, N, RuleSet<M, A, Unset, Unset>, usize>
-{
     /// A shortest route that gets to each of its cells sooner than any of the `chasers`, such as
     /// fires or monsters, which move as the walker does. One search spreads them all.
     ///
-    /// Where they follow other rules, ask for their [`distances`](Self::distances) first, and then
-    /// [`allow`](crate::Walk::allow) the steps with `step.distance + 1` less than those.
+    /// Where they follow other rules, ask for their [`distances`](Self::distances) first, and give
+    /// those to [`closes_at`](crate::Walk::closes_at).
     ///
     /// ```
     /// let hall = gridcore::Grid::full([1, 7]);
@@ -70,23 +66,28 @@ impl<const N: usize, M: Motion<N>, A: Allow<N>>
         sources: impl Places<N, S>,
         goals: impl Places<N, G>,
         chasers: impl Places<N, C>,
-    ) -> Option<Route<[usize; N]>> {
-        // The chasers and the walker take turns at being the batch, and claim the same cells.
+    ) -> Option<Route<[usize; N]>>
+    where
+        R::Allow: Timeless,
+        R::Cost: NoCost,
+        R::States: NoStates,
+    {
+        // The chasers and the walker take turns, and claim the same cells.
         let mut search = self.search(chasers);
-        let mut theirs = take(&mut search.queue.next);
+        search.take_batch();
+        let (mut theirs, mut ours) = (take(&mut search.batch), Vec::new());
         search.add_sources(sources);
         let (goals, mut trail) = (Goals::new(&search, goals), Trail::new(&search));
         while search.take_batch() {
             if let Some(goal) = trail.follow(&search, |search, node| goals.holds(search, node)) {
-                return Some(trail.route(&search, goal));
+                let route: Route<_> = trail.route(&search, goal);
+                return Some(Route { distance: route.path.len() - 1, ..route });
             }
+            swap(&mut search.batch, &mut ours);
+            search.leave(&theirs);
+            search.take_batch();
             swap(&mut search.batch, &mut theirs);
-            search.leave_batch();
-            // The walker's layer comes back, and what the chasers have queued is put aside.
-            search.batch.clear();
-            swap(&mut search.batch, &mut theirs);
-            swap(&mut search.queue.next, &mut theirs);
-            search.leave_batch();
+            search.leave(&ours);
         }
         None
     }
@@ -132,7 +133,10 @@ const UNLISTED: u16 = u16::MAX;
 impl Trail {
     #[track_caller]
     fn new<const N: usize, R: Rules<N>>(search: &Search<N, R, Move>) -> Self {
-        assert!(search.moves.len() < UNLISTED.into(), "a route takes under 65,535 kinds of move");
+        assert!(
+            search.frame.ways.len() < UNLISTED.into(),
+            "a route takes under 65,535 kinds of move"
+        );
         let needs_starts = Search::<N, R>::HAS_STATES || !R::Motion::IS_LISTED;
         Trail {
             ways: Scratch::new(search.nodes()),
@@ -148,7 +152,8 @@ impl Trail {
     ) -> Option<Node> {
         for &(node, Move { from, way }) in search.batch.iter().filter(|(node, it)| it.from != *node)
         {
-            self.ways.set(node, if way < search.moves.len() { way as u16 + 1 } else { UNLISTED });
+            self.ways
+                .set(node, if way < search.frame.ways.len() { way as u16 + 1 } else { UNLISTED });
             if let Some(starts) = &mut self.starts {
                 starts.set(node, from);
             }

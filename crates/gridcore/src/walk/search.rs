@@ -6,8 +6,10 @@
 //! Where all the moves into a node cost the same, the first is a best one, and the node is marked as
 //! it is queued. Otherwise it may be queued several times, and is marked when its first turn comes.
 
-use super::rules::{Allow, Carried, Parts, Pricing, Rules, Sees, Step};
-use super::Questions;
+use std::mem;
+
+use super::settings::{Allow, Carried, Pricing, Sees, Step, Unset};
+use crate::cost::assert_fits;
 use crate::grid::frame::{Frame, Way};
 use crate::grid::Grid;
 use crate::places::{self, Place, Places};
@@ -21,11 +23,56 @@ const NEAR: u64 = 128;
 /// With up to this many moves, to queue each offer is quicker than to compare it with the others.
 const FEW_WAYS: usize = 4;
 
-/// Sums of costs saturate, so the greatest key stands for any that overflowed.
-#[inline]
-#[track_caller]
-pub fn assert_fits(key: u64) {
-    assert!(key < u64::MAX, "a distance does not fit in a usize");
+/// The settings of a [`Walk`](crate::Walk), whichever they are. Name it to take any walk as an
+/// argument. The library has the only implementation.
+///
+/// ```
+/// use gridcore::{Grid, Rules, Walk};
+///
+/// fn across(walk: &Walk<2, impl Rules<2>>) -> Option<usize> {
+///     walk.distance([0, 0], [0, 4])
+/// }
+/// assert_eq!(across(&Grid::full([1, 5]).walk().cost(|_| 3)), Some(12));
+/// ```
+#[allow(missing_docs)]
+pub trait Rules<const N: usize> {
+    type Motion: Motion<N>;
+    type Allow: Allow<N>;
+    type Cost: Pricing<N>;
+    type States: Carried<N>;
+    type Queue<T: Default>: Queue<T>;
+
+    fn parts(&self) -> Parts<'_, N, Self>;
+}
+
+pub type Parts<'a, const N: usize, R> = RuleSet<
+    &'a <R as Rules<N>>::Motion,
+    &'a <R as Rules<N>>::Allow,
+    &'a <R as Rules<N>>::Cost,
+    &'a <R as Rules<N>>::States,
+>;
+
+/// One setting of each kind.
+#[derive(Clone)]
+pub struct RuleSet<M, A = Unset, C = Unset, S = Unset> {
+    pub(super) motion: M,
+    pub(super) allow: A,
+    pub(super) cost: C,
+    pub(super) states: S,
+}
+
+impl<const N: usize, M: Motion<N>, A: Allow<N>, C: Pricing<N>, S: Carried<N>> Rules<N>
+    for RuleSet<M, A, C, S>
+{
+    type Motion = M;
+    type Allow = A;
+    type Cost = C;
+    type States = S;
+    type Queue<T: Default> = A::Queue<C::Queue<T>, T>;
+
+    fn parts(&self) -> Parts<'_, N, Self> {
+        RuleSet { motion: &self.motion, allow: &self.allow, cost: &self.cost, states: &self.states }
+    }
 }
 
 /// Says where moves lead.
@@ -48,7 +95,7 @@ pub trait Motion<const N: usize> {
 
 /// What a queued node remembers of the move to it.
 pub trait Link: Copy + Default {
-    /// Whether every best move is wanted, and not just one.
+    /// Whether every move to a node with no mark is wanted, and is left among the offers.
     const KEEPS_TIES: bool = false;
 
     /// A source comes from itself.
@@ -73,7 +120,6 @@ pub struct Walker<const N: usize> {
 pub struct Search<'a, const N: usize, R: Rules<N>, L: Link = ()> {
     pub open: &'a Grid<N>,
     pub frame: &'a Frame<N>,
-    pub moves: &'a [[isize; N]],
     pub rules: Parts<'a, N, R>,
     memory: <R::Motion as Motion<N>>::Memory,
     state_bits: u32,
@@ -83,51 +129,45 @@ pub struct Search<'a, const N: usize, R: Rules<N>, L: Link = ()> {
     best_keys: Option<Scratch<u8>>,
     /// The ends of the moves from the batch, with their keys. A cost often comes from far in memory,
     /// and while these wait here, the search can go on to ask for the next.
-    offers: Vec<(u64, (Node, L))>,
+    pub offers: Vec<(u64, (Node, L))>,
     /// The ends of free moves. Nothing can better those, so they are the next batch.
     free: Vec<(Node, L)>,
-    pub queue: <R::Cost as Pricing<N>>::Queue<(Node, L)>,
+    pub queue: R::Queue<(Node, L)>,
     /// The nodes at `key`, which have not been left yet.
     pub batch: Vec<(Node, L)>,
     pub key: u64,
-    /// The way that waits, if there is one.
-    pub wait: Option<usize>,
-    /// The steps for [`Self::check_waiting`], with the keys before them.
-    doubts: Vec<(u64, Step<N>)>,
-    pub doubts_checked: usize,
     /// A misuse by a closure. The question panics with it, at its caller's line.
-    pub fault: Option<&'static str>,
+    fault: Option<&'static str>,
 }
 
 impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
     pub const HAS_STATES: bool = !matches!(R::States::SEES, Sees::Nothing);
+    pub const MOVES_COST_1: bool = matches!(R::Cost::SEES, Sees::Nothing) && !R::Allow::DELAYS;
     pub const FIRST_IS_BEST: bool = !L::KEEPS_TIES
+        && !R::Allow::DELAYS
         && matches!((R::Cost::SEES, R::Motion::IS_DIRECT), (Sees::Nothing, _) | (Sees::Cell, true));
+    /// Whether a step into a spot with a mark may be left out.
+    pub const SKIPS_MARKED: bool = !Self::HAS_STATES && !R::Cost::MAY_FALL;
 
-    pub fn new(walk: &'a Questions<N, impl Sized, impl Sized>, rules: Parts<'a, N, R>) -> Self {
-        let frame = walk.frame.get_or_init(|| Frame::new(&walk.open, &walk.moves));
+    pub fn new(open: &'a Grid<N>, frame: &'a Frame<N>, rules: Parts<'a, N, R>) -> Self {
         let states = rules.states.count().checked_next_power_of_two().unwrap_or(usize::MAX);
         let nodes = frame.len().saturating_mul(states);
         let compares = !Self::FIRST_IS_BEST
             && !L::KEEPS_TIES
-            && (walk.moves.len() > FEW_WAYS || !R::Motion::IS_LISTED);
+            && (frame.ways.len() > FEW_WAYS || !R::Motion::IS_LISTED);
         Search {
-            open: &walk.open,
+            open,
             frame,
-            moves: &walk.moves,
+            rules,
             memory: Default::default(),
             state_bits: states.ilog2(),
             marks: Marks::new(nodes),
             best_keys: compares.then(|| Scratch::new(nodes)),
-            rules,
-            offers: Vec::with_capacity(64),
+            offers: Vec::with_capacity(if Self::MOVES_COST_1 { 0 } else { 64 }),
             free: Vec::new(),
             queue: Default::default(),
             batch: Vec::with_capacity(64),
             key: 0,
-            wait: walk.moves.iter().position(|&offset| offset == [0; N]),
-            doubts: Vec::new(),
-            doubts_checked: 0,
             fault: None,
         }
     }
@@ -155,14 +195,9 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
 
     /// A walker on `node`, at the key of the batch.
     pub fn at(&self, node: Node) -> Walker<N> {
-        let (spot, key) = (self.spot(node), self.key);
-        Walker {
-            cell: self.frame.cell_of(spot),
-            spot,
-            state: node ^ self.node(spot, 0),
-            key,
-            slid: 0,
-        }
+        let spot = self.spot(node);
+        let (cell, state) = (self.frame.cell_of(spot), node ^ self.node(spot, 0));
+        Walker { cell, spot, state, key: self.key, slid: 0 }
     }
 
     #[track_caller]
@@ -171,19 +206,25 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
             let cell = places::checked(source, self.open.size(), self.rules.states.count());
             if self.open.holds(cell) {
                 let node = self.node(self.frame.spots.of(cell), source.state().unwrap_or(0));
-                self.offer(node, Walker { key: self.rules.cost.start(cell), ..self.at(node) }, 0);
+                let key = self.rules.cost.start(cell);
+                if self.rules.allow.is_open_at(cell, key) {
+                    self.offer(node, Walker { key, ..self.at(node) }, 0);
+                }
             }
         }
-        self.queue_offers();
     }
 
     /// Leaves the batch, takes the next, and tells whether there is one.
+    #[inline]
     #[track_caller]
     pub fn advance(&mut self) -> bool {
-        self.leave_batch();
+        let batch = mem::take(&mut self.batch);
+        self.leave(&batch);
+        self.batch = batch;
+        self.queue_offers();
         if !self.free.is_empty() {
             self.batch.clear();
-            std::mem::swap(&mut self.batch, &mut self.free);
+            mem::swap(&mut self.batch, &mut self.free);
             return true;
         }
         while self.take_batch() {
@@ -199,23 +240,20 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
         false
     }
 
+    /// Offers the end of each move from `nodes`.
     #[inline]
     #[track_caller]
-    pub fn leave_batch(&mut self) {
-        let (batch, mut memory) =
-            (std::mem::take(&mut self.batch), std::mem::take(&mut self.memory));
-        self.rules.motion.leave(self, &mut memory, &batch);
-        (self.batch, self.memory) = (batch, memory);
-        self.queue_offers();
-        while let Some((key, step)) = self.doubts.pop() {
-            self.check_waiting(key, step);
-        }
+    pub fn leave(&mut self, nodes: &[(Node, L)]) {
+        let mut memory = mem::take(&mut self.memory);
+        self.rules.motion.leave(self, &mut memory, nodes);
+        self.memory = memory;
         if let Some(fault) = self.fault {
             panic!("{}", fault);
         }
     }
 
     /// Makes the batch all that is queued at the least key, and tells whether anything was.
+    #[inline]
     pub fn take_batch(&mut self) -> bool {
         self.batch.clear();
         self.queue.take_least(&mut self.batch).map(|key| self.key = key).is_some()
@@ -236,7 +274,7 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
             // Steps with no states have looked at the marks already.
             false => !Self::HAS_STATES && R::Motion::IS_LISTED || !self.marks.get(item.0),
         };
-        if is_wanted && R::Cost::SEES == Sees::Nothing {
+        if is_wanted && Self::MOVES_COST_1 && !L::KEEPS_TIES {
             self.queue.push(end.key, item);
         } else if is_wanted {
             self.offers.push((end.key, item));
@@ -270,47 +308,34 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
     /// Takes a step to the open cell `to`, unless the settings forbid it.
     #[inline(always)]
     pub fn step(&mut self, at: Walker<N>, to: [usize; N], way: Way<N>) -> Option<Walker<N>> {
-        let Walker { cell: from, state, slid, .. } = at;
-        let distance = self.rules.cost.distance(at.key, from, slid);
-        let step = Step { from, to, offset: way.offset, way: way.number, distance, state, slid };
-        let after = self.take(at.key, step);
-        if R::SEES_STEPS && self.wait.is_some() && after.map_or(true, |(_, key)| key - at.key > 1) {
-            self.doubts.push((at.key, step));
-        }
-        let (state, key) = after?;
-        Some(Walker {
-            cell: to,
-            spot: at.spot.wrapping_add_signed(way.stride),
-            state,
-            key,
-            slid: slid + 1,
-        })
+        self.step_priced(self.rules.cost, at, to, way)
     }
 
-    /// The state and the key after `step`.
     #[inline(always)]
-    pub fn take(&mut self, key: u64, step: Step<N>) -> Option<(usize, u64)> {
-        let Parts::<N, R> { allow, cost, states, .. } = self.rules;
-        let state = if allow.allows(step) { states.after(step)? } else { return None };
-        let fault = match cost.after(key, step) {
-            Ok(key) if state < states.count() => return Some((state, key)),
-            Ok(_) => "a state is not below the number of states",
-            Err(fault) => fault,
-        };
-        self.fault = Some(fault);
-        None
-    }
-
-    /// The same for a step that is no addition.
-    #[inline(always)]
-    pub fn jump(
+    pub fn step_priced(
         &mut self,
+        cost: &impl Pricing<N>,
         at: Walker<N>,
         to: [usize; N],
-        offset: [isize; N],
-        number: usize,
+        way: Way<N>,
     ) -> Option<Walker<N>> {
-        let stride = self.frame.spots.of(to).wrapping_sub(at.spot) as isize;
-        self.step(at, to, Way { number, offset, stride })
+        let Parts::<N, R> { allow, states, .. } = self.rules;
+        let Walker { cell: from, state, slid, .. } = at;
+        let step = Step { from, to, offset: way.offset, way: way.number, state, slid };
+        let state = if allow.allows(step) { states.after(step)? } else { return None };
+        let departure = allow.departure(step, at.key)?;
+        if R::Allow::DELAYS && !allow.is_open_at(from, departure) {
+            return None;
+        }
+        self.fault = Some(match cost.after(departure, step) {
+            Ok(key) if state < states.count() => {
+                let spot = at.spot.wrapping_add_signed(way.stride);
+                let end = Walker { cell: to, spot, state, key, slid: slid + 1 };
+                return allow.is_open_at(to, key).then_some(end);
+            }
+            Ok(_) => "a state is not below the number of states",
+            Err(fault) => fault,
+        });
+        None
     }
 }

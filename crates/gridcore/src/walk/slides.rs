@@ -5,8 +5,9 @@
 
 use std::ops::{Bound, RangeBounds};
 
-use super::rules::{Allow, Carried, Pricing, RuleSet, Rules, Sees};
-use super::search::{Link, Motion, Node, Search};
+use super::mixing::{NoJoin, Timeless};
+use super::search::{Link, Motion, Node, RuleSet, Rules, Search};
+use super::settings::{Allow, Carried, Pricing, Sees};
 use super::steps::Steps;
 use super::wrapping::{Edges, Wrapping, Wraps};
 use super::Walk;
@@ -24,6 +25,8 @@ pub struct Sliding<E> {
     pub edges: E,
     pub length: Length,
 }
+
+impl<E> NoJoin for Sliding<E> {}
 
 impl<const N: usize, E: Edges> Motion<N> for Sliding<E> {
     const IS_DIRECT: bool = false;
@@ -44,7 +47,7 @@ impl<const N: usize, E: Edges> Motion<N> for Sliding<E> {
             [R::Allow::SEES, R::Cost::SEES, R::States::SEES].iter().all(|it| *it == Sees::Nothing);
         let mut known = (has_no_closure && !L::KEEPS_TIES && (is_ice || fewest == 1)).then(|| {
             memory.get_or_insert_with(|| {
-                Marks::new(search.frame.len() * if is_ice { search.moves.len() } else { 1 })
+                Marks::new(search.frame.len() * if is_ice { search.frame.ways.len() } else { 1 })
             })
         });
         if let (Some(known), false) = (&mut known, is_ice) {
@@ -60,7 +63,7 @@ impl<const N: usize, E: Edges> Motion<N> for Sliding<E> {
                     let Some(next) = E::step(search, at, way) else { break };
                     at = next;
                     let is_known = known.as_mut().is_some_and(|known| match is_ice {
-                        true => !known.insert(at.spot * search.moves.len() + way.number),
+                        true => !known.insert(at.spot * search.frame.ways.len() + way.number),
                         false => known.get(at.spot),
                     });
                     if at.slid >= fewest && !is_known {
@@ -76,6 +79,26 @@ impl<const N: usize, E: Edges> Motion<N> for Sliding<E> {
             }
         }
     }
+}
+
+/// A motion that can be made to slide, with these edges.
+#[cfg_attr(
+    feature = "local",
+    diagnostic::on_unimplemented(
+        message = "a walk takes one slide, before any jumps and not on hexagons",
+        label = "slide first, and list other moves with `add_jumps`"
+    )
+)]
+pub trait Slides<E> {
+    const EDGES: E;
+}
+
+impl Slides<Steps> for Steps {
+    const EDGES: Steps = Steps;
+}
+
+impl Slides<Wrapping> for Wrapping {
+    const EDGES: Wrapping = Wrapping;
 }
 
 impl Wraps for Sliding<Steps> {
@@ -106,12 +129,13 @@ impl<'a, const N: usize, M, A, C, S, T> Walk<'a, N, RuleSet<M, A, C, S>, T> {
     ///
     /// O(cells × moves), however long the slides, if they may be as short as one step and no
     /// closure is set. Otherwise, and where ties count, multiply by the length of a slide.
-    pub fn slide(
+    pub fn slide<E>(
         self,
         steps: impl RangeBounds<usize>,
-    ) -> Walk<'a, N, RuleSet<Sliding<M>, A, C, S>, T>
+    ) -> Walk<'a, N, RuleSet<Sliding<E>, A, C, S>, T>
     where
-        M: Edges,
+        M: Slides<E>,
+        A: Timeless,
     {
         let fewest = match steps.start_bound() {
             Bound::Included(&fewest) => fewest.max(1),
@@ -123,7 +147,7 @@ impl<'a, const N: usize, M, A, C, S, T> Walk<'a, N, RuleSet<M, A, C, S>, T> {
             Bound::Excluded(&too_many) => too_many.saturating_sub(1),
             Bound::Unbounded => usize::MAX,
         };
-        self.moving(|edges| Sliding { edges, length: Length::Between { fewest, most } })
+        self.moving(|_| Sliding { edges: M::EDGES, length: Length::Between { fewest, most } })
     }
 
     /// A [slide](Self::slide) as on ice: it goes on until a wall, an edge or a closure stops it.
@@ -133,10 +157,11 @@ impl<'a, const N: usize, M, A, C, S, T> Walk<'a, N, RuleSet<M, A, C, S>, T> {
     /// let rink = gridcore::Grid::full([3, 3]);
     /// assert_eq!(rink.walk().slide_until_blocked().flood([0, 0]).to_string(), ".#.\n###\n.#.\n");
     /// ```
-    pub fn slide_until_blocked(self) -> Walk<'a, N, RuleSet<Sliding<M>, A, C, S>, T>
+    pub fn slide_until_blocked<E>(self) -> Walk<'a, N, RuleSet<Sliding<E>, A, C, S>, T>
     where
-        M: Edges,
+        M: Slides<E>,
+        A: Timeless,
     {
-        self.moving(|edges| Sliding { edges, length: Length::UntilBlocked })
+        self.moving(|_| Sliding { edges: M::EDGES, length: Length::UntilBlocked })
     }
 }

@@ -1,7 +1,7 @@
 //! What the edges of the grid do to a step, and single steps where they wrap.
 
-use super::rules::{RuleSet, Rules};
-use super::search::{Link, Motion, Node, Search, Walker};
+use super::mixing::{NoJoin, NoSlide};
+use super::search::{Link, Motion, Node, RuleSet, Rules, Search, Walker};
 use super::steps::Steps;
 use super::Walk;
 use crate::grid::frame::Way;
@@ -52,6 +52,9 @@ impl Edges for Steps {
 #[derive(Clone)]
 pub struct Wrapping;
 
+impl NoJoin for Wrapping {}
+impl NoSlide for Wrapping {}
+
 impl Edges for Wrapping {
     const WRAPS: bool = true;
 
@@ -77,7 +80,8 @@ impl Edges for Wrapping {
         at: Walker<N>,
         way: Way<N>,
     ) -> Option<Walker<N>> {
-        search.jump(at, Self::after(search.open, at.cell, way.offset)?, way.offset, way.number)
+        let to = Self::after(search.open, at.cell, way.offset)?;
+        search.step(at, to, search.frame.way_to(at.spot, to, way.offset, way.number))
     }
 }
 
@@ -103,6 +107,13 @@ impl<const N: usize> Motion<N> for Wrapping {
 }
 
 /// A motion that can be made to wrap.
+#[cfg_attr(
+    feature = "local",
+    diagnostic::on_unimplemented(
+        message = "a walk wraps once, before any jumps and not on hexagons",
+        label = "wrap first, and list other moves with `add_jumps`"
+    )
+)]
 pub trait Wraps {
     type Wrapped;
 
@@ -124,9 +135,9 @@ impl<'a, const N: usize, M, A, C, S, T> Walk<'a, N, RuleSet<M, A, C, S>, T> {
     /// let torus = gridcore::Grid::full([9, 9]);
     /// assert_eq!(torus.walk().wrap_around().distance([0, 0], [8, 7]), Some(3));
     /// ```
-    pub fn wrap_around(self) -> Walk<'a, N, RuleSet<M::Wrapped, A, C, S>, T>
+    pub fn wrap_around<W>(self) -> Walk<'a, N, RuleSet<W, A, C, S>, T>
     where
-        M: Wraps,
+        M: Wraps<Wrapped = W>,
     {
         self.moving(M::wrapped)
     }

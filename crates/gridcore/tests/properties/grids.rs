@@ -67,16 +67,63 @@ fn looks_around<const N: usize>(rng: &mut Rng) {
         assert_equal(table.neighbours(cell), naive::around(&all, cell, &naive::offsets(1)));
         let offset = [0; N].map(|_| rng.choice([-2, -1, 0, 0, 1, 2, isize::MIN]).unwrap());
         assert_equal(table.step(cell, offset), naive::around(&all, cell, &[offset]));
+        assert_equal(grid.step_inside(cell, offset), naive::around(&all, cell, &[offset]));
         assert_equal(grid.step(cell, offset), naive::around(&open, cell, &[offset]));
     }
     let start = random::cell(rng, size);
     assert_equal(table.walk().distances(start).iter(), naive::distances(&all, &[start]));
+    for (cell, steps) in naive::distances(&all, &[start]) {
+        assert_eq!(gridcore::manhattan(start, cell), steps);
+    }
 }
 
 #[test]
 fn a_table_looks_around_as_a_full_grid_does() {
     for_seeds(50, looks_around::<2>);
     for_seeds(50, looks_around::<3>);
+}
+
+#[test]
+fn turns_and_flips_rearrange_the_rows() {
+    type Rows = Vec<Vec<bool>>;
+    let transposed = |rows: Rows| -> Rows {
+        (0..rows[0].len()).map(|column| rows.iter().map(|row| row[column]).collect()).collect()
+    };
+    let upside_down = |rows: Rows| -> Rows { rows.into_iter().rev().collect() };
+    for_seeds(30, |rng| {
+        let [height, width] = random::size(rng);
+        let rows: Rows = (0..height).map(|_| (0..width).map(|_| rng.bool()).collect()).collect();
+        let table_of =
+            |rows: &Rows| Table::from_fn([rows.len(), rows[0].len()], |[a, b]| rows[a][b]);
+        let (table, grid) = (table_of(&rows), table_of(&rows).select(|it| it));
+        let check = |table: Table<bool, 2>, grid: Grid<2>, rows: Rows| {
+            assert_eq!((&table, grid), (&table_of(&rows), table.select(|it| it)));
+        };
+        check(table.transposed(), grid.transposed(), transposed(rows.clone()));
+        check(table.flipped_up_down(), grid.flipped_up_down(), upside_down(rows.clone()));
+        let mirrored = transposed(upside_down(transposed(rows.clone())));
+        check(table.flipped_left_right(), grid.flipped_left_right(), mirrored);
+        let mut turned = rows;
+        for turns in -4..=4 {
+            check(table.rotated(turns), grid.rotated(turns), turned.clone());
+            turned = transposed(upside_down(turned));
+        }
+    });
+}
+
+fn equal_values_make_regions<const N: usize>(rng: &mut Rng) {
+    let (size, kinds) = (random::size::<N>(rng), rng.u8(1..4));
+    let table = Table::from_fn(size, |_| rng.u8(..kinds));
+    let (regions, cell) = (table.regions(), random::cell(rng, size));
+    let alike = naive::cells(size).filter(|&other| table[other] == table[cell]).collect();
+    let expected = naive::distances(&alike, &[cell]).into_keys();
+    assert_equal(regions.cells().swap_remove(regions.of(cell).unwrap()), expected);
+}
+
+#[test]
+fn a_table_has_regions_of_equal_values() {
+    for_seeds(200, equal_values_make_regions::<2>);
+    for_seeds(100, equal_values_make_regions::<3>);
 }
 
 #[test]
@@ -94,6 +141,9 @@ fn the_moves_within_a_reach_are_complete() {
 fn the_named_moves_are_complete() {
     assert_eq!(moves::CLOCKWISE, [[-1, 0], [0, 1], [1, 0], [0, -1]]);
     assert_eq!(moves::UDLR, [([-1, 0], 'U'), ([1, 0], 'D'), ([0, -1], 'L'), ([0, 1], 'R')]);
+    let clockwise = moves::CLOCKWISE.map(Some);
+    assert_equal("^>v<URDL".chars().map(moves::of), clockwise.into_iter().chain(clockwise));
+    assert_eq!(moves::of('.'), None);
     assert_equal(moves::faces::<3>(), naive::offsets(1));
     assert_equal(moves::around::<3>(), naive::offsets(3));
     let near = (-2..=2_isize).cartesian_product(-2..=2);

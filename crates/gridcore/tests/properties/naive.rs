@@ -33,18 +33,18 @@ pub fn costs<S: Ord + Copy>(
     sources: impl IntoIterator<Item = S>,
     steps: impl Fn(S) -> Vec<(S, usize)>,
 ) -> BTreeMap<S, usize> {
-    timed_costs(sources, |from, so_far| {
+    timed_costs(sources.into_iter().map(|source| (source, 0)), |from, so_far| {
         steps(from).into_iter().map(|(to, cost)| (to, so_far + cost)).collect()
     })
 }
 
-/// The same where `steps` is given the cost so far, and gives the whole cost of each next state. It
-/// lowers costs until none changes.
+/// The same where sources have costs, and `steps` is given the cost so far and gives the whole cost
+/// of each next state. It lowers costs until none changes.
 pub fn timed_costs<S: Ord + Copy>(
-    sources: impl IntoIterator<Item = S>,
+    sources: impl IntoIterator<Item = (S, usize)>,
     steps: impl Fn(S, usize) -> Vec<(S, usize)>,
 ) -> BTreeMap<S, usize> {
-    let mut costs: BTreeMap<S, usize> = sources.into_iter().map(|source| (source, 0)).collect();
+    let mut costs: BTreeMap<S, usize> = sources.into_iter().collect();
     let mut changed: BTreeSet<S> = costs.keys().copied().collect();
     while !changed.is_empty() {
         for from in std::mem::take(&mut changed) {

@@ -1,9 +1,9 @@
-//! `StateSearch`.
+//! `StateSearch` and `BoundedSearch`.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use gridcore::StateSearch;
+use gridcore::{BoundedSearch, StateSearch};
 use itertools::{assert_equal, Itertools};
 
 use crate::naive;
@@ -54,6 +54,54 @@ fn state_search_matches_the_oracle_on_random_graphs() {
         if let Some(route) = search.route(sources, is_goal) {
             assert!(sources.contains(&route.path[0]) && is_goal(*route.path.last().unwrap()));
             assert_eq!(Some(cost_along(&route.path, |from| graph[from].clone())), nearest);
+        }
+    });
+}
+
+#[test]
+fn bounded_search_matches_the_oracle_on_random_graphs() {
+    type State = ([usize; 2], usize, (usize, usize));
+    for_seeds(1000, |rng| {
+        let mut bound = || rng.usize(1..4);
+        let bounds: State = ([bound(), bound()], bound(), (bound(), bound()));
+        let sides = [bounds.0[0], bounds.0[1], bounds.1, bounds.2 .0, bounds.2 .1];
+        let states: Vec<State> =
+            naive::cells(sides).map(|[a, b, c, d, e]| ([a, b], c, (d, e))).collect();
+        // Other costs may be so rare that the search is well under way when it meets one.
+        let (rarity, dearest) =
+            (rng.choice([1, 20, 1000]).unwrap(), rng.choice([2, 200, 1 << 40]).unwrap());
+        let mut edges = || {
+            let cost = |rng: &mut fastrand::Rng| {
+                if rng.usize(..rarity) == 0 {
+                    rng.usize(..=dearest)
+                } else {
+                    1
+                }
+            };
+            (0..rng.usize(..5)).map(|_| (*rng.choice(&states).unwrap(), cost(rng))).collect_vec()
+        };
+        let graph: BTreeMap<_, _> = states.iter().map(|&state| (state, edges())).collect();
+        let mut search = BoundedSearch::new(bounds, |from, next| {
+            for &(to, cost) in &graph[&from] {
+                match cost {
+                    1 => next.step(to),
+                    _ => next.step_costing(to, cost),
+                }
+            }
+        });
+        let sources = [(); 2].map(|()| *rng.choice(&states).unwrap());
+        let (costs, mut visits) = (naive::costs(sources, |from| graph[&from].clone()), Vec::new());
+        search.for_each(sources, |state, cost| visits.push((state, cost)));
+        assert!(visits.iter().tuple_windows().all(|(a, b)| a.1 <= b.1));
+        assert_equal(visits.into_iter().sorted(), costs.clone());
+
+        let goal = *rng.choice(&states).unwrap();
+        assert_eq!(search.distance(sources, |state| state == goal), costs.get(&goal).copied());
+        let route = search.route(sources, |state| state == goal);
+        assert_eq!(route.as_ref().map(|route| route.distance), costs.get(&goal).copied());
+        if let Some(route) = route {
+            assert!(sources.contains(&route.path[0]) && route.path.last() == Some(&goal));
+            assert_eq!(cost_along(&route.path, |from| graph[&from].clone()), route.distance);
         }
     });
 }

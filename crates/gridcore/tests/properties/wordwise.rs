@@ -39,6 +39,24 @@ fn distances_match<const N: usize>(rng: &mut Rng) {
     }
 }
 
+fn lists_match<const N: usize>(rng: &mut Rng) {
+    let size = random::size::<N>(rng);
+    let Case { grid, open } = random::case(rng, size);
+    let [sources, goals] = [(); 2].map(|()| random::cells(rng, size));
+    let reached = naive::distances(&open, &sources);
+    let expected = goals.iter().filter_map(|goal| reached.get(goal)).min().copied();
+    assert_eq!(grid.distance(&sources, &goals), expected, "{sources:?} to {goals:?} in {grid:?}");
+    if let Some(Route { distance, path, .. }) = grid.route(&sources, &goals) {
+        assert!(sources.contains(&path[0]) && goals.contains(&path[distance]), "{path:?}");
+    }
+}
+
+#[test]
+fn distance_and_route_take_lists() {
+    for_seeds(300, lists_match::<2>);
+    for_seeds(300, lists_match::<3>);
+}
+
 fn floods_match<const N: usize>(rng: &mut Rng) {
     let size = random::size::<N>(rng);
     let Case { grid, open } = random::case(rng, size);

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::thread;
 
-use gridcore::{BestRoutes, Distances, Grid, Layer, Regions, Route, Table, Total};
+use gridcore::{BestRoutes, Distances, Grid, Layer, Regions, Route, Table, Territories, Total};
 use itertools::{assert_equal, Itertools};
 
 use super::settings::{Position, PARTS};
@@ -98,7 +98,8 @@ impl<const N: usize> Trial<N> {
     /// A route names no states, so this keeps all that its cells and moves can lead to.
     fn follow(&self, path: &[[usize; N]], offsets: Vec<[isize; N]>, distance: usize) {
         let starts = self.sources.iter().filter(|source| source.0 == path[0]);
-        let mut reached: BTreeSet<_> = starts.map(|&source| (source, 0)).collect();
+        let mut reached: BTreeSet<_> =
+            starts.map(|&source| (source, self.settings.start_cost(source.0))).collect();
         for (&cell, offset) in path[1..].iter().zip_eq(offsets) {
             let arrivals = reached.iter().flat_map(|&(at, so_far)| self.settings.moves(at, so_far));
             let matching = arrivals.filter(|it| it.position.0 == cell && it.offset == offset);
@@ -119,12 +120,13 @@ impl<const N: usize> Trial<N> {
         self.costs.iter().flat_map(best_from).collect()
     }
 
-    /// `count` may be a panic only if some best move is free.
+    /// `count` may be a panic only if there is no end of best routes.
     pub fn check_ties(
         &self,
         count: thread::Result<u32>,
         best: Option<BestRoutes<N>>,
         nearest: Table<Option<u32>, N>,
+        territories: Territories<N>,
     ) {
         let (moves, least) = (self.best_moves(), self.nearest_goal(&self.costs));
         let has_free_move = moves.iter().any(|(from, to)| self.costs[from] == self.costs[to]);
@@ -137,34 +139,38 @@ impl<const N: usize> Trial<N> {
         let expected = least.map(|least| (least, on_best.collect::<Cells<N>>()));
         assert_eq!(best.map(|best| (best.distance, best.cells.iter().collect())), expected);
 
-        match count {
-            Ok(count) => assert_eq!(count, self.count_back(&ends, &before)),
-            Err(panic) => {
-                let message = panic.downcast_ref::<&str>().expect("a fixed message");
-                assert!(has_free_move && message.contains("cannot be counted"), "{message}");
-            }
+        let count = count.map_err(|panic| {
+            assert!(panic.downcast_ref::<&str>().unwrap().contains("cannot be counted"));
+        });
+        assert_eq!(count.ok(), self.count_back(&ends, &before));
+        let least = by_cell(&self.costs);
+        for &cell in &self.cells {
+            assert_eq!(territories.distances.get(cell), least.get(&cell).copied());
+            assert_eq!(territories.source(cell), nearest[cell].map(|source| source as usize));
         }
         self.check_nearest(nearest, has_free_move);
     }
 
-    /// Counts the routes of one move, of two and so on, from `ends` back to the sources.
+    /// Counts the routes of one move, of two and so on, from `ends` back to the sources, if
+    /// that ever ends.
     fn count_back(
         &self,
         ends: &[Position<N>],
         before: &dyn Fn(Position<N>) -> Vec<(Position<N>, usize)>,
-    ) -> u32 {
+    ) -> Option<u32> {
         let (mut routes, mut count) = (BTreeMap::from_iter(ends.iter().map(|&end| (end, 1))), 0);
         for _ in 0..self.costs.len() {
             for (to, ways) in std::mem::take(&mut routes) {
-                count = (count + ways * u32::from(self.sources.contains(&to))) % MODULUS;
+                let starts_here =
+                    self.sources.contains(&to) && self.costs[&to] == self.settings.start_cost(to.0);
+                count = (count + ways * u32::from(starts_here)) % MODULUS;
                 for (from, _) in before(to) {
                     let sum = routes.entry(from).or_insert(0);
                     *sum = (*sum + ways) % MODULUS;
                 }
             }
         }
-        assert!(routes.is_empty(), "endless routes were given a count");
-        count
+        routes.is_empty().then_some(count)
     }
 
     fn check_nearest(&self, nearest: Table<Option<u32>, N>, has_free_move: bool) {

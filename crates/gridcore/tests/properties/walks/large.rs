@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use gridcore::Grid;
+use gridcore::{Grid, Table};
 use itertools::Itertools;
 
 use crate::naive;
@@ -22,7 +22,7 @@ fn surroundings<const N: usize>(
     reach: usize,
 ) -> ([usize; N], BTreeMap<[usize; N], usize>) {
     let start = std::iter::repeat_with(|| random::cell(rng, grid.size())).find(|&it| grid.get(it));
-    let near = naive::timed_costs(start, |from, distance| {
+    let near = naive::timed_costs(start.map(|start| (start, 0)), |from, distance| {
         let next = grid.neighbours(from).filter(|_| distance < reach);
         next.map(|to| (to, distance + 1)).collect()
     });
@@ -42,8 +42,9 @@ fn near_questions_match<const N: usize>(sizes: [[usize; N]; 3]) {
                 walk.distance(start, goal),
                 walk.distance_until(start, |cell, _| cell == goal),
                 walk.route(start, goal).map(|route| route.path.len() - 1),
+                grid.route(start, goal).filter(|it| it.path[0] == start).map(|it| it.distance),
             ];
-            assert_eq!(found, [Some(distance); 4], "{start:?} to {goal:?} in {:?}", grid.size());
+            assert_eq!(found, [Some(distance); 5], "{start:?} to {goal:?} in {:?}", grid.size());
         }
     }
 }
@@ -92,9 +93,9 @@ fn long_slides_take_work_in_step_with_the_cells() {
 #[test]
 fn a_group_is_expanded_once() {
     let (field, steps) = (Grid::full([40, 50]), Cell::new(0));
-    let walk = field.walk().moves([]).join(|_| Some(())).allow(|_| {
+    let walk = field.walk().moves([]).join(|_| Some(())).cost_by_cell(|_| {
         steps.set(steps.get() + 1);
-        true
+        1_u8
     });
     assert_eq!(walk.distances([0, 0]).iter().map(|(_, distance)| distance).sum::<usize>(), 1999);
     assert!(steps.get() <= 3 * 2000, "{steps:?}");
@@ -103,14 +104,54 @@ fn a_group_is_expanded_once() {
 #[test]
 fn a_group_is_expanded_once_where_ties_count() {
     let (town, asked) = (Grid::full([30, 30]), Cell::new(0));
-    let walk = town.walk().moves([]).join(|_| Some(())).allow(|_| {
+    let walk = town.walk().moves([]).join(|_| Some(())).closes_at(|_| {
         asked.set(asked.get() + 1);
-        true
+        None
     });
-    assert_eq!(walk.count_routes([0, 0], [29, 29], 1000), 1);
-    assert_eq!(asked.get(), 30 * 30 - 1);
+    assert_eq!(walk.count_routes(town.iter().take(450), [29, 29], 1000), 450);
+    assert!(asked.get() <= 2 * 900, "{asked:?}");
 }
 
+#[test]
+fn a_new_walk_on_a_table_has_its_size_and_its_own_moves() {
+    let rng = &mut Rng::with_seed(3);
+    for _ in 0..200 {
+        let (size, axes) = ([rng.usize(1..4), rng.usize(1..4)], rng.usize(1..=2));
+        let walk = Table::filled(size, ()).walk().moves(naive::offsets(axes));
+        let corner = size.map(|side| side - 1);
+        let steps = if axes == 1 { corner[0] + corner[1] } else { corner[0].max(corner[1]) };
+        assert_eq!(walk.distances([0, 0]).get(corner), Some(steps));
+    }
+}
+
+/// With walls in the way, a window round near ends may hold only a longer way than the grid does.
+#[test]
+fn a_way_that_leaves_a_window_beats_a_longer_one_inside() {
+    for depth in 1..40 {
+        // One way goes straight down and back. The other winds to and fro within three rows.
+        let (left, right) = (100, 120);
+        let is_deep = |[row, column]: [usize; 2]| {
+            let is_side = [left, right].contains(&column) && (500..=500 + depth).contains(&row);
+            is_side || row == 500 + depth && (left..=right).contains(&column)
+        };
+        let winds = |[row, column]: [usize; 2]| match (left..=right).contains(&column) {
+            true if column == left || column == right => (493..500).contains(&row),
+            true if column % 2 == 0 => (493..=497).contains(&row),
+            true => row == if column % 4 == 1 { 493 } else { 497 },
+            false => false,
+        };
+        let near = naive::cells([100, 30]).map(|[row, column]| [450 + row, 95 + column]);
+        let open: naive::Cells<2> = near.filter(|&cell| is_deep(cell) || winds(cell)).collect();
+        let (grid, start, goal) =
+            (Grid::from_cells([1000, 4000], open.clone()), [500, left], [500, right]);
+        let expected = Some(naive::distances(&open, &[start])[&goal]);
+        assert_eq!(grid.distance(start, goal), expected, "{depth}");
+        assert_eq!(grid.route(start, goal).map(|route| route.distance), expected, "{depth}");
+    }
+}
+
+/// Under debug assertions at the desk, the whole grid is searched to check the estimate.
+#[cfg(not(all(feature = "local", debug_assertions)))]
 #[test]
 fn an_estimate_saves_work_and_bears_rounding() {
     let (field, goal, steps) = (Grid::full([300, 300]), [20, 299], Cell::new(0));

@@ -1,8 +1,13 @@
 //! Misuse, sums at the end of their range, and code that must compile.
 
 use std::cell::Cell;
+use std::fmt::Debug;
+use std::panic::{catch_unwind, AssertUnwindSafe};
 
-use gridcore::{moves, Grid, StateSearch, Walk};
+use gridcore::{moves, BoundedSearch, Grid, Shifted, StateSearch, Step, Table, Walk};
+
+use crate::naive;
+use crate::random::for_seeds;
 
 #[test]
 fn a_walk_can_be_the_last_expression_of_a_block() {
@@ -25,10 +30,67 @@ fn a_walk_can_be_the_last_expression_of_a_block() {
 }
 
 #[test]
-fn a_slide_that_costs_1_is_at_one_distance_throughout() {
-    let (line, start) = (Grid::full([1, 4]), vec![[0, 0]]);
-    let first_move = line.walk().slide(1..=3).allow(|step| step.distance == 0);
-    assert_eq!(first_move.distance(&start, [[0, 3]]), Some(1));
+fn a_wait_is_one_move_under_any_slide() {
+    // A gate opens after one wait, and then one slide reaches the goal.
+    let gate = |step: Step<2>| (step.offset == moves::WAIT || step.state == 1).then_some(1);
+    let hall = Grid::full([1, 3]);
+    let walk = || hall.walk().moves([moves::RIGHT, moves::WAIT]).states(2, gate);
+    for walk in [walk().slide(1..=2), walk().slide(2..=2), walk().slide_until_blocked()] {
+        assert_eq!(walk.distance([0, 0], [0, 2]), Some(2));
+    }
+}
+
+#[test]
+fn routes_are_counted_through_a_free_cell_and_beside_a_free_loop() {
+    let toll = Table::from_fn([3, 3], |cell| u8::from(cell != [1, 1]));
+    let walk = toll.walk().moves([moves::RIGHT, moves::DOWN]).cost_by_cell(|cell| toll[cell]);
+    assert_eq!(walk.count_routes([0, 0], [2, 2], 1000), 4);
+    // The first two cells make a free loop, which no best route to the last one enters.
+    let hall = Grid::full([1, 5]);
+    assert_eq!(hall.walk().cost_by_cell(|cell| cell[1] > 1).count_routes([0, 2], [0, 4], 1000), 1);
+}
+
+#[test]
+fn an_uneven_estimate_gives_the_right_distance_or_panics() {
+    for_seeds(2000, |rng| {
+        let toll = Table::from_fn([3, 4], |_| rng.usize(1..10));
+        let (all, faces) = (naive::cells([3, 4]).collect(), naive::offsets(1));
+        let before =
+            |to| naive::around(&all, to, &faces).into_iter().map(|it| (it, toll[to])).collect();
+        let rest = naive::costs([[2, 3]], before);
+        // Exact on a few cells, and 0 on the others.
+        let guess =
+            Table::from_fn([3, 4], |cell| if rng.usize(..5) == 0 { rest[&cell] } else { 0 });
+        let walk = toll.walk().cost_by_cell(|cell| toll[cell]).estimate(|cell| guess[cell]);
+        if let Ok(found) = catch_unwind(AssertUnwindSafe(|| walk.distance([0, 0], [2, 3]))) {
+            assert_eq!(found, Some(rest[&[0, 0]]));
+        }
+    });
+}
+
+#[test]
+fn every_public_type_has_debug() {
+    let (grid, table) = (Grid::full([1, 2]), Table::filled([1, 2], 0));
+    let (walk, start) = (grid.walk(), [0, 0]);
+    let shown: [&dyn Debug; 16] = [
+        &grid,
+        &grid.iter(),
+        &table,
+        &table.neighbours(start),
+        &walk,
+        &*walk,
+        &walk.clone().estimate(|_| 0),
+        &walk.layers(start),
+        &walk.farthest(start),
+        &walk.distances(start),
+        &walk.route(start, start),
+        &walk.best_routes(start, start),
+        &walk.territories(start),
+        &(walk.regions(), Shifted::OddRows),
+        &StateSearch::new(|_: u8, next| _ = format!("{next:?}")),
+        &BoundedSearch::new(1, |_, next| _ = format!("{next:?}")),
+    ];
+    assert!(shown.iter().all(|it| !format!("{it:?}").is_empty()));
 }
 
 #[test]
@@ -70,7 +132,7 @@ fn a_sum_over_states_never_wraps() {
 #[test]
 fn a_grid_with_no_cells_has_no_answers() {
     for size in [[0, 3], [3, 0], [0, 70], [70, 0]] {
-        let (grid, none) = (Grid::full(size), [[0_usize; 2]; 0]);
+        let (grid, none): (_, [[usize; 2]; 0]) = (Grid::full(size), []);
         let (walk, torus) = (grid.walk(), grid.walk().wrap_around());
         assert_eq!((walk.distance(none, none), walk.route(none, none)), (None, None));
         assert_eq!((walk.farthest(none), walk.regions().count()), (None, 0));

@@ -35,6 +35,19 @@ macro_rules! set {
     };
     ($walk:ident, $model:ident, Jumps) => { $walk.add_jumps(|at, state| $model.jumps(at, state)) };
     ($walk:ident, $model:ident, Join) => { $walk.join(|cell| $model.group(cell)) };
+    ($walk:ident, $model:ident, JoinCosting) => {
+        $walk.join_costing(|cell| $model.group(cell), $model.join_cost())
+    };
+    ($walk:ident, $model:ident, Portals) => { $walk.portals($model.portals()) };
+    ($walk:ident, $model:ident, Hexagons) => { $walk.hexagons($model.shifted) };
+    ($walk:ident, $model:ident, ClosesAt) => { $walk.closes_at(|cell| $model.closing(cell)) };
+    ($walk:ident, $model:ident, Starts) => { $walk.start_cost(|cell| $model.start_cost(cell)) };
+    ($walk:ident, $model:ident, SignedCost) => {
+        $walk.cost(|step| $model.step_cost(step.into()) as i64)
+    };
+    ($walk:ident, $model:ident, SignedCostByCell) => {
+        $walk.cost_by_cell(|at| $model.cell_cost(at) as i64)
+    };
     ($walk:ident, $model:ident, Allow) => { $walk.allow(|step| $model.allows(step.into())) };
     ($walk:ident, $model:ident, Cost) => { $walk.cost(|step| $model.step_cost(step.into())) };
     ($walk:ident, $model:ident, CostByCell) => { $walk.cost_by_cell(|at| $model.cell_cost(at)) };
@@ -63,6 +76,7 @@ macro_rules! ask {
             catch_unwind(AssertUnwindSafe(count)),
             $walk.best_routes(&$trial.sources, &$trial.goals),
             $walk.nearest(&$trial.sources),
+            $walk.territories(&$trial.sources),
         )
     };
     ($walk:ident, $trial:ident, regions) => {
@@ -121,15 +135,30 @@ mixes! {
     slide_and_cost      2 [Slide Jumps CostByCell StatesByCell] distances;
     slide_and_estimate  3 [Slide Allow CostByCell StatesByCell] estimate;
 
-    jumps               2 [Jumps Join]                       distances route ties regions escape;
-    jumps_and_cost      2 [Jumps Join Allow CostByCell]      distances regions;
+    jumps               2 [Jumps Portals Join]               distances route ties regions escape;
+    jumps_and_cost      2 [Jumps Portals Allow CostByCell]   distances regions ties;
     jumps_and_states    2 [Jumps Join StatesByCell]          distances route;
     jumps_and_real_cost 3 [Wrap Jumps Allow RealCost States] distances;
+    join_and_cost       2 [Join SignedCostByCell ClosesAt]   distances route;
+    join_at_a_cost      2 [Cost JoinCosting StatesByCell]    distances route;
+    join_at_a_cost_alone 2 [JoinCosting ClosesAt]            distances route;
+    hexagons            2 [Hexagons]                         distances route ties regions escape;
+    hexagons_and_more   2 [Hexagons Portals Allow SignedCost States ClosesAt] distances route;
+
+    signed_cost         2 [SignedCost]                       distances ties;
+    signed_cost_by_cell 2 [SignedCostByCell]                 distances route;
+    signed_cost_and_rule 2 [Allow SignedCostByCell]          distances;
+    closing             2 [ClosesAt]                         distances route ties;
+    closing_and_more    2 [ClosesAt Wrap CostByCell Timed]   distances ties;
+    starts              2 [Starts]                           all route ties;
+    starts_and_cost     2 [CostByCell Starts ClosesAt]       distances route ties;
+    starts_and_estimate 2 [Cost Starts States]               distances estimate;
     states_and_estimate 2 [Allow RealCost States]            estimate;
 
-    all_with_cost       2 [Wrap Slide Jumps Join Allow Cost States]            distances route ties;
-    all_with_real_cost  2 [Wrap Slide Jumps Join Allow RealCost Timed]         distances;
-    all_with_worst_cost 2 [Wrap Slide Jumps Join WorstCost StatesByCell]       distances;
+    all_with_cost       2 [Wrap Slide Jumps Portals Allow Cost States]         distances route ties;
+    all_with_real_cost  2 [Wrap Slide Jumps Allow RealCost Timed]              distances;
+    all_with_worst_cost 2 [Wrap Slide Jumps WorstCost StatesByCell]            distances;
+    all_with_join       2 [Wrap Slide Jumps Join CostByCell Timed]             distances;
     cost_and_time       2 [Cost Timed]                       distances;
     real_cost_by_state  2 [RealCost StatesByCell]            distances;
     worst_cost_by_state 2 [WorstCost States]                 distances;

@@ -1,7 +1,7 @@
 //! A random choice of a walk's closures, and a naive model of what each setting means.
 
 use fastrand::Rng;
-use gridcore::Step;
+use gridcore::{Shifted, Step};
 
 use crate::naive::{self, Cells};
 
@@ -16,9 +16,17 @@ pub enum Setting {
     Wrap,
     /// Either kind of slide.
     Slide,
+    Hexagons,
     Jumps,
+    Portals,
     Join,
+    JoinCosting,
     Allow,
+    ClosesAt,
+    Starts,
+    /// A cost of a signed type, for which every step is priced.
+    SignedCost,
+    SignedCostByCell,
     Cost,
     CostByCell,
     RealCost,
@@ -46,8 +54,7 @@ pub struct Settings<const N: usize> {
     mix: Vec<Setting>,
     /// The costs to choose from.
     prices: &'static [usize],
-    /// Each cell shuts at a distance below this, if there is one.
-    deadline: Option<usize>,
+    pub shifted: Shifted,
     /// The cells to jump to. Some are walls, and one lies outside.
     targets: Vec<[usize; N]>,
     salt: usize,
@@ -60,14 +67,13 @@ pub struct Seen<const N: usize> {
     to: [usize; N],
     offset: [isize; N],
     way: usize,
-    distance: usize,
     state: usize,
     slid: usize,
 }
 
 impl<const N: usize> From<Step<N>> for Seen<N> {
-    fn from(Step { from, to, offset, way, distance, state, slid, .. }: Step<N>) -> Self {
-        Seen { from, to, offset, way, distance, state, slid }
+    fn from(Step { from, to, offset, way, state, slid, .. }: Step<N>) -> Self {
+        Seen { from, to, offset, way, state, slid }
     }
 }
 
@@ -107,25 +113,52 @@ impl<const N: usize> Settings<N> {
         let prices = rng.choice(prices).unwrap();
         let carried = [Setting::States, Setting::StatesByCell, Setting::Timed];
         let has_states = carried.iter().any(|it| mix.contains(it));
-        // With a deadline, a later slide on ice stops sooner, so it could pay to be late.
-        let has_deadline = length != Length::UntilBlocked && rng.bool();
+        let shifts =
+            [Shifted::OddRows, Shifted::EvenRows, Shifted::OddColumns, Shifted::EvenColumns];
         Settings {
             size,
             open,
-            offsets: random_offsets(rng),
+            offsets: if mix.contains(&Setting::Hexagons) {
+                vec![[0; N]; 6]
+            } else {
+                random_offsets(rng)
+            },
             length,
             states: if has_states { rng.usize(1..6) } else { 1 },
             mix: mix.to_vec(),
             prices,
-            deadline: has_deadline.then(|| 20 * prices[prices.len() - 1]),
+            shifted: rng.choice(shifts).unwrap(),
             targets: (0..9).map(|_| *rng.choice(cells).unwrap()).chain([size]).collect(),
             salt: rng.usize(..),
         }
     }
 
     pub fn allows(&self, step: Seen<N>) -> bool {
-        let is_in_time = |deadline| step.distance <= self.scramble(&[&step.to]) % deadline;
-        self.scramble_step(step, 1) % 6 != 0 && self.deadline.map_or(true, is_in_time)
+        self.scramble_step(step, 1) % 6 != 0
+    }
+
+    pub fn closing(&self, cell: [usize; N]) -> Option<usize> {
+        let latest = 1 + 20 * if self.is_priced() { self.prices[self.prices.len() - 1] } else { 1 };
+        let choice = self.scramble(&[&cell, &[6]]);
+        (self.has(Setting::ClosesAt) && choice % 3 > 0).then_some(choice / 3 % latest)
+    }
+
+    pub fn start_cost(&self, cell: [usize; N]) -> usize {
+        let choice = self.scramble(&[&cell, &[7]]);
+        usize::from(self.has(Setting::Starts))
+            * (choice % 3)
+            * self.prices[choice / 3 % self.prices.len()]
+    }
+
+    pub fn join_cost(&self) -> usize {
+        self.prices[self.salt % self.prices.len()]
+    }
+
+    /// Some cells are in several pairs, and some are paired with themselves.
+    pub fn portals(&self) -> Vec<[[usize; N]; 2]> {
+        [[0, 1], [2, 3], [1, 4], [5, 5], [3, 2]]
+            .map(|pair| pair.map(|at| self.targets[at]))
+            .to_vec()
     }
 
     pub fn state_on(&self, cell: [usize; N], state: usize) -> Option<usize> {
@@ -144,10 +177,8 @@ impl<const N: usize> Settings<N> {
         self.prices[self.scramble(&[&cell]) % self.prices.len()]
     }
 
-    /// Steps get dearer with time, which never makes it pay to be late.
     pub fn step_cost(&self, step: Seen<N>) -> usize {
         self.prices[self.scramble_step(step, 3) % self.prices.len()]
-            + usize::from(step.distance > 7)
     }
 
     pub fn jumps(&self, cell: [usize; N], state: usize) -> Vec<[usize; N]> {
@@ -171,15 +202,47 @@ impl<const N: usize> Settings<N> {
                 arrivals.extend(self.step(start, to, offset_to(to), way, 0));
             }
         }
-        if self.has(Setting::Join) && self.group(from).is_some() {
-            for &to in self.open.iter().filter(|&&to| self.group(to) == self.group(from)) {
-                let on_target = Arrival { position: (to, state), ..start };
-                let end = self.step(on_target, to, [0; N], self.offsets.len(), 0);
-                let end = end.filter(|_| to != from);
-                arrivals.extend(end.map(|end| Arrival { offset: offset_to(to), ..end }));
+        if self.has(Setting::Portals) {
+            for ([one, other], way) in self.portals().into_iter().zip(self.offsets.len()..) {
+                if let Some(to) = (from == one).then_some(other).or((from == other).then_some(one))
+                {
+                    arrivals.extend(self.step(start, to, offset_to(to), way, 0));
+                }
             }
         }
+        if (self.has(Setting::Join) || self.has(Setting::JoinCosting)) && self.group(from).is_some()
+        {
+            for &to in
+                self.open.iter().filter(|&&to| to != from && self.group(to) == self.group(from))
+            {
+                let end = self.step(start, to, offset_to(to), self.offsets.len(), 0);
+                arrivals.extend(end.map(|end| match self.has(Setting::JoinCosting) {
+                    true => Arrival { distance: distance + self.join_cost(), ..end },
+                    false => end,
+                }));
+            }
+        }
+        arrivals.retain(|end| self.is_open_at(end.position.0, end.distance));
         arrivals
+    }
+
+    pub fn is_open_at(&self, cell: [usize; N], time: usize) -> bool {
+        self.closing(cell).map_or(true, |closing| time < closing)
+    }
+
+    /// The offset to the hexagon in one of six directions, found by where the centres lie.
+    fn hexagon(&self, from: [usize; N], way: usize) -> [isize; N] {
+        use Shifted::{EvenRows, OddColumns, OddRows};
+        // A line is a row or a column, and places along it are counted in half cells.
+        let (across, directions) = match self.shifted {
+            OddRows | EvenRows => (0, [[-1, 1], [0, 2], [1, 1], [1, -1], [0, -2], [-1, -1]]),
+            _ => (1, [[0, -2], [1, -1], [1, 1], [0, 2], [-1, 1], [-1, -1]]),
+        };
+        let shifts_odd = matches!(self.shifted, OddRows | OddColumns);
+        let shift = |line: isize| isize::from((line.rem_euclid(2) == 1) == shifts_odd);
+        let ([lines, halves], line) = (directions[way], from[across] as isize);
+        let along = (halves + shift(line) - shift(line + lines)) / 2;
+        std::array::from_fn(|axis| if axis == across { lines } else { along })
     }
 
     /// Each cell that a step from `from` may enter, with a cost that no such step is below.
@@ -207,13 +270,18 @@ impl<const N: usize> Settings<N> {
     }
 
     fn is_priced(&self) -> bool {
-        use Setting::{Cost, CostByCell, RealCost, WorstCost};
-        [Cost, CostByCell, RealCost, WorstCost].into_iter().any(|cost| self.has(cost))
+        use Setting::{Cost, CostByCell, RealCost, SignedCost, SignedCostByCell, WorstCost};
+        [Cost, CostByCell, SignedCost, SignedCostByCell, RealCost, WorstCost]
+            .into_iter()
+            .any(|cost| self.has(cost))
     }
 
     /// The moves by one offset.
     fn slides(&self, start: Arrival<N>, way: usize) -> Vec<Arrival<N>> {
-        let offset = self.offsets[way];
+        let offset = match self.has(Setting::Hexagons) {
+            true => self.hexagon(start.position.0, way),
+            false => self.offsets[way],
+        };
         let length = if offset == [0; N] { Length::Between(1, 1) } else { self.length };
         let most = if let Length::Between(_, most) = length { most } else { usize::MAX };
         let (mut line, mut is_back) = (Vec::new(), false);
@@ -243,8 +311,7 @@ impl<const N: usize> Settings<N> {
         way: usize,
         slid: usize,
     ) -> Option<Arrival<N>> {
-        let distance = if self.has(Setting::RealCost) { so_far / PARTS } else { so_far };
-        let step = Seen { from, to, offset, way, distance, state, slid };
+        let step = Seen { from, to, offset, way, state, slid };
         if !self.open.contains(&to) || self.has(Setting::Allow) && !self.allows(step) {
             return None;
         }
@@ -257,8 +324,12 @@ impl<const N: usize> Settings<N> {
                     let time = if slid == 0 { (state + 1) % self.states } else { state };
                     after = self.is_clear(to, time).then_some(time)?;
                 }
-                Setting::Cost | Setting::RealCost => distance = so_far + self.step_cost(step),
-                Setting::CostByCell => distance = so_far + self.cell_cost(to),
+                Setting::Cost | Setting::SignedCost | Setting::RealCost => {
+                    distance = so_far + self.step_cost(step)
+                }
+                Setting::CostByCell | Setting::SignedCostByCell => {
+                    distance = so_far + self.cell_cost(to)
+                }
                 Setting::WorstCost => distance = so_far.max(self.step_cost(step)),
                 _ => {}
             }

@@ -113,10 +113,14 @@ pub fn costs_within<const N: usize>(
     test: &dyn Fn(Position<N>, usize) -> bool,
 ) -> Costs<N> {
     let sources = sources.iter().filter(|&&at| settings.open.contains(&at.0) && test(at, 0));
-    naive::timed_costs(sources.copied(), |from, distance| {
-        let arrivals = settings.moves(from, distance).into_iter();
-        arrivals.map(|it| (it.position, it.distance)).filter(|it| test(it.0, it.1)).collect()
-    })
+    let starts = sources.map(|&at| (at, settings.start_cost(at.0)));
+    naive::timed_costs(
+        starts.filter(|&(at, time)| settings.is_open_at(at.0, time)),
+        |from, distance| {
+            let arrivals = settings.moves(from, distance).into_iter();
+            arrivals.map(|it| (it.position, it.distance)).filter(|it| test(it.0, it.1)).collect()
+        },
+    )
 }
 
 /// The least cost of each cell, over its states.
