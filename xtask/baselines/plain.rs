@@ -3,7 +3,7 @@
 //! Build: rustc --edition 2021 -O plain.rs    Run: plain <example> < input
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::{BinaryHeap, HashMap, VecDeque};
 use std::f64::consts::SQRT_2;
 use std::io::{self, BufWriter, Write};
 use std::str::SplitAsciiWhitespace;
@@ -333,7 +333,249 @@ fn perimeter(mut words: Words) {
     println!("{area} {perimeter}");
 }
 
+/// The cells that share a side with one of a `rows` by `columns` map.
+fn beside(r: usize, c: usize, rows: usize, columns: usize) -> impl Iterator<Item = (usize, usize)> {
+    let all = [(r.wrapping_sub(1), c), (r, c + 1), (r + 1, c), (r, c.wrapping_sub(1))];
+    all.into_iter().filter(move |&(y, x)| y < rows && x < columns)
+}
+
+fn players(mut words: Words) {
+    let side = number(&mut words);
+    let map = Grid::new(words, side);
+    let (area, one) = (map.cells.len(), map.find(b'P'));
+    let other = map.cells.iter().rposition(|&cell| cell == b'P').unwrap();
+    let mut seen = vec![false; area * area];
+    let mut queue = VecDeque::from([(one, other, 0)]);
+    while let Some((one, other, steps)) = queue.pop_front() {
+        if one == other {
+            return println!("{steps}");
+        }
+        for (a, b) in map.around(one).into_iter().zip(map.around(other)) {
+            let a = if map.cells[a] == b'#' { one } else { a };
+            let b = if map.cells[b] == b'#' { other } else { b };
+            if !std::mem::replace(&mut seen[a * area + b], true) {
+                queue.push_back((a, b, steps + 1));
+            }
+        }
+    }
+    println!("-1");
+}
+
+fn beam(words: Words) {
+    let (rows, columns) = (words.clone().count(), words.clone().next().unwrap().len());
+    let map = Grid::new(words, columns);
+    let lit_by = |r: usize, c: usize, way: usize| {
+        let (mut seen, mut stack) = (vec![0_u8; map.cells.len()], vec![(r * map.width + c, way)]);
+        while let Some((at, way)) = stack.pop() {
+            if map.cells[at] == b'#' || seen[at] & 1 << way != 0 {
+                continue;
+            }
+            seen[at] |= 1 << way;
+            let mut go = |way: usize| stack.push((map.around(at)[way], way));
+            match (map.cells[at], way % 2) {
+                (b'/', _) => go(way ^ 1),
+                (b'\\', _) => go(3 - way),
+                (b'|', 1) | (b'-', 0) => [way ^ 1, 3 - way].into_iter().for_each(go),
+                _ => go(way),
+            }
+        }
+        seen.iter().filter(|&&ways| ways != 0).count()
+    };
+    let across = (1..=rows).map(|r| lit_by(r, 1, 1).max(lit_by(r, columns, 3)));
+    let upright = (1..=columns).map(|c| lit_by(1, c, 2).max(lit_by(rows, c, 0)));
+    println!("{}\n{}", lit_by(1, 1, 1), across.chain(upright).max().unwrap());
+}
+
+fn shark(mut words: Words) {
+    let side = number(&mut words);
+    let mut sea: Vec<_> = (0..side * side).map(|_| number(&mut words)).collect();
+    let mut shark = sea.iter().position(|&cell| cell == 9).unwrap();
+    let (mut size, mut eaten, mut time) = (2, 0, 0);
+    loop {
+        sea[shark] = 0;
+        let (mut seen, mut meal) = (vec![false; sea.len()], (usize::MAX, 0));
+        let mut queue = VecDeque::from([(shark / side, shark % side, 0)]);
+        while let Some((r, c, steps)) = queue.pop_front().filter(|it| it.2 <= meal.0) {
+            if (1..size).contains(&sea[r * side + c]) {
+                meal = meal.min((steps, r * side + c));
+            }
+            for (y, x) in beside(r, c, side, side) {
+                if sea[y * side + x] <= size && !std::mem::replace(&mut seen[y * side + x], true) {
+                    queue.push_back((y, x, steps + 1));
+                }
+            }
+        }
+        if meal.0 == usize::MAX {
+            return println!("{time}");
+        }
+        (time, shark, eaten) = (time + meal.0, meal.1, eaten + 1);
+        if eaten == size {
+            (size, eaten) = (size + 1, 0);
+        }
+    }
+}
+
+fn donut(text: &str) {
+    const LEVELS: usize = 200;
+    let width = text.find('\n').unwrap() + 1;
+    let map = Grid { cells: text.into(), width };
+    let (area, mut named) = (map.cells.len(), HashMap::<_, Vec<_>>::new());
+    for at in (0..area).filter(|&at| map.cells[at] == b'.') {
+        for near in map.around(at).into_iter().filter(|&it| map.cells[it].is_ascii_uppercase()) {
+            let far = 2 * near - at;
+            named.entry([map.cells[near.min(far)], map.cells[near.max(far)]]).or_default().push(at);
+        }
+    }
+    let mut exit = vec![0; area];
+    for ends in named.values().filter(|ends| ends.len() == 2) {
+        (exit[ends[0]], exit[ends[1]]) = (ends[1], ends[0]);
+    }
+    let is_outer = |at: usize| {
+        [2, area / width - 3].contains(&(at / width)) || [2, width - 4].contains(&(at % width))
+    };
+    for descent in [0, 1] {
+        let (mut seen, mut answer) = (vec![false; area * LEVELS], -1);
+        let mut queue = VecDeque::from([(named[b"AA"][0], 0_usize, 0)]);
+        let end = named[b"ZZ"][0];
+        while let Some((at, level, steps)) = queue.pop_front() {
+            if (at, level) == (end, 0) {
+                answer = steps;
+                break;
+            }
+            let mut visit = |to: usize, level: usize| {
+                let is_open = map.cells[to] == b'.' && level < LEVELS;
+                if is_open && !std::mem::replace(&mut seen[level * area + to], true) {
+                    queue.push_back((to, level, steps + 1));
+                }
+            };
+            map.around(at).into_iter().for_each(|to| visit(to, level));
+            if exit[at] != 0 {
+                let level =
+                    if is_outer(at) { level.wrapping_sub(descent) } else { level + descent };
+                visit(exit[at], level);
+            }
+        }
+        println!("{answer}");
+    }
+}
+
+/// For each cell, the first of those that it reaches over equal values.
+fn zones(map: &[u8], rows: usize, columns: usize) -> Vec<u32> {
+    let (mut zone, mut stack) = (vec![UNSEEN; map.len()], Vec::new());
+    for first in 0..map.len() {
+        if zone[first] == UNSEEN {
+            zone[first] = first as u32;
+            stack.push((first / columns, first % columns));
+        }
+        while let Some((r, c)) = stack.pop() {
+            for (y, x) in beside(r, c, rows, columns) {
+                if map[y * columns + x] == map[first] && zone[y * columns + x] == UNSEEN {
+                    zone[y * columns + x] = first as u32;
+                    stack.push((y, x));
+                }
+            }
+        }
+    }
+    zone
+}
+
+fn bridge(mut words: Words) {
+    let side = number(&mut words);
+    let map: Vec<_> = words.map(|word| word.as_bytes()[0]).collect();
+    let mut island = zones(&map, side, side);
+    let mut distance: Vec<_> =
+        map.iter().map(|&cell| if cell == b'1' { 0 } else { UNSEEN }).collect();
+    let land = (0..map.len()).filter(|&at| map[at] == b'1');
+    let mut queue: VecDeque<_> = land.map(|at| (at / side, at % side)).collect();
+    let mut shortest = UNSEEN;
+    while let Some((r, c)) = queue.pop_front() {
+        for (y, x) in beside(r, c, side, side) {
+            let (from, to) = (r * side + c, y * side + x);
+            if distance[to] == UNSEEN {
+                (distance[to], island[to]) = (distance[from] + 1, island[from]);
+                queue.push_back((y, x));
+            } else if island[to] != island[from] {
+                shortest = shortest.min(distance[from] + distance[to]);
+            }
+        }
+    }
+    println!("{}", shortest as i32);
+}
+
+fn hex(mut words: Words) {
+    let (columns, rows) = (number(&mut words) + 2, number(&mut words) + 2);
+    let mut map = vec![b'0'; rows * columns];
+    for r in 1..rows - 1 {
+        for c in 1..columns - 1 {
+            map[r * columns + c] = words.next().unwrap().as_bytes()[0];
+        }
+    }
+    let (mut stack, mut walls) = (vec![(0_usize, 0_usize)], 0);
+    map[0] = b'o';
+    while let Some((r, c)) = stack.pop() {
+        let (up, left) = (r.wrapping_sub(1), c.wrapping_sub(1));
+        let slant = if r % 2 == 1 { c + 1 } else { left };
+        for (y, x) in [(up, c), (up, slant), (r, left), (r, c + 1), (r + 1, c), (r + 1, slant)] {
+            if y < rows && x < columns {
+                walls += u32::from(map[y * columns + x] == b'1');
+                if map[y * columns + x] == b'0' {
+                    map[y * columns + x] = b'o';
+                    stack.push((y, x));
+                }
+            }
+        }
+    }
+    println!("{walls}");
+}
+
+fn kinds(mut words: Words) {
+    let (rows, columns) = (number(&mut words), number(&mut words));
+    let map: Vec<_> = words.by_ref().take(rows).flat_map(str::bytes).collect();
+    let (zone, mut out) = (zones(&map, rows, columns), BufWriter::new(io::stdout().lock()));
+    for _ in 0..number(&mut words) {
+        let [from, to] =
+            [(); 2].map(|()| (number(&mut words) - 1) * columns + number(&mut words) - 1);
+        let kind = if map[from] == b'0' { "binary" } else { "decimal" };
+        writeln!(out, "{}", if zone[from] == zone[to] { kind } else { "neither" }).unwrap();
+    }
+}
+
+fn cactus(mut words: Words) {
+    let mut out = BufWriter::new(io::stdout().lock());
+    for _ in 0..number(&mut words) {
+        let (rows, columns) = (number(&mut words), number(&mut words));
+        let map: Vec<_> = words.by_ref().take(rows).flat_map(str::bytes).collect();
+        let (mut seen, mut queue) = (vec![false; map.len()], VecDeque::new());
+        let mut enter = |queue: &mut VecDeque<_>, r: usize, c: usize, planted: usize| {
+            if r < rows
+                && c < columns
+                && !std::mem::replace(&mut seen[r * columns + c], true)
+                && beside(r, c, rows, columns).all(|(y, x)| map[y * columns + x] == b'.')
+            {
+                match map[r * columns + c] {
+                    b'#' => queue.push_front((r, c, planted)),
+                    _ => queue.push_back((r, c, planted + 1)),
+                }
+            }
+        };
+        (0..rows).for_each(|r| enter(&mut queue, r, 0, 0));
+        while queue.front().is_some_and(|&(_, c, _)| c + 1 < columns) {
+            let (r, c, planted) = queue.pop_front().unwrap();
+            for y in [r.wrapping_sub(1), r + 1] {
+                enter(&mut queue, y, c.wrapping_sub(1), planted);
+                enter(&mut queue, y, c + 1, planted);
+            }
+        }
+        let old = map.iter().filter(|&&cell| cell == b'#').count();
+        match queue.front() {
+            Some((_, _, planted)) => writeln!(out, "YES\n{}", old + planted).unwrap(),
+            None => writeln!(out, "NO").unwrap(),
+        }
+    }
+}
+
 fn main() {
+    let text = io::read_to_string(io::stdin()).unwrap();
     let solve = match std::env::args().nth(1).as_deref() {
         Some("jumps") => jumps,
         Some("avenue") => avenue,
@@ -344,7 +586,15 @@ fn main() {
         Some("storm") => storm,
         Some("monsters") => monsters,
         Some("perimeter") => perimeter,
+        Some("players") => players,
+        Some("beam") => beam,
+        Some("shark") => shark,
+        Some("bridge") => bridge,
+        Some("hex") => hex,
+        Some("kinds") => kinds,
+        Some("cactus") => cactus,
+        Some("donut") => return donut(&text),
         other => panic!("there is no baseline for {other:?}"),
     };
-    solve(io::read_to_string(io::stdin()).unwrap().split_ascii_whitespace());
+    solve(text.split_ascii_whitespace());
 }

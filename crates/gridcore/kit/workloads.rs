@@ -59,6 +59,16 @@ pub const ALL: &[Workload] = &[
     ("monsters-wide", |dice, n| monsters(rubble(dice, wide(n), 25), dice)),
     ("perimeter-blobs", |dice, n| square(&rubble(dice, square_size(n), 50))),
     ("perimeter-solid", |dice, n| square(&rubble(dice, square_size(n), 95))),
+    ("players", |dice, n| players(dice, n)),
+    ("beam", |dice, n| beam(dice, n)),
+    ("shark", |dice, n| shark(dice, square_size(n)[0] / 5)),
+    ("donut", |dice, n| donut(dice, [124 * n + 1, 125])),
+    ("bridge-few", |dice, n| bridge(dice, n, 1)),
+    ("bridge-many", |dice, n| bridge(dice, n, 30)),
+    ("hex", |dice, n| hex(dice, [1000 * n, 1000])),
+    ("kinds", |dice, n| kinds(dice, [1000 * n, 1000])),
+    ("cactus-square", |dice, n| cacti(dice, 1, [632 * n, 632])),
+    ("cactus-small", |dice, n| cacti(dice, 1000 * n, [20, 20])),
 ];
 
 const DIGITS: &[u8] = b"123456789";
@@ -226,4 +236,79 @@ fn monsters(inside: Map, dice: &mut Dice) -> String {
         map.cells[dice.pick(behind).0] = b'M';
     }
     sized(&map)
+}
+
+/// The same with a space after each cell.
+fn apart(rows: &str) -> String {
+    rows.lines().map(|row| row.chars().join(" ") + "\n").collect()
+}
+
+/// The states go with the fourth power of the side.
+fn players(dice: &mut Dice, scale: usize) -> String {
+    let side = (60.0 * (scale as f64).powf(0.25)) as usize;
+    square(&with_ends(rubble(dice, [side, side], 10), b"PP"))
+}
+
+/// There is a beam for each cell of the edge, so the work goes with the cube of the side.
+fn beam(dice: &mut Dice, scale: usize) -> String {
+    let side = (110.0 * (scale as f64).cbrt()) as usize;
+    let floor = rubble(dice, [side, side], 0);
+    scatter(dice, floor, side * side / 10, b"/\\|-").to_string()
+}
+
+fn shark(dice: &mut Dice, side: usize) -> String {
+    let mut sea = mixed(dice, [side, side], b"00000000001112233456");
+    sea.cells[side * side / 2..][..7].copy_from_slice(b"1119222");
+    format!("{side}\n{}", apart(&sea.to_string()))
+}
+
+/// A maze with names above and below it. Those below lie a row short of the margin, and so count as
+/// inner ones. No way leads to `ZZ`, so every level is searched.
+fn donut(dice: &mut Dice, size @ [rows, columns]: [usize; 2]) -> String {
+    let inside = maze(dice, size);
+    let mut map = Cells::from_fn([rows + 5, columns + 4], |[row, column]| {
+        let is_inside = (2..rows + 2).contains(&row) && (2..columns + 2).contains(&column);
+        if is_inside {
+            inside.cells[(row - 2) * columns + column - 2]
+        } else {
+            b' '
+        }
+    });
+    let width = map.size[1];
+    let mut name = |row: usize, column: usize, [first, second]: [u8; 2]| {
+        [map.cells[row * width + column], map.cells[(row + 1) * width + column]] = [first, second];
+    };
+    name(0, 4, *b"AA");
+    for (number, letter) in (b'B'..b'Z').enumerate() {
+        name(0, 8 + 4 * number, [letter, b'Q']);
+        name(rows + 2, 100 - 4 * number, [letter, b'Q']);
+    }
+    name(0, 120, *b"ZZ");
+    for wall in [2 * width + 119, 2 * width + 121, 3 * width + 120] {
+        map.cells[wall] = b'#';
+    }
+    map.to_string()
+}
+
+fn bridge(dice: &mut Dice, scale: usize, percent: usize) -> String {
+    let land = rubble(dice, square_size(scale), percent);
+    format!("{}\n{}", land.size[0], apart(&binary(&land)))
+}
+
+fn hex(dice: &mut Dice, size @ [height, width]: [usize; 2]) -> String {
+    format!("{width} {height}\n{}", apart(&binary(&rubble(dice, size, 35))))
+}
+
+fn kinds(dice: &mut Dice, size @ [rows, columns]: [usize; 2]) -> String {
+    let map = binary(&rubble(dice, size, 40));
+    let mut pair =
+        || [rows, columns, rows, columns].map(|side| dice.range(1..=side)).iter().join(" ");
+    format!("{rows} {columns}\n{map}1000\n{}\n", (0..1000).map(|_| pair()).join("\n"))
+}
+
+/// The cacti stand on the black squares of a chessboard, so that no two share a side.
+fn cacti(dice: &mut Dice, cases: usize, size: [usize; 2]) -> String {
+    let mut has_cactus = |[row, column]: [usize; 2]| (row + column) % 2 == 0 && dice.chance(12);
+    let mut field = || Cells::from_fn(size, |cell| if has_cactus(cell) { b'#' } else { b'.' });
+    format!("{cases}\n{}", (0..cases).map(|_| sized(&field())).join(""))
 }
