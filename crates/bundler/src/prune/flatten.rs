@@ -157,14 +157,16 @@ impl Merger<'_> {
     /// The new segments of `id`, which has none unless it is an import. A needless import gives `None`.
     fn import(&self, id: Id) -> Option<Vec<String>> {
         let (node, module) = (&self.resolver.tree.nodes[id], self.resolver.tree.module_of(id));
-        let segments = node.segments.iter().map(ToString::to_string).collect_vec();
+        let mut segments = node.segments.iter().map(ToString::to_string).collect_vec();
+        // `fmt::{self}` is the same import as `fmt`.
+        segments.pop_if(|last| last == "self");
         let Some(start) = node.kind.path().and_then(|path| self.way_in(module, path)) else {
             return Some(segments);
         };
         let root = self.way_to_root(module);
         match segments.get(start..)? {
             [] => None,
-            [last] if last.split(' ').next() == Some("self") => None,
+            [last] if last.starts_with("self as ") => None,
             [last] if root == "self" && !last.contains(" as ") => None,
             rest => Some(root.split("::").map(String::from).chain(rest.iter().cloned()).collect()),
         }

@@ -69,7 +69,8 @@ pub fn survey(
     };
     let dead = prunable.iter().copied().filter(is_dead).collect();
     let markers = llvm.split(SECTION).filter_map(|rest| rest.split_once('"')?.0.parse().ok());
-    Ok(Some(Survey { dead, idle: idle(tree, prunable, &markers.collect()), mir: checked.mir }))
+    let idle = idle(tree, prunable, &dead, &markers.collect());
+    Ok(Some(Survey { dead, idle, mir: checked.mir }))
 }
 
 /// What the node `id` gets in the copy that the compiler is asked about. It leaves the MIR as it is.
@@ -90,21 +91,29 @@ fn insertions(tree: &Tree, id: Id, edition: Edition) -> Vec<(usize, String)> {
     insertions
 }
 
-fn idle(tree: &Tree, prunable: &[Id], running: &HashSet<Id>) -> BTreeSet<Id> {
+fn idle(tree: &Tree, prunable: &[Id], dead: &BTreeSet<Id>, running: &HashSet<Id>) -> BTreeSet<Id> {
     let (resolver, nodes) = (Resolver::new(tree), &tree.nodes);
     let never_runs = |id: &Id| !nodes[*id].children.iter().any(|it| running.contains(it));
-    let impls = prunable.iter().copied().filter(|&id| matches!(nodes[id].kind, Kind::TraitImpl));
-    let (impls, staying): (Vec<_>, Vec<_>) =
-        impls.partition(|&id| never_runs(&id) && serves_only_by_running(id, &resolver));
+    let is_idle = |&id: &Id| {
+        matches!(nodes[id].kind, Kind::TraitImpl)
+            && never_runs(&id)
+            && serves_only_by_running(id, &resolver)
+    };
+    let blocks = prunable
+        .iter()
+        .filter(|&&id| matches!(nodes[id].kind, Kind::TraitImpl | Kind::InherentImpl));
+    let (impls, staying): (Vec<_>, Vec<_>) = blocks.copied().partition(is_idle);
 
     let calls = |block: Id, name: &String| {
-        let waiting = nodes[block].children.iter().filter(|it| !running.contains(it));
-        waiting.flat_map(|&it| nodes[it].tokens.words()).contains(name)
+        let waiting =
+            nodes[block].children.iter().filter(|it| !running.contains(it) && !dead.contains(it));
+        let others = waiting.map(|&it| &nodes[it]).filter(|it| it.name.as_ref() != Some(name));
+        others.flat_map(|it| it.tokens.words()).contains(name)
     };
     let is_helper = |&id: &Id| {
         let ItemNode { name: Some(name), parent, .. } = &nodes[id] else { return false };
         let is_method = matches!(nodes[*parent].kind, Kind::InherentImpl) && is_function(tree, id);
-        // An impl of its type that stays, such as `PartialEq`, may call it and never run either.
+        // A method of its type that stays, such as `eq`, may call it and never run either.
         let is_sibling =
             |&it: &Id| rules::owners(it, &resolver) == rules::owners(*parent, &resolver);
         is_method
@@ -116,7 +125,8 @@ fn idle(tree: &Tree, prunable: &[Id], running: &HashSet<Id>) -> BTreeSet<Id> {
     helpers.into_iter().chain(impls).collect()
 }
 
-/// Whether whatever uses the impl `id` runs one of its own methods, and not a default or a constant.
+/// Whether a use of the impl `id` would most likely run one of its own methods, and not a default or
+/// a constant. A wrong answer costs only time, since the smaller file then does not compile.
 fn serves_only_by_running(id: Id, resolver: &Resolver) -> bool {
     let (tree, nodes) = (resolver.tree, &resolver.tree.nodes);
     let is_type = |member: Id| nodes[member].tokens.text(0) == "type";
@@ -131,8 +141,8 @@ fn serves_only_by_running(id: Id, resolver: &Resolver) -> bool {
             let is_bound = (0..nodes.len())
                 .any(|it| is_type(it) && nodes[it].tokens.words()[1..].contains(&name));
             let mut members = nodes[own].children.iter();
-            members.all(|&it| is_type(it) || methods.contains(&&nodes[it].name))
-                && (!is_bound || rules::owners(id, resolver).is_empty())
+            let is_whole = members.all(|&it| is_type(it) || methods.contains(&&nodes[it].name));
+            rules::owners(id, resolver).is_empty() || is_whole && !is_bound
         }
         _ => false,
     }
