@@ -36,12 +36,15 @@ pub fn is_part_of(part: &str, whole: &str, own: &HashSet<&str>) -> bool {
     part.is_subset(&whole)
 }
 
+/// Whether a path's `segment` is a module, a function or a static, and not a type or a trait.
+fn is_place(segment: &str) -> bool {
+    segment.starts_with(char::is_lowercase)
+        || segment.len() > 1 && !segment.contains(char::is_lowercase)
+}
+
 /// The words of `line`, less its positions and modules. They are sorted, since `<T as Trait>::f` is
 /// printed as `module::<impl Trait for T>::f` if the impl stands apart from both.
 fn without_places(line: &str, own: &HashSet<&str>) -> String {
-    if !line.contains(':') {
-        return line.into();
-    }
     let is_position = |it: char| it.is_ascii_digit() || it == ':' || it == ' ';
     let line = line.split(SOURCE).map(|rest| rest.trim_start_matches(is_position)).join(" ");
     let line = line.replace("::<impl ", "::impl ");
@@ -50,9 +53,8 @@ fn without_places(line: &str, own: &HashSet<&str>) -> String {
         let mut rest = path.trim_start_matches(['&', '*']);
         words.push(&path[..path.len() - rest.len()]);
         let is_standard = rest.starts_with("std::") || rest.starts_with("core::");
-        while let Some((_, inner)) = rest
-            .split_once("::")
-            .filter(|(module, inner)| module.starts_with(char::is_lowercase) && !inner.is_empty())
+        while let Some((_, inner)) =
+            rest.split_once("::").filter(|(module, inner)| is_place(module) && !inner.is_empty())
         {
             rest = inner;
         }

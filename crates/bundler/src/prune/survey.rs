@@ -135,7 +135,17 @@ fn serves_only_by_running(id: Id, resolver: &Resolver) -> bool {
     let name = header(&nodes[id].tokens).of_trait.first().and_then(|it| it.last().cloned());
     let Some(name) = name.filter(|_| !methods.is_empty()) else { return false };
     match rules::traits(id, resolver)[..] {
-        [] => PLAIN_TRAITS.contains(&&*name),
+        [] => {
+            // With `trait Ours: Default`, each type that has the one needs the other.
+            let impls = (0..nodes.len()).filter(|&it| matches!(nodes[it].kind, Kind::TraitImpl));
+            let asks = |it: Id| {
+                rules::traits(it, resolver)
+                    .iter()
+                    .any(|&own| nodes[own].tokens.words().contains(&name))
+            };
+            let is_sibling = |it: Id| rules::owners(it, resolver) == rules::owners(id, resolver);
+            PLAIN_TRAITS.contains(&&*name) && !impls.filter(|&it| asks(it)).any(is_sibling)
+        }
         [own] => {
             // With `type Inner: Trait`, a type of ours may need the impl just to be named there.
             let is_bound = (0..nodes.len())
