@@ -9,7 +9,7 @@ fn a_list_is_one_line_with_no_space_at_its_end() {
     let text = answer("", |_, out| {
         out.write_list(["a", "é"])?;
         out.write_list(0..0)?;
-        out.write_list(&vec![-1.5])
+        out.write_list([-1.5].as_slice())
     });
     assert_eq!(text.unwrap(), "a é\n\n-1.5\n");
 }
