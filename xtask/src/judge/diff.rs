@@ -22,7 +22,7 @@ const WIDTH: usize = 100;
 /// Of those, how many are kept for the first differing byte and what follows it.
 const WIDTH_AFTER_DIFFERENCE: usize = 20;
 
-/// How many bytes an excerpt shows from each end of a long line.
+/// How many bytes are shown from each end of a long line.
 const LINE_END_BYTES: usize = 150;
 
 /// A line or a token that differs, as a part of each text. A text that has ended has none.
@@ -164,17 +164,6 @@ pub fn visible(text: &[u8]) -> String {
         shown.extend(chunk.invalid().escape_ascii().map(char::from));
     }
     shown
-}
-
-/// The start of a text, and a count of its other lines.
-pub fn excerpt(text: &[u8], max_lines: usize) -> String {
-    let text = String::from_utf8_lossy(text);
-    let mut lines = text.lines();
-    let shown = lines.by_ref().take(max_lines).map(safe_line).join("\n");
-    match lines.count() {
-        0 => shown,
-        more => format!("{shown}\n… and {more} more lines"),
-    }
 }
 
 /// So many of a text's `first` and `last` lines.

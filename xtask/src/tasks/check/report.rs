@@ -91,7 +91,7 @@ impl Report {
         if !files.is_empty() {
             println!("note: skipped as no tests of {problem}, {} in all:", files.len());
             let names = files.iter().map(|name| text::escaped(name)).join("\n");
-            println!("{}", diff::indent(&diff::excerpt(names.as_bytes(), UNUSED_LINES)));
+            println!("{}", diff::indent(&diff::abridged(names.as_bytes(), UNUSED_LINES, 0)));
         }
     }
 

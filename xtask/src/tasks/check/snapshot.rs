@@ -191,5 +191,5 @@ fn changed_lines(old: &str, new: &str) -> String {
     let diff = similar::TextDiff::from_lines(&old, &new);
     let changes = diff.iter_all_changes().filter(|line| line.tag() != similar::ChangeTag::Equal);
     let text = changes.map(|line| format!("{}{line}", line.tag())).join("");
-    diff::excerpt(text.as_bytes(), DIFF_LINES)
+    diff::abridged(text.as_bytes(), DIFF_LINES, 0)
 }

@@ -35,8 +35,11 @@ impl Finding {
         ];
         for (title, text) in texts {
             let Some(text) = text else { continue };
-            let text =
-                if text.is_empty() { "(nothing)".into() } else { diff::excerpt(text, SHOWN_LINES) };
+            let text = if text.is_empty() {
+                "(nothing)".into()
+            } else {
+                diff::abridged(text, SHOWN_LINES, 0)
+            };
             println!("\n{}\n{text}", style(format!("{title}:")).bold());
         }
         println!("\n{} {}\n", style("Verdict:").bold(), self.failure);

@@ -61,6 +61,6 @@ impl<'a> Oracle<'a> {
 
 /// Says that `part` failed on `input`, so that nobody looks for the fault in the solver.
 pub fn blame(part: &str, input: &str) -> String {
-    let input = diff::indent(&diff::excerpt(input.as_bytes(), INPUT_LINES));
+    let input = diff::indent(&diff::abridged(input.as_bytes(), INPUT_LINES, 0));
     format!("on the input\n{input}\nthe {part} failed, not the solver")
 }
