@@ -9,7 +9,7 @@ use std::cell::RefCell;
 use crate::memory;
 
 /// An array this short is quicker to allocate than to keep.
-const SHORT: usize = 1 << 11;
+const NOT_WORTH_KEEPING: usize = 1 << 11;
 /// Undoing one write takes about as long as clearing this many values.
 const VALUES_PER_UNDO: usize = 64;
 
@@ -24,7 +24,7 @@ pub struct Scratch<T: Copy + Default + 'static> {
 
 impl<T: Copy + Default + 'static> Scratch<T> {
     pub fn new(len: usize) -> Self {
-        let notes_left = len.saturating_sub(SHORT) / VALUES_PER_UNDO;
+        let notes_left = len.saturating_sub(NOT_WORTH_KEEPING) / VALUES_PER_UNDO;
         let spare = if notes_left > 0 { Self::take_spare(len) } else { None };
         let values = spare.unwrap_or_else(|| memory::filled(T::default(), len));
         Scratch { values, written: Vec::new(), notes_left }

@@ -9,9 +9,9 @@ use std::marker::PhantomData;
 
 use super::costs::CellCost;
 use super::jumps::Adding;
-use super::mixing::{ByCell, WholeCost};
+use super::mixing::{ByCell, NoJoin, TellsTies, WholeCost};
 use super::search::{Link, Motion, Node, RuleSet, Rules, Search};
-use super::settings::Both;
+use super::settings::{Both, Unset};
 use super::starts::Starting;
 use super::Walk;
 use crate::hash::Quick;
@@ -22,6 +22,8 @@ pub struct Groups<F> {
     /// What a jump costs, if not what a step to its end would.
     cost: Option<usize>,
 }
+
+impl<M: NoJoin, F> TellsTies<Unset, Unset> for Both<M, Groups<F>> {}
 
 #[derive(Default)]
 pub struct Group {

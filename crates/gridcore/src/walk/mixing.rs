@@ -85,6 +85,11 @@ pub trait NoClock {}
 )]
 pub trait NoSlide {}
 
+/// A motion that offers every best move, beside the cost `C` and the states `S`.
+pub trait TellsTies<C, S> {}
+
+impl<M: NoJoin, C, S> TellsTies<C, S> for M {}
+
 impl NoCost for Unset {}
 impl NoStates for Unset {}
 impl WholeCost for Unset {}

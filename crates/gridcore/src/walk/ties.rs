@@ -8,10 +8,8 @@
 use std::mem;
 
 use super::goals::Goals;
-use super::groups::Groups;
-use super::mixing::{NoJoin, NoWait, WholeCost};
+use super::mixing::{NoWait, TellsTies, WholeCost};
 use super::search::{Link, Motion, Node, RuleSet, Rules, Search};
-use super::settings::{Both, Unset};
 use crate::cost::assert_fits;
 use crate::queue::Queue;
 use crate::scratch::{Marks, Scratch};
@@ -26,9 +24,7 @@ use crate::scratch::{Marks, Scratch};
 pub trait Tied {}
 
 #[cfg_attr(feature = "local", diagnostic::do_not_recommend)]
-impl<M: NoJoin, A: NoWait, C: WholeCost, S> Tied for RuleSet<M, A, C, S> {}
-#[cfg_attr(feature = "local", diagnostic::do_not_recommend)]
-impl<M: NoJoin, F, A: NoWait> Tied for RuleSet<Both<M, Groups<F>>, A, Unset, Unset> {}
+impl<M: TellsTies<C, S>, A: NoWait, C: WholeCost, S> Tied for RuleSet<M, A, C, S> {}
 
 /// The node that a move leaves.
 #[derive(Clone, Copy, Default)]
