@@ -34,9 +34,9 @@
 //!
 //! Bad input is an [`Error`]; misuse of the API panics.
 //!
-//! Bundles switch off both default features, and then gridcore needs only std. `bitvec` stores grids
+//! Bundles switch off the default features, and then gridcore needs only std. `bitvec` stores grids
 //! in a `bitvec::BitVec`. `local` adds what helps at a desk: arguments, files in other encodings,
-//! colour, and a message in place of an abort when a grid does not fit in memory.
+//! colour and longer messages. `memory-message` says why a program ends when memory runs out.
 
 #![warn(missing_docs)]
 // Before edition 2021, a panic message with no argument is printed as it stands, braces and all.

@@ -1,6 +1,6 @@
 //! Between bytes of text and bits, many at a time.
 //!
-//! This holds the only unsafe code. Every x86-64 processor has SSE2, so a judge needs no flags.
+//! Every x86-64 processor has SSE2, so a judge needs no flags.
 
 #![allow(unsafe_code)]
 
