@@ -69,7 +69,7 @@ pub fn survey(
     };
     let dead = prunable.iter().copied().filter(is_dead).collect();
     let markers = llvm.split(SECTION).filter_map(|rest| rest.split_once('"')?.0.parse().ok());
-    let idle = idle(tree, prunable, &dead, &markers.collect());
+    let idle = idle(tree, prunable, &markers.collect());
     Ok(Some(Survey { dead, idle, mir: checked.mir }))
 }
 
@@ -91,29 +91,22 @@ fn insertions(tree: &Tree, id: Id, edition: Edition) -> Vec<(usize, String)> {
     insertions
 }
 
-fn idle(tree: &Tree, prunable: &[Id], dead: &BTreeSet<Id>, running: &HashSet<Id>) -> BTreeSet<Id> {
+fn idle(tree: &Tree, prunable: &[Id], running: &HashSet<Id>) -> BTreeSet<Id> {
     let (resolver, nodes) = (Resolver::new(tree), &tree.nodes);
     let never_runs = |id: &Id| !nodes[*id].children.iter().any(|it| running.contains(it));
-    let is_idle = |&id: &Id| {
-        matches!(nodes[id].kind, Kind::TraitImpl)
-            && never_runs(&id)
-            && serves_only_by_running(id, &resolver)
-    };
-    let blocks = prunable
-        .iter()
-        .filter(|&&id| matches!(nodes[id].kind, Kind::TraitImpl | Kind::InherentImpl));
-    let (impls, staying): (Vec<_>, Vec<_>) = blocks.copied().partition(is_idle);
+    let impls = prunable.iter().copied().filter(|&id| matches!(nodes[id].kind, Kind::TraitImpl));
+    let (impls, staying): (Vec<_>, Vec<_>) =
+        impls.partition(|&id| never_runs(&id) && serves_only_by_running(id, &resolver));
 
     let calls = |block: Id, name: &String| {
-        let waiting =
-            nodes[block].children.iter().filter(|it| !running.contains(it) && !dead.contains(it));
+        let waiting = nodes[block].children.iter().filter(|it| !running.contains(it));
         let others = waiting.map(|&it| &nodes[it]).filter(|it| it.name.as_ref() != Some(name));
         others.flat_map(|it| it.tokens.words()).contains(name)
     };
     let is_helper = |&id: &Id| {
         let ItemNode { name: Some(name), parent, .. } = &nodes[id] else { return false };
         let is_method = matches!(nodes[*parent].kind, Kind::InherentImpl) && is_function(tree, id);
-        // A method of its type that stays, such as `eq`, may call it and never run either.
+        // An impl of its type that stays, such as `PartialEq`, may call it and never run either.
         let is_sibling =
             |&it: &Id| rules::owners(it, &resolver) == rules::owners(*parent, &resolver);
         is_method
