@@ -11,7 +11,7 @@ fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
     let empty = Grid::full(built.size()).difference(&built);
     let outside = empty.walk().hexagons(Shifted::OddRows).flood([0, 0]);
     let walls_seen = |cell| {
-        let sides = Shifted::OddRows.moves(cell);
+        let sides = Shifted::OddRows.moves_from(cell);
         sides.into_iter().filter(|&side| outside.step(cell, side).is_some()).count()
     };
     writeln!(out, "{}", built.iter().map(walls_seen).sum::<usize>())

@@ -40,7 +40,6 @@ const MOST_KEPT: usize = 1 << 16;
 
 /// Keys that differ from the last one taken only in their low bits have a bucket each, as in Dial's
 /// algorithm. The others wait in a radix heap, where each is sorted only as its turn draws near.
-#[derive(Default)]
 pub struct Buckets<T> {
     /// The key last taken.
     now: u64,
@@ -53,7 +52,13 @@ pub struct Buckets<T> {
     far: Vec<Vec<(u64, T)>>,
 }
 
-impl<T: Default> Queue<T> for Buckets<T> {
+impl<T> Default for Buckets<T> {
+    fn default() -> Self {
+        Buckets { now: 0, near: Vec::new(), filled: 0, spare: Vec::new(), far: Vec::new() }
+    }
+}
+
+impl<T> Queue<T> for Buckets<T> {
     #[inline(always)]
     fn push(&mut self, key: u64, item: T) {
         match self.near.get_mut((key % BUCKETS) as usize) {
@@ -77,7 +82,7 @@ impl<T: Default> Queue<T> for Buckets<T> {
     }
 }
 
-impl<T: Default> Buckets<T> {
+impl<T> Buckets<T> {
     #[inline(never)]
     fn push_slowly(&mut self, key: u64, item: T) {
         if let Some(part) = ((key ^ self.now) / BUCKETS).checked_ilog2() {

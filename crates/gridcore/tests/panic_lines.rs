@@ -137,6 +137,10 @@ fn bad_states_and_ties() {
     assert_panics_here(STATE, || hall.walk().states_by_cell(2, |_, _| Some(2)).flood(start));
     assert_panics_here(STATE, || hall.walk().timed(0, |_, _| true).flood(start));
 
+    let combs = hall.walk().hexagons(Shifted::OddRows).regions();
+    assert_panics_here("outline of hexagons", || combs.perimeters());
+    assert_panics_here("outline of hexagons", || combs.sides());
+
     let free = hall.walk().cost(|_| 0);
     assert_panics_here("cannot be counted", || free.count_routes(start, end, 7));
     assert_panics_here("the modulus is not above 0", || free.count_routes(start, end, 0));

@@ -7,6 +7,8 @@ use self::runs::Runs;
 use crate::grid::table::Table;
 use crate::grid::{moves, size, Grid};
 
+const ON_HEXAGONS: &str = "for the outline of hexagons, count with `Shifted::moves_from`";
+
 /// The regions of a grid, numbered from 0 in the reading order of their first cells.
 ///
 /// ```
@@ -20,13 +22,15 @@ use crate::grid::{moves, size, Grid};
 /// ```
 #[derive(Clone)]
 pub struct Regions<const N: usize> {
-    runs: Runs<N>,
-    sizes: Vec<usize>,
+    pub(crate) runs: Runs<N>,
+    pub(crate) sizes: Vec<usize>,
+    /// Whether the cells are squares or cubes.
+    pub(crate) has_faces: bool,
 }
 
 impl<const N: usize> Regions<N> {
     pub(crate) fn new(mut runs: Runs<N>) -> Self {
-        Regions { sizes: runs.finish(), runs }
+        Regions { sizes: runs.finish(), runs, has_faces: true }
     }
 
     /// How many regions there are.
@@ -65,9 +69,15 @@ impl<const N: usize> Regions<N> {
     }
 
     /// For each region, how many faces of its cells have something else beyond them: a wall, another
-    /// region or the outside. Those of its holes count too.
+    /// region or the outside. Those of its holes count too, and so does an edge that wraps.
+    ///
+    /// # Panics
+    ///
+    /// On hexagons.
     #[must_use]
+    #[track_caller]
     pub fn perimeters(&self) -> Vec<usize> {
+        assert!(self.has_faces, "{}", ON_HEXAGONS);
         // The walls have the first count.
         let (labels, mut pairs) = (self.labels(), vec![0; 1 + self.count()]);
         for start in size::row_starts(labels.size) {
@@ -115,7 +125,9 @@ impl Regions<2> {
     /// For each region, how many straight sides its [perimeter](Self::perimeters) has. Two that only
     /// cross at a corner are separate.
     #[must_use]
+    #[track_caller]
     pub fn sides(&self) -> Vec<usize> {
+        assert!(self.has_faces, "{}", ON_HEXAGONS);
         let (labels, mut sides) = (self.labels(), vec![0; self.count()]);
         for (cell, &label) in labels.iter().filter(|&(_, &label)| label > 0) {
             let holds = |offset| labels.step(cell, offset).is_some_and(|to| labels[to] == label);

@@ -52,8 +52,8 @@ pub struct Onward<S> {
     distance: u64,
     /// The states that are one step further, while every step has cost 1.
     next: Vec<S>,
-    /// After that, the ranks of the states that wait, each with that of the state before.
-    queue: Option<Buckets<(u32, u32)>>,
+    /// After that, the states that wait, each with the rank of the one before.
+    queue: Option<Buckets<(S, u32)>>,
 }
 
 impl<S: Bounded, F: FnMut(S, &mut Onward<S>)> BoundedSearch<S, F> {
@@ -88,7 +88,8 @@ impl<S: Bounded, F: FnMut(S, &mut Onward<S>)> BoundedSearch<S, F> {
         let parents = found.parents.as_ref()?;
         let parent = |&rank: &u32| Some(parents.get(rank as usize)).filter(|&it| it != rank);
         let ranks = std::iter::successors(Some(found.from), parent);
-        let mut path: Vec<S> = ranks.map(|rank| found.state(rank)).collect();
+        let mut path: Vec<S> =
+            ranks.map(|rank| self.bounds.take_off(&mut (rank as usize))).collect();
         path.reverse();
         Some(Route { distance: found.distance as usize, path, offsets: Vec::new() })
     }
@@ -174,34 +175,34 @@ impl<S: Bounded> Onward<S> {
             self.queue = Some(self.unclaim_next());
         }
         if let (Some(queue), false) = (&mut self.queue, self.marks.get(rank as usize)) {
-            queue.push(total, (rank, self.from));
+            queue.push(total, (state, self.from));
         }
     }
 
     /// A queue of the next layer, which a free step might now better.
     #[cold]
-    fn unclaim_next(&mut self) -> Buckets<(u32, u32)> {
+    fn unclaim_next(&mut self) -> Buckets<(S, u32)> {
         let mut queue = Buckets::default();
         for state in mem::take(&mut self.next) {
             let rank = self.rank(state);
             self.marks.remove(rank as usize);
             let parent = self.parents.as_ref().map_or(0, |parents| parents.get(rank as usize));
-            queue.push(self.distance + 1, (rank, parent));
+            queue.push(self.distance + 1, (state, parent));
         }
         queue
     }
 
     /// Fills `layer` with the nearest states that wait, if there are any.
     #[track_caller]
-    fn take_least(&mut self, batch: &mut Vec<(u32, u32)>, layer: &mut Vec<S>) {
+    fn take_least(&mut self, batch: &mut Vec<(S, u32)>, layer: &mut Vec<S>) {
         while layer.is_empty() {
             let least = self.queue.as_mut().and_then(|queue| queue.take_least(batch));
             let Some(distance) = least else { return };
             self.distance = distance;
-            for (rank, parent) in batch.drain(..) {
-                if self.claim(rank, parent) {
+            for (state, parent) in batch.drain(..) {
+                if self.claim(self.rank(state), parent) {
                     assert_fits(distance);
-                    layer.push(self.state(rank));
+                    layer.push(state);
                 }
             }
         }
@@ -221,10 +222,6 @@ impl<S: Bounded> Onward<S> {
     #[track_caller]
     fn rank(&self, state: S) -> u32 {
         state.append(self.bounds, 0).expect("a state is not below its bounds") as u32
-    }
-
-    fn state(&self, rank: u32) -> S {
-        self.bounds.take_off(&mut (rank as usize))
     }
 }
 

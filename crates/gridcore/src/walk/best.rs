@@ -85,7 +85,7 @@ impl<const N: usize, R: Rules<N>, T> Questions<'_, N, R, T> {
     }
 
     /// The least cost from the sources to the goals, with the cells on any route of that cost; or
-    /// `None` if there is no way.
+    /// `None` if there is no way. A route may go round a loop that is free.
     ///
     /// ```
     /// let open = gridcore::Grid::from_fn([3, 3], |cell| cell != [0, 1]);

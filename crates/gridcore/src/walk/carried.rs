@@ -1,6 +1,6 @@
 //! The kinds of state: a small number that the walker carries. A walk takes one.
 
-use super::mixing::{ByCell, NoClock, NoJoin, NoStates, NoWait};
+use super::mixing::{ByCell, NoClock, NoJoin, NoStart, NoStates, NoWait};
 use super::search::RuleSet;
 use super::settings::{Carried, Sees, Step};
 use super::Walk;
@@ -128,6 +128,7 @@ impl<'a, const N: usize, M, A, C, S, T> Walk<'a, N, RuleSet<M, A, C, S>, T> {
     where
         F: Fn([usize; N], usize) -> bool,
         A: NoWait,
+        C: NoStart,
         S: NoStates,
     {
         self.carrying(Clock(period, is_clear))

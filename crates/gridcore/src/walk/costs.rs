@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use super::mixing::{ByCell, NoCost, NoJoin, Timeless, WholeCost};
+use super::mixing::{ByCell, NoCost, NoJoin, NoStart, Timeless, WholeCost};
 use super::search::RuleSet;
 use super::settings::{Pricing, Sees, Step};
 use super::Walk;
@@ -22,11 +22,15 @@ pub struct WorstCost<F, W>(F, PhantomData<W>);
 impl<F, W> WholeCost for StepCost<F, W> {}
 impl<F, W> WholeCost for CellCost<F, W> {}
 impl<F, W> ByCell for CellCost<F, W> {}
+impl<F, W> NoStart for StepCost<F, W> {}
+impl<F, W> NoStart for CellCost<F, W> {}
+impl<F, W> NoStart for WorstCost<F, W> {}
+impl<F> NoStart for RealCost<F> {}
 
 impl<const N: usize, T: Into<W>, W: Cost, F: Fn(Step<N>) -> T> Pricing<N> for StepCost<F, W> {
     const SEES: Sees = Sees::Step;
     const MAY_FALL: bool = W::IS_SIGNED;
-    type Queue<I: Default> = Buckets<I>;
+    type Queue<I> = Buckets<I>;
 
     #[inline]
     fn after(&self, key: u64, step: Step<N>) -> Result<u64, &'static str> {
@@ -37,7 +41,7 @@ impl<const N: usize, T: Into<W>, W: Cost, F: Fn(Step<N>) -> T> Pricing<N> for St
 impl<const N: usize, T: Into<W>, W: Cost, F: Fn([usize; N]) -> T> Pricing<N> for CellCost<F, W> {
     const SEES: Sees = Sees::Cell;
     const MAY_FALL: bool = W::IS_SIGNED;
-    type Queue<I: Default> = Buckets<I>;
+    type Queue<I> = Buckets<I>;
 
     #[inline]
     fn after(&self, key: u64, step: Step<N>) -> Result<u64, &'static str> {
@@ -48,7 +52,7 @@ impl<const N: usize, T: Into<W>, W: Cost, F: Fn([usize; N]) -> T> Pricing<N> for
 impl<const N: usize, F: Fn(Step<N>) -> f64> Pricing<N> for RealCost<F> {
     const SEES: Sees = Sees::Step;
     const MAY_FALL: bool = true;
-    type Queue<I: Default> = Buckets<I>;
+    type Queue<I> = Buckets<I>;
 
     #[inline]
     fn after(&self, key: u64, step: Step<N>) -> Result<u64, &'static str> {
@@ -60,7 +64,7 @@ impl<const N: usize, F: Fn(Step<N>) -> f64> Pricing<N> for RealCost<F> {
 impl<const N: usize, T: Into<W>, W: Cost, F: Fn(Step<N>) -> T> Pricing<N> for WorstCost<F, W> {
     const SEES: Sees = Sees::Step;
     const MAY_FALL: bool = W::IS_SIGNED;
-    type Queue<I: Default> = Buckets<I>;
+    type Queue<I> = Buckets<I>;
 
     #[inline]
     fn after(&self, key: u64, step: Step<N>) -> Result<u64, &'static str> {

@@ -86,7 +86,7 @@ impl Additive for Unset {}
 impl<F, W> Additive for StepCost<F, W> {}
 impl<F, W> Additive for CellCost<F, W> {}
 impl<F> Additive for RealCost<F> {}
-impl<C, F> Additive for Starting<C, F> {}
+impl<C: Additive, F> Additive for Starting<C, F> {}
 
 pub struct Estimated<C, F>(C, F);
 
@@ -95,7 +95,7 @@ impl<const N: usize, C: Pricing<N>, T: Summed, F: Fn([usize; N]) -> T> Pricing<N
 {
     const SEES: Sees = Sees::Step;
     const MAY_FALL: bool = true;
-    type Queue<I: Default> = Buckets<I>;
+    type Queue<I> = Buckets<I>;
 
     #[inline]
     fn after(&self, key: u64, step: Step<N>) -> Result<u64, &'static str> {

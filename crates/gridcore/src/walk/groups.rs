@@ -129,7 +129,7 @@ impl<'a, const N: usize, M, A, C, S, T> Walk<'a, N, RuleSet<M, A, C, S>, T> {
         Both<A, S>: ByCell,
         C: WholeCost,
     {
-        let uneven = self.start_cost::<usize, fn([usize; N]) -> usize>(|_| 0);
+        let uneven = self.pricing(|steps| -> Uneven<N, C> { Starting(steps, |_| 0) });
         uneven.moving(|motion| Both(motion, Groups { group_of, cost: Some(cost) }))
     }
 }

@@ -7,6 +7,7 @@ use super::search::{Link, Motion, Node, RuleSet, Rules, Search};
 use super::steps::Steps;
 use super::Walk;
 use crate::grid::frame::{Frame, Way};
+use crate::grid::size::moved;
 use crate::grid::Grid;
 use crate::scratch::Marks;
 
@@ -30,20 +31,22 @@ pub enum Shifted {
 }
 
 impl Shifted {
-    /// The offsets to the six hexagons round `cell`, clockwise from straight up, or in shifted rows
-    /// from up and to the right.
+    /// The offsets from `cell` to the six hexagons round it, in the order of [`Self::moves`].
     #[must_use]
     #[inline]
-    pub fn moves(self, cell: [usize; 2]) -> [[isize; 2]; 6] {
-        let mut moves = self.unshifted_moves();
+    pub fn moves_from(self, cell: [usize; 2]) -> [[isize; 2]; 6] {
+        let mut moves = self.moves();
         if self.is_shifted(cell) {
             moves.iter_mut().for_each(|offset| *offset = self.shifted_move(*offset));
         }
         moves
     }
 
+    /// The six directions, as offsets from a line that is not shifted. They go clockwise from
+    /// straight up, or among shifted rows from up and to the right.
+    #[must_use]
     #[inline]
-    fn unshifted_moves(self) -> [[isize; 2]; 6] {
+    pub fn moves(self) -> [[isize; 2]; 6] {
         match self {
             Self::OddRows | Self::EvenRows => [[-1, 0], [0, 1], [1, 0], [1, -1], [0, -1], [-1, -1]],
             _ => [[-1, 0], [-1, 1], [0, 1], [1, 0], [0, -1], [-1, -1]],
@@ -73,7 +76,7 @@ impl NoJoin for Hexagons {}
 impl NoSlide for Hexagons {}
 
 impl Motion<2> for Hexagons {
-    const IS_DIRECT: bool = true;
+    const IS_DIRECT: bool = false;
     /// The moves from a shifted line, and what [`Steps`] keeps.
     type Memory = (Option<Vec<Way<2>>>, Option<Marks>);
 
@@ -84,7 +87,10 @@ impl Motion<2> for Hexagons {
         batch: &[(Node, L)],
     ) {
         let frame = search.frame;
-        let shift = |way: &Way<2>| frame.way_by(self.0.shifted_move(way.offset), way.number);
+        let shift = |&way: &Way<2>| Way {
+            stride: frame.way_by(self.0.shifted_move(way.offset), 0).stride,
+            ..way
+        };
         let shifted_ways =
             shifted_ways.get_or_insert_with(|| frame.ways.iter().map(shift).collect());
         let mut lines = [[Default::default(); 64]; 2];
@@ -95,9 +101,9 @@ impl Motion<2> for Hexagons {
                 lines[kind][counts[kind]] = item;
                 counts[kind] += 1;
             }
-            for (kind, ways) in [&frame.ways, shifted_ways].iter().enumerate() {
-                search.offer_steps(ways, tried, &lines[kind][..counts[kind]]);
-            }
+            search.offer_steps(&frame.ways, moved, tried, &lines[0][..counts[0]]);
+            let end_of = |cell, offset| moved(cell, self.0.shifted_move(offset));
+            search.offer_steps(shifted_ways, end_of, tried, &lines[1][..counts[1]]);
         }
     }
 }
@@ -122,8 +128,9 @@ pub trait OnlySteps {}
 impl OnlySteps for Steps {}
 
 impl<'a, M, A, C, S, T> Walk<'a, 2, RuleSet<M, A, C, S>, T> {
-    /// The cells are hexagons, and the moves are the six of [`Shifted::moves`], in that order. Any
-    /// [`moves`](Self::moves) set after this are read as from a line that is not shifted.
+    /// The cells are hexagons, and the moves become the six of [`Shifted::moves`]. Set any other
+    /// [`moves`](Self::moves) after this. Every offset, in a step and in a route too, is read as
+    /// from a line that is not shifted, so each stands for one direction.
     ///
     /// ```
     /// let comb = gridcore::Grid::full([3, 3]);
@@ -135,6 +142,6 @@ impl<'a, M, A, C, S, T> Walk<'a, 2, RuleSet<M, A, C, S>, T> {
         M: OnlySteps,
     {
         self.0.framing = frame_for_shifts;
-        self.moves(shifted.unshifted_moves()).moving(|_| Hexagons(shifted))
+        self.moves(shifted.moves()).moving(|_| Hexagons(shifted))
     }
 }

@@ -6,7 +6,7 @@ use super::settings::{Both, Unset};
 #[cfg_attr(
     feature = "local",
     diagnostic::on_unimplemented(
-        message = "this walk has a cost already",
+        message = "this walk has a cost already, or a `start_cost`",
         label = "add up the parts in one closure, before any `start_cost` or `join_costing`",
         note = "for `escape` with costs, give the chasers' `distances` to `closes_at`"
     )
@@ -70,11 +70,20 @@ pub trait NoWait {}
 #[cfg_attr(
     feature = "local",
     diagnostic::on_unimplemented(
-        message = "`wait_until` does not mix with `timed`, whose time counts moves",
-        label = "let `wait_until` give the next time at which the cell is clear, and drop `timed`"
+        message = "this does not mix with `timed`, whose time counts moves",
+        label = "use `wait_until` alone; or with `timed`, start a source late as `(cell, time % period)`"
     )
 )]
 pub trait NoClock {}
+
+#[cfg_attr(
+    feature = "local",
+    diagnostic::on_unimplemented(
+        message = "this cannot follow `start_cost` or `join_costing`",
+        label = "set it before `join_costing`; with `timed`, start a source late as `(cell, time % period)`"
+    )
+)]
+pub trait NoStart {}
 
 #[cfg_attr(
     feature = "local",
@@ -93,10 +102,12 @@ impl<M: NoJoin, C, S> TellsTies<C, S> for M {}
 impl NoCost for Unset {}
 impl NoStates for Unset {}
 impl WholeCost for Unset {}
+impl WholeCost for usize {}
 impl ByCell for Unset {}
 impl Timeless for Unset {}
 impl NoWait for Unset {}
 impl NoClock for Unset {}
+impl NoStart for Unset {}
 
 impl<A: NoJoin, B: NoJoin> NoJoin for Both<A, B> {}
 impl<A: ByCell, B: ByCell> ByCell for Both<A, B> {}

@@ -39,7 +39,8 @@ impl<const N: usize, M: Joining<N>, A: Allow<N>, C, S, T> Questions<'_, N, RuleS
     {
         let RuleSet { motion, allow, .. } = &self.rules;
         let rules = RuleSet { motion, allow, cost: &Unset, states: &Unset };
-        Regions::new(motion.runs(&mut Links::<N, M, A>::new(&self.open, self.frame(), rules)))
+        let runs = motion.runs(&mut Links::<N, M, A>::new(&self.open, self.frame(), rules));
+        Regions { has_faces: M::HAS_FACES, ..Regions::new(runs) }
     }
 }
 
@@ -48,6 +49,9 @@ type Links<'a, const N: usize, M, A> = Search<'a, N, RuleSet<M, A>, Tie>;
 
 /// A motion that can join all that its moves join, at best without making each of them.
 pub trait Joining<const N: usize>: Motion<N> + Sized {
+    /// Whether the cells are squares or cubes.
+    const HAS_FACES: bool = true;
+
     fn runs<A: Allow<N>>(&self, search: &mut Links<N, impl Motion<N>, A>) -> Runs<N> {
         let mut runs = Runs::new(search.open, None);
         self.join(search, &mut runs);
@@ -89,12 +93,17 @@ impl<const N: usize> Joining<N> for Steps {
     }
 }
 
-impl Joining<2> for Hexagons {}
+impl Joining<2> for Hexagons {
+    const HAS_FACES: bool = false;
+}
+
 impl<const N: usize> Joining<N> for Portals<N> {}
 impl<const N: usize> Joining<N> for Wrapping {}
 impl<const N: usize, F> Joining<N> for Jumps<F> where Self: Motion<N> {}
 
 impl<const N: usize, M: Joining<N>, J: Joining<N>> Joining<N> for Both<M, J> {
+    const HAS_FACES: bool = M::HAS_FACES;
+
     fn runs<A: Allow<N>>(&self, search: &mut Links<N, impl Motion<N>, A>) -> Runs<N> {
         let mut runs = self.0.runs(search);
         self.1.join(search, &mut runs);

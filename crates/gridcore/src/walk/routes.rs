@@ -49,7 +49,8 @@ impl<const N: usize, R: Rules<N>, T: Total> Questions<'_, N, R, T> {
     }
 
     /// A shortest route that gets to each of its cells sooner than any of the `chasers`, such as
-    /// fires or monsters, which move as the walker does. One search spreads them all.
+    /// fires or monsters, which move as the walker does. One search spreads them all. A chaser
+    /// on a wall counts for nothing, as a source does.
     ///
     /// Where they follow other rules, ask for their [`distances`](Self::distances) first, and give
     /// those to [`closes_at`](crate::Walk::closes_at).

@@ -13,7 +13,7 @@ impl<F> Timeless for Rule<F> {}
 impl<F> NoWait for Rule<F> {}
 
 impl<const N: usize, F: Fn(Step<N>) -> bool> Allow<N> for Rule<F> {
-    type Queue<Q: Queue<T>, T: Default> = Q;
+    type Queue<Q: Queue<T>, T> = Q;
 
     #[inline]
     fn allows(&self, step: Step<N>) -> bool {
@@ -23,7 +23,7 @@ impl<const N: usize, F: Fn(Step<N>) -> bool> Allow<N> for Rule<F> {
 
 impl<const N: usize, A: Allow<N>, B: Allow<N>> Allow<N> for Both<A, B> {
     const DELAYS: bool = A::DELAYS || B::DELAYS;
-    type Queue<Q: Queue<T>, T: Default> = A::Queue<B::Queue<Q, T>, T>;
+    type Queue<Q: Queue<T>, T> = A::Queue<B::Queue<Q, T>, T>;
 
     #[inline]
     fn allows(&self, step: Step<N>) -> bool {

@@ -40,7 +40,7 @@ pub trait Rules<const N: usize> {
     type Allow: Allow<N>;
     type Cost: Pricing<N>;
     type States: Carried<N>;
-    type Queue<T: Default>: Queue<T>;
+    type Queue<T>: Queue<T>;
 
     fn parts(&self) -> Parts<'_, N, Self>;
 }
@@ -68,7 +68,7 @@ impl<const N: usize, M: Motion<N>, A: Allow<N>, C: Pricing<N>, S: Carried<N>> Ru
     type Allow = A;
     type Cost = C;
     type States = S;
-    type Queue<T: Default> = A::Queue<C::Queue<T>, T>;
+    type Queue<T> = A::Queue<C::Queue<T>, T>;
 
     fn parts(&self) -> Parts<'_, N, Self> {
         RuleSet { motion: &self.motion, allow: &self.allow, cost: &self.cost, states: &self.states }
@@ -77,7 +77,7 @@ impl<const N: usize, M: Motion<N>, A: Allow<N>, C: Pricing<N>, S: Carried<N>> Ru
 
 /// Says where moves lead.
 pub trait Motion<const N: usize> {
-    /// Whether each move is one step, straight from its start to its end.
+    /// Whether each move is one step, by the very offset between its start and its end.
     const IS_DIRECT: bool;
     /// Whether each move is one step by an offset in the list.
     const IS_LISTED: bool = false;

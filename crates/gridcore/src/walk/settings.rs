@@ -24,7 +24,8 @@ pub struct Step<const N: usize> {
     pub to: [usize; N],
     /// The move, as it stands in the list of moves.
     pub offset: [isize; N],
-    /// Where the move stands in that list, from 0. Jumps are numbered on from the end of the list.
+    /// Where the move stands in that list, from 0. Each setting of jumps or portals numbers its own
+    /// on from the end of the list.
     pub way: usize,
     /// The [state](crate::Walk::states) before this step; 0 where there are no states.
     pub state: usize,
@@ -47,7 +48,7 @@ pub trait Allow<const N: usize> {
     /// Whether a step may have to wait.
     const DELAYS: bool = false;
     /// The queue to use, where `Q` would do for the costs alone.
-    type Queue<Q: Queue<T>, T: Default>: Queue<T>;
+    type Queue<Q: Queue<T>, T>: Queue<T>;
 
     fn allows(&self, _: Step<N>) -> bool {
         true
@@ -69,7 +70,7 @@ pub trait Pricing<const N: usize> {
     const SEES: Sees;
     /// Whether a key might fall. Every step is then priced, even one that leads nowhere new.
     const MAY_FALL: bool;
-    type Queue<T: Default>: Queue<T>;
+    type Queue<T>: Queue<T>;
 
     /// The key after `step`, or what is wrong with its cost.
     fn after(&self, key: u64, step: Step<N>) -> Result<u64, &'static str>;
@@ -104,13 +105,13 @@ pub struct Unset;
 
 impl<const N: usize> Allow<N> for Unset {
     const SEES: Sees = Sees::Nothing;
-    type Queue<Q: Queue<T>, T: Default> = Q;
+    type Queue<Q: Queue<T>, T> = Q;
 }
 
 impl<const N: usize> Pricing<N> for Unset {
     const SEES: Sees = Sees::Nothing;
     const MAY_FALL: bool = false;
-    type Queue<T: Default> = Layered<T>;
+    type Queue<T> = Layered<T>;
 
     fn after(&self, key: u64, step: Step<N>) -> Result<u64, &'static str> {
         Ok(key + u64::from(step.slid == 0))

@@ -1,6 +1,6 @@
 //! Sources that start at a cost of their own.
 
-use super::mixing::{ByCell, WholeCost};
+use super::mixing::{ByCell, NoClock, NoStart, WholeCost};
 use super::search::RuleSet;
 use super::settings::{Pricing, Sees, Step};
 use super::Walk;
@@ -9,7 +9,7 @@ use crate::queue::Buckets;
 
 /// The cost of steps, and the closure for sources.
 #[derive(Clone)]
-pub struct Starting<C, F>(C, F);
+pub struct Starting<C, F>(pub C, pub F);
 
 impl<C: WholeCost, F> WholeCost for Starting<C, F> {}
 impl<C: ByCell, F> ByCell for Starting<C, F> {}
@@ -18,7 +18,7 @@ impl<const N: usize, C: Pricing<N>, T: Cost, F: Fn([usize; N]) -> T> Pricing<N> 
     /// A source is queued first, and a step may still better it.
     const SEES: Sees = Sees::Step;
     const MAY_FALL: bool = C::MAY_FALL;
-    type Queue<I: Default> = Buckets<I>;
+    type Queue<I> = Buckets<I>;
 
     #[inline]
     fn after(&self, key: u64, step: Step<N>) -> Result<u64, &'static str> {
@@ -49,7 +49,9 @@ impl<'a, const N: usize, M, A, C, S, T> Walk<'a, N, RuleSet<M, A, C, S>, T> {
         cost: F,
     ) -> Walk<'a, N, Started<F, M, A, C, S>, T>
     where
-        C: WholeCost,
+        C: NoStart,
+        S: NoClock,
+        T: WholeCost,
     {
         self.pricing(|steps| Starting(steps, cost))
     }

@@ -30,13 +30,20 @@ impl<const N: usize> Motion<N> for Steps {
         tried: &mut Option<Marks>,
         batch: &[(Node, L)],
     ) {
-        search.offer_steps(&search.frame.ways, tried, batch);
+        search.offer_steps(&search.frame.ways, moved, tried, batch);
     }
 }
 
 impl<const N: usize, R: Rules<N>, L: Link> Search<'_, N, R, L> {
+    /// Offers the steps by `ways`. Given a cell and an offset, `end_of` gives the cell entered.
     #[inline(always)]
-    pub fn offer_steps(&mut self, ways: &[Way<N>], tried: &mut Option<Marks>, batch: &[(Node, L)]) {
+    pub fn offer_steps(
+        &mut self,
+        ways: &[Way<N>],
+        end_of: impl Fn([usize; N], [isize; N]) -> [usize; N],
+        tried: &mut Option<Marks>,
+        batch: &[(Node, L)],
+    ) {
         // With states, the end of a step is not known yet. But if all the steps into a cell from one
         // state end alike, only the first is needed. Nor need a cell be priced twice.
         let tries_once = Self::FIRST_IS_BEST
@@ -64,7 +71,7 @@ impl<const N: usize, R: Rules<N>, L: Link> Search<'_, N, R, L> {
                 if R::Cost::MAY_FALL && !tries_once {
                     for at in ones(possible & !worth_taking) {
                         let at = self.at(chunk[at].0);
-                        self.step(at, moved(at.cell, way.offset), way);
+                        self.step(at, end_of(at.cell, way.offset), way);
                     }
                 }
                 for from in ones(worth_taking).map(|at| chunk[at].0) {
@@ -72,7 +79,7 @@ impl<const N: usize, R: Rules<N>, L: Link> Search<'_, N, R, L> {
                         tried.insert(from.wrapping_add(stride));
                     }
                     let at = self.at(from);
-                    if let Some(end) = self.step(at, moved(at.cell, way.offset), way) {
+                    if let Some(end) = self.step(at, end_of(at.cell, way.offset), way) {
                         self.offer(from, end, way.number);
                     }
                 }

@@ -18,7 +18,7 @@ use crate::scratch::{Marks, Scratch};
     feature = "local",
     diagnostic::on_unimplemented(
         message = "ties cannot be told exactly in this walk",
-        label = "use whole costs that add up and no `wait_until`; set a `join` last, with no cost or states"
+        label = "use whole costs that add up, and no `wait_until` or `join_costing`; a `join` comes last, with no cost or states"
     )
 )]
 pub trait Tied {}

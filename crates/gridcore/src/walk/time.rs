@@ -19,7 +19,7 @@ impl<F> ByCell for Closing<F> {}
 impl<F> NoWait for Closing<F> {}
 
 impl<const N: usize, F: Fn([usize; N]) -> Option<usize>> Allow<N> for Closing<F> {
-    type Queue<Q: Queue<T>, T: Default> = Q;
+    type Queue<Q: Queue<T>, T> = Q;
 
     #[inline]
     fn is_open_at(&self, cell: [usize; N], key: u64) -> bool {
@@ -29,7 +29,7 @@ impl<const N: usize, F: Fn([usize; N]) -> Option<usize>> Allow<N> for Closing<F>
 
 impl<const N: usize, F: Fn(Step<N>, usize) -> usize> Allow<N> for Waiting<F> {
     const DELAYS: bool = true;
-    type Queue<Q: Queue<T>, T: Default> = Buckets<T>;
+    type Queue<Q: Queue<T>, T> = Buckets<T>;
 
     #[inline]
     fn departure(&self, step: Step<N>, now: u64) -> Option<u64> {
@@ -63,7 +63,7 @@ impl<'a, const N: usize, M, A, C, S, T> Walk<'a, N, RuleSet<M, A, C, S>, T> {
     /// A door opens at a time, or a light is green now and then. Given a step and the time `now`,
     /// `start` gives the earliest time from then on at which the step may start. One waits on
     /// `step.from`, which must not [close](Self::closes_at) meanwhile. A time before `now` means
-    /// `now`, and `usize::MAX` means never.
+    /// `now`, and `usize::MAX` means never, not just "not now".
     ///
     /// ```
     /// // The light before the last cell is green at every fifth second.

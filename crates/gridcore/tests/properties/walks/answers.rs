@@ -6,7 +6,7 @@ use std::thread;
 use gridcore::{BestRoutes, Distances, Grid, Layer, Regions, Route, Table, Territories, Total};
 use itertools::{assert_equal, Itertools};
 
-use super::settings::{Position, PARTS};
+use super::settings::{Position, Setting, PARTS};
 use super::trial::{by_cell, costs_from, costs_within, Trial};
 use crate::naive::{self, Cells};
 
@@ -213,6 +213,8 @@ impl<const N: usize> Trial<N> {
                 regions.cells(),
                 expected.iter().map(|it| it.iter().copied().collect_vec()),
             );
+        }
+        if !self.is_vast() && !self.settings.has(Setting::Hexagons) {
             assert_equal(regions.perimeters(), expected.iter().map(perimeter));
         }
     }

@@ -152,6 +152,7 @@ mixes! {
     closing_and_more    2 [ClosesAt Wrap CostByCell Timed]   distances ties;
     starts              2 [Starts]                           all route ties;
     starts_and_cost     2 [CostByCell Starts ClosesAt]       distances route ties;
+    starts_and_worst_cost 2 [WorstCost Starts]               distances;
     starts_and_estimate 2 [Cost Starts States]               distances estimate;
     states_and_estimate 2 [Allow RealCost States]            estimate;
 

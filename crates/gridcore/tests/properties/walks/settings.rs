@@ -230,6 +230,10 @@ impl<const N: usize> Settings<N> {
         self.closing(cell).map_or(true, |closing| time < closing)
     }
 
+    fn unshifted_cell(&self) -> [usize; N] {
+        [usize::from(matches!(self.shifted, Shifted::EvenRows | Shifted::EvenColumns)); N]
+    }
+
     /// The offset to the hexagon in one of six directions, found by where the centres lie.
     fn hexagon(&self, from: [usize; N], way: usize) -> [isize; N] {
         use Shifted::{EvenRows, OddColumns, OddRows};
@@ -265,7 +269,7 @@ impl<const N: usize> Settings<N> {
         Settings { mix, prices: &[0], ..self.clone() }
     }
 
-    fn has(&self, setting: Setting) -> bool {
+    pub fn has(&self, setting: Setting) -> bool {
         self.mix.contains(&setting)
     }
 
@@ -279,7 +283,7 @@ impl<const N: usize> Settings<N> {
     /// The moves by one offset.
     fn slides(&self, start: Arrival<N>, way: usize) -> Vec<Arrival<N>> {
         let offset = match self.has(Setting::Hexagons) {
-            true => self.hexagon(start.position.0, way),
+            true => self.hexagon(self.unshifted_cell(), way),
             false => self.offsets[way],
         };
         let length = if offset == [0; N] { Length::Between(1, 1) } else { self.length };
@@ -290,7 +294,10 @@ impl<const N: usize> Settings<N> {
             // A slide with no cost is at its first distance throughout.
             let last =
                 if self.is_priced() { last } else { Arrival { distance: start.distance, ..last } };
-            let to = self.moved(last.position.0, offset);
+            let to = match self.has(Setting::Hexagons) {
+                true => self.moved(last.position.0, self.hexagon(last.position.0, way)),
+                false => self.moved(last.position.0, offset),
+            };
             let Some(end) = to.and_then(|to| self.step(last, to, offset, way, line.len())) else {
                 break;
             };
