@@ -1,5 +1,7 @@
 //! Going through the cells of a grid.
 
+use std::fmt;
+
 use super::Grid;
 
 /// The cells of a [`Grid`], in reading order.
@@ -10,7 +12,7 @@ use super::Grid;
 ///     assert_eq!(row, column);
 /// }
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[must_use]
 pub struct GridIter<'a, const N: usize> {
     grid: &'a Grid<N>,
@@ -51,5 +53,11 @@ impl<'a, const N: usize> IntoIterator for &'a Grid<N> {
 
     fn into_iter(self) -> GridIter<'a, N> {
         self.iter()
+    }
+}
+
+impl<const N: usize> fmt::Debug for GridIter<'_, N> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("GridIter")
     }
 }
