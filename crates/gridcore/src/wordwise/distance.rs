@@ -30,16 +30,11 @@ impl<const N: usize> Grid<N> {
         &self,
         sources: impl Places<N, A>,
         goals: impl Places<N, B>,
-    ) -> Option<usize> {
-        if A || B {
-            return self.route(sources, goals).map(|route| route.distance);
-        }
-        let start = places::checked(sources.places().next()?, self.size(), 1);
-        if !self.holds(start) {
-            return None;
-        }
-        let goal = places::checked(goals.places().next()?, self.size(), 1);
-        self.holds(goal).then(|| self.distance_between(start, goal))?
+    ) -> Option<usize>
+    where
+        AreLists<A, B>: Measure<A, B>,
+    {
+        AreLists::<A, B>::measure(self, sources, goals)
     }
 
     fn distance_between(&self, start: [usize; N], goal: [usize; N]) -> Option<usize> {
@@ -72,5 +67,53 @@ impl<const N: usize> Grid<N> {
             None => detours::distance(open, Course::new(layout, start, goal))?,
         };
         Some(walked + between)
+    }
+}
+
+/// Whether the sources and the goals are lists. Each case has its own impl, so that a bundle holds
+/// only the search that it runs.
+pub struct AreLists<const A: bool, const B: bool>;
+
+pub trait Measure<const A: bool, const B: bool> {
+    #[track_caller]
+    fn measure<const N: usize>(
+        open: &Grid<N>,
+        sources: impl Places<N, A>,
+        goals: impl Places<N, B>,
+    ) -> Option<usize>;
+}
+
+impl Measure<false, false> for AreLists<false, false> {
+    fn measure<const N: usize>(
+        open: &Grid<N>,
+        start: impl Places<N, false>,
+        goal: impl Places<N, false>,
+    ) -> Option<usize> {
+        let start = places::checked(start.places().next()?, open.size(), 1);
+        if !open.holds(start) {
+            return None;
+        }
+        let goal = places::checked(goal.places().next()?, open.size(), 1);
+        open.holds(goal).then(|| open.distance_between(start, goal))?
+    }
+}
+
+impl Measure<false, true> for AreLists<false, true> {
+    fn measure<const N: usize>(
+        open: &Grid<N>,
+        start: impl Places<N, false>,
+        goals: impl Places<N, true>,
+    ) -> Option<usize> {
+        Some(open.route(start, goals)?.distance)
+    }
+}
+
+impl<const B: bool> Measure<true, B> for AreLists<true, B> {
+    fn measure<const N: usize>(
+        open: &Grid<N>,
+        sources: impl Places<N, true>,
+        goals: impl Places<N, B>,
+    ) -> Option<usize> {
+        Some(open.route(sources, goals)?.distance)
     }
 }
