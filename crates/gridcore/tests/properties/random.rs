@@ -11,6 +11,12 @@ pub struct Case<const N: usize> {
     pub open: Cells<N>,
 }
 
+impl<const N: usize> Case<N> {
+    pub fn new(size: [usize; N], open: Cells<N>) -> Self {
+        Case { grid: Grid::from_cells(size, open.iter().copied()), open }
+    }
+}
+
 /// Runs `test` once for each seed, and names the seed that fails.
 pub fn for_seeds(seeds: u64, test: impl Fn(&mut Rng)) {
     struct Report(u64);
@@ -67,13 +73,12 @@ pub fn case<const N: usize>(rng: &mut Rng, size: [usize; N]) -> Case<N> {
         1 => tunnels(rng, size),
         _ => maze(rng, size),
     };
-    Case { grid: Grid::from_cells(size, open.iter().copied()), open }
+    Case::new(size, open)
 }
 
 /// A maze, in which ways are long.
 pub fn winding<const N: usize>(rng: &mut Rng, size: [usize; N]) -> Case<N> {
-    let open = maze(rng, size);
-    Case { grid: Grid::from_cells(size, open.iter().copied()), open }
+    Case::new(size, maze(rng, size))
 }
 
 fn tunnels<const N: usize>(rng: &mut Rng, size: [usize; N]) -> Cells<N> {

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
 
 use gridcore::{BoundedSearch, StateSearch};
 use itertools::{assert_equal, Itertools};
@@ -51,11 +52,30 @@ fn state_search_matches_the_oracle_on_random_graphs() {
         let nearest =
             costs.iter().filter(|(&state, _)| is_goal(state)).map(|(_, &cost)| cost).min();
         assert_eq!(search.distance(sources, is_goal), nearest);
-        if let Some(route) = search.route(sources, is_goal) {
+        let route = search.route(sources, is_goal);
+        assert_eq!(route.as_ref().map(|route| route.distance), nearest);
+        if let Some(route) = route {
             assert!(sources.contains(&route.path[0]) && is_goal(*route.path.last().unwrap()));
             assert_eq!(Some(cost_along(&route.path, |from| graph[from].clone())), nearest);
         }
     });
+}
+
+#[test]
+fn states_with_one_hash_are_told_apart() {
+    #[derive(Clone, PartialEq, Eq)]
+    struct Colliding(usize);
+    impl Hash for Colliding {
+        fn hash<H: Hasher>(&self, _: &mut H) {}
+    }
+    let steps = |from| vec![((from + 1) % 200, 3), (from * 7 % 200, 1)];
+    let mut search = StateSearch::new(|Colliding(from), next| {
+        for (to, cost) in steps(from) {
+            next.step_costing(Colliding(to), cost);
+        }
+    });
+    let found = search.distances([Colliding(0)]).into_iter().map(|(state, cost)| (state.0, cost));
+    assert_equal(found.sorted(), naive::costs([0], steps));
 }
 
 #[test]

@@ -51,7 +51,7 @@ impl<const N: usize> Trial<N> {
         by_state: Vec<Distances<N, T>>,
     ) {
         let expected = by_cell(&self.costs);
-        assert_eq!(by_state.len(), self.settings.states);
+        assert_eq!((least.size(), by_state.len()), (self.settings.size, self.settings.states));
         for &cell in &self.cells {
             assert_eq!(least.get(cell).map(T::units), expected.get(&cell).copied(), "{cell:?}");
             for (state, distances) in by_state.iter().enumerate() {

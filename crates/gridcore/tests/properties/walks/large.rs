@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use gridcore::{Grid, Table};
-use itertools::Itertools;
+use itertools::{iproduct, Itertools};
 
 use crate::naive;
-use crate::random;
+use crate::random::{self, Case};
+use crate::wordwise::check_ways;
 
 /// A large grid with a wall on every fourth cell or so.
 fn scattered<const N: usize>(rng: &mut Rng, size: [usize; N]) -> Grid<N> {
@@ -127,26 +128,33 @@ fn a_new_walk_on_a_table_has_its_size_and_its_own_moves() {
 /// With walls in the way, a window round near ends may hold only a longer way than the grid does.
 #[test]
 fn a_way_that_leaves_a_window_beats_a_longer_one_inside() {
-    for depth in 1..40 {
-        // One way goes straight down and back. The other winds to and fro within three rows.
-        let (left, right) = (100, 120);
-        let is_deep = |[row, column]: [usize; 2]| {
-            let is_side = [left, right].contains(&column) && (500..=500 + depth).contains(&row);
-            is_side || row == 500 + depth && (left..=right).contains(&column)
-        };
-        let winds = |[row, column]: [usize; 2]| match (left..=right).contains(&column) {
-            true if column == left || column == right => (493..500).contains(&row),
-            true if column % 2 == 0 => (493..=497).contains(&row),
-            true => row == if column % 4 == 1 { 493 } else { 497 },
-            false => false,
-        };
-        let near = naive::cells([100, 30]).map(|[row, column]| [450 + row, 95 + column]);
-        let open: naive::Cells<2> = near.filter(|&cell| is_deep(cell) || winds(cell)).collect();
-        let (grid, start, goal) =
-            (Grid::from_cells([1000, 4000], open.clone()), [500, left], [500, right]);
-        let expected = Some(naive::distances(&open, &[start])[&goal]);
-        assert_eq!(grid.distance(start, goal), expected, "{depth}");
-        assert_eq!(grid.route(start, goal).map(|route| route.distance), expected, "{depth}");
+    // The first window reaches 8 cells round the ends, which here is just to the start of a word.
+    let (row, left, right) = (136, 136, 140);
+    for (depth, rise, swing) in iproduct!(6..12, 6..10, 0..4) {
+        // One way goes down and back. The other swings out to the left, and then goes over the top.
+        let (bottom, top, side) = (row + depth, row - rise, left - swing);
+        let lines = [
+            (row..=bottom, left..=left),
+            (bottom..=bottom, left..=right),
+            (top..=bottom, right..=right),
+            (top..=top, side..=right),
+            (top..=row, side..=side),
+            (row..=row, side..=left),
+        ];
+        let cells = lines.into_iter().flat_map(|(rows, columns)| rows.cartesian_product(columns));
+        let cells = cells.collect_vec();
+        for (is_flipped, is_transposed) in iproduct!([false, true], [false, true]) {
+            let placed = |(down, across)| {
+                let down = if is_flipped { 2 * row - down } else { down };
+                if is_transposed {
+                    [across, down]
+                } else {
+                    [down, across]
+                }
+            };
+            let case = Case::new([400, 400], cells.iter().copied().map(placed).collect());
+            check_ways(&case, placed((row, left)), [placed((row, right))]);
+        }
     }
 }
 

@@ -72,7 +72,11 @@ fn an_uneven_estimate_gives_the_right_distance_or_panics() {
 fn every_public_type_has_debug() {
     let (grid, table) = (Grid::full([1, 2]), Table::filled([1, 2], 0));
     let (walk, start) = (grid.walk(), [0, 0]);
-    let shown: [&dyn Debug; 16] = [
+    let assert_shows = |it: &dyn Debug| assert_ne!(format!("{it:?}"), "");
+    let mut search = StateSearch::new(|_: u8, next| assert_shows(next));
+    let mut bounded = BoundedSearch::new(1, |_, next| assert_shows(next));
+    assert_eq!((search.distance([0], |_| false), bounded.distance([0], |_| false)), (None, None));
+    let shown: [&dyn Debug; 17] = [
         &grid,
         &grid.iter(),
         &table,
@@ -86,11 +90,22 @@ fn every_public_type_has_debug() {
         &walk.route(start, start),
         &walk.best_routes(start, start),
         &walk.territories(start),
-        &(walk.regions(), Shifted::OddRows),
-        &StateSearch::new(|_: u8, next| _ = format!("{next:?}")),
-        &BoundedSearch::new(1, |_, next| _ = format!("{next:?}")),
+        &walk.regions(),
+        &Shifted::OddRows,
+        &search,
+        &bounded,
     ];
-    assert!(shown.iter().all(|it| !format!("{it:?}").is_empty()));
+    shown.into_iter().for_each(assert_shows);
+}
+
+#[test]
+fn distances_are_equal_where_their_sizes_and_values_are() {
+    let from = |source, width| {
+        Grid::from_cells([1, width], [[0, 0], [0, 1]]).walk().distances([0, source])
+    };
+    assert_eq!(from(0, 2), from(0, 2));
+    assert_ne!(from(0, 2), from(1, 2));
+    assert_ne!(from(0, 2), from(0, 3));
 }
 
 #[test]

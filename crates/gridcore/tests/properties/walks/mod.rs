@@ -10,15 +10,16 @@ mod settings;
 mod time;
 mod trial;
 
+use std::collections::BTreeSet;
 use std::panic::{catch_unwind, AssertUnwindSafe};
 
-use gridcore::{Rules, Table, Walk};
-use itertools::Itertools;
+use gridcore::{Grid, Rules, Table, Walk};
+use itertools::{assert_equal, Itertools};
 
 use self::answers::{Units, MODULUS};
-use self::settings::{Length, Setting};
+use self::settings::{Length, Setting, Settings};
 use self::trial::Trial;
-use crate::naive;
+use crate::naive::{self, Cells};
 use crate::random::{self, for_seeds};
 
 const SEEDS: u64 = 150;
@@ -195,12 +196,49 @@ fn route<const N: usize>(walk: &Walk<N, impl Rules<N>, impl Units>, trial: &Tria
 }
 
 #[test]
+fn a_hexagon_lists_its_six_moves() {
+    for_seeds(20, |rng| {
+        let model = Settings::random(rng, &[Setting::Hexagons], [2, 2], Cells::new(), &[[0, 0]]);
+        for cell in naive::cells([4, 4]) {
+            assert_equal(
+                model.shifted.moves_from(cell),
+                (0..6).map(|way| model.hexagon(cell, way)),
+            );
+        }
+    });
+}
+
+/// The rule of a mix allows so much that a lost link seldom parts a region.
+#[test]
+fn regions_hang_together_by_single_links() {
+    for_seeds(100, |rng| {
+        let (size, offsets) = (random::size::<2>(rng), naive::offsets(rng.usize(1..=2)));
+        let all: Cells<2> = naive::cells(size).collect();
+        let around = |from| naive::around(&all, from, &offsets).into_iter();
+        let steps = naive::cells(size).flat_map(|from| around(from).map(move |to| (from, to)));
+        let links: BTreeSet<_> = steps.filter(|_| rng.usize(..offsets.len()) == 0).collect();
+        let linked = |from| {
+            let is_linked = |&to: &_| links.contains(&(from, to)) || links.contains(&(to, from));
+            around(from).filter(is_linked).map(|to| (to, 0)).collect()
+        };
+        let field = Grid::full(size);
+        let walk = field.walk().moves(offsets.clone());
+        let regions = walk.allow(|step| links.contains(&(step.from, step.to))).regions().cells();
+        assert_equal(regions.concat().iter().sorted(), &all);
+        for region in regions {
+            assert_equal(naive::costs([region[0]], linked).into_keys(), region);
+        }
+    });
+}
+
+#[test]
 fn a_region_has_as_many_sides_as_corners() {
     for_seeds(200, |rng| {
         let size = random::size::<2>(rng);
         let crop = Table::from_fn(size, |_| rng.usize(..3) == 0);
         let offsets = naive::offsets(rng.usize(1..=2));
-        let walk = crop.walk().moves(offsets).allow(|step| crop[step.from] == crop[step.to]);
+        let field = Grid::from_fn(size, |_| rng.usize(..8) > 0);
+        let walk = field.walk().moves(offsets).allow(|step| crop[step.from] == crop[step.to]);
         let corners = |cells: Vec<[usize; 2]>| -> usize {
             // Each cell is noted at its four corners, by the diagonal on which it lies there.
             let notes = cells.into_iter().cartesian_product([[0, 0], [0, 1], [1, 0], [1, 1]]);

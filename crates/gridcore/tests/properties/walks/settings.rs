@@ -235,7 +235,7 @@ impl<const N: usize> Settings<N> {
     }
 
     /// The offset to the hexagon in one of six directions, found by where the centres lie.
-    fn hexagon(&self, from: [usize; N], way: usize) -> [isize; N] {
+    pub fn hexagon(&self, from: [usize; N], way: usize) -> [isize; N] {
         use Shifted::{EvenRows, OddColumns, OddRows};
         // A line is a row or a column, and places along it are counted in half cells.
         let (across, directions) = match self.shifted {
