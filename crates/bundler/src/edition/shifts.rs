@@ -167,9 +167,12 @@ impl Change {
 
 /// Whether a program with this `code` could tell when a value is dropped. Nothing in the prelude can.
 fn can_see_drops(code: &[RustToken]) -> bool {
-    code.flat().into_iter().tuple_windows().any(|(word, next)| {
-        ["Drop", "unsafe"].contains(&&*word.text)
-            || EFFECTFUL_MODULES.contains(&&*word.text) && ["::", "as"].contains(&&*next.text)
+    code.flat().into_iter().tuple_windows().any(|(word, next, item)| {
+        let is_module =
+            EFFECTFUL_MODULES.contains(&&*word.text) && ["::", "as"].contains(&&*next.text);
+        // Every solver's `main` names this one, which has no destructor.
+        let is_exit_code = next.text == "::" && item.text == "ExitCode";
+        ["Drop", "unsafe"].contains(&&*word.text) || is_module && !is_exit_code
     })
 }
 
