@@ -28,6 +28,10 @@ pub fn flatten(resolver: &Resolver, live: &[bool], root: Id, flat: &mut Tree) ->
     let tree = resolver.tree;
     let all = (0..live.len()).filter(|&id| live[id]);
     let (inside, outside): (Vec<_>, Vec<_>) = all.partition(|&id| tree.outermost(id) == root);
+    // What a glob brings in could be hidden by a namesake from another module, and MIR would not tell.
+    if inside.iter().any(|&id| tree.nodes[id].name.as_deref() == Some("*")) {
+        return Ok(());
+    }
     let modules = inside.iter().copied().filter(|&id| matches!(tree.nodes[id].kind, Kind::Module));
     let mut merger = Merger { resolver, root, merged: modules.chain([root]).collect() };
     outside
@@ -106,7 +110,7 @@ impl Merger<'_> {
         let mut meanings = HashMap::new();
         for &id in inside.iter().filter(|id| !self.merged.contains(id)) {
             let ItemNode { name: Some(name), parent, .. } = &tree.nodes[id] else { continue };
-            let is_bound = self.merged.contains(parent) && name != "_" && name != "*";
+            let is_bound = self.merged.contains(parent) && name != "_";
             let Some(path) = self.import(id).filter(|_| is_bound) else { continue };
             let (other, its_path) = meanings.entry(name).or_insert((*parent, path.clone()));
             if other != parent && (path.is_empty() || path != *its_path) {

@@ -39,6 +39,7 @@ cases!(
     matched_visibility,
     pruning,
     merged,
+    hidden_glob,
     merge_picks_method,
     formatting,
     namesakes,
