@@ -70,7 +70,10 @@ fn follow_the_tutorial(scratch: &Scratch) {
 
     let right = solver.lines().find(|line| line.contains("match ")).unwrap();
     scratch.write(main, solver.replace(right, bug));
-    run("stress way-out --seed 1").fails().says("runs into a wall").says("stress-1.in");
+    run("stress way-out --seed 1")
+        .fails()
+        .says("step 1, 'L' from [1, 1], runs into a wall")
+        .says("stress-1.in");
     scratch.write(main, solver);
     run("check way-out").passes().says("3 passed");
 
