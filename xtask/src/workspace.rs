@@ -79,11 +79,12 @@ impl Workspace {
         let shown = text::escaped(name);
         // A whole word goes first, so that `e` means `round-1-e` even beside `maze`.
         let fit = |package: &Package| {
-            let own = package.name.to_lowercase();
-            Some(match own.strip_suffix(&name.to_lowercase())? {
-                _ if package.name.as_str() == name => Fit::Name,
-                start if start.ends_with(char::is_alphanumeric) => Fit::LastLetters,
-                _ => Fit::LastWords,
+            package.name.to_lowercase().ends_with(&name.to_lowercase()).then(|| {
+                match &**package.name {
+                    own if own == name => Fit::Name,
+                    own if ends_inside_a_word(own, name) => Fit::LastLetters,
+                    _ => Fit::LastWords,
+                }
             })
         };
         let fitting = self.solvers.iter().filter(|package| fit(package).is_some());
@@ -124,6 +125,15 @@ impl Workspace {
             dir,
         })
     }
+}
+
+/// Whether `end` is the end of `name`, and starts between two letters or two digits.
+pub fn ends_inside_a_word(name: &str, end: &str) -> bool {
+    let (name, end) = (name.to_lowercase(), end.to_lowercase());
+    let splits = |kind: fn(char) -> bool| {
+        name.strip_suffix(&end).is_some_and(|start| start.ends_with(kind) && end.starts_with(kind))
+    };
+    splits(char::is_alphabetic) || splits(char::is_numeric)
 }
 
 pub fn dir_of(package: &Package) -> PathBuf {

@@ -9,6 +9,7 @@ use memchr::memmem;
 const GRIDCORE_RUN: &str = "8gridcore5local11run_program";
 const GRIDCORE_TEXT: [&str; 2] =
     ["8gridcore2io6output9send_text", "8gridcore2io6output10send_bytes"];
+const IN_EVERY_PROGRAM: &str = "3std2rt19lang_start_internal";
 const STD_STDOUT: [&str; 3] =
     ["3std2io5stdio6stdout", "3std2io5stdio6_print", "3std2io5stdio6__print"];
 
@@ -20,6 +21,9 @@ pub fn refuse_two_buffers(solver: &Artifact) -> Result<()> {
     let Some(file) = database.or(solver.executable.as_ref()) else { return Ok(()) };
     let symbols = fs_err::read(file)?;
     let has = |symbol: &str| memmem::find(&symbols, symbol.as_bytes()).is_some();
+    if !has(IN_EVERY_PROGRAM) {
+        eprintln!("warning: the solver is stripped, so `print!` beside `out` cannot be seen");
+    }
     ensure!(
         !(has(GRIDCORE_RUN)
             && GRIDCORE_TEXT.into_iter().any(has)

@@ -78,6 +78,7 @@ fn nothing_is_sent_that_is_wrong_untested_or_for_an_unknown_problem() {
     let scratch = workspace();
     let kattis = "https://open.kattis.com/problems/a";
     submit(&scratch, "https://example.org/problems/a", &[]).fails().says("no judge is known");
+    scratch.xtask(&["submit", "cho"]).fails().says("type its last word whole");
     submit(&scratch, kattis, &["--judge", "cses"]).fails().says("no `url` on this judge");
     for url in ["https://cses.fi/345/task/A", "https://open.kattis.com/problems/--contest=b"] {
         submit(&scratch, url, &[]).fails().says("has no problem's id").says("Paste ");

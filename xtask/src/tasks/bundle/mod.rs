@@ -21,13 +21,12 @@ use self::trial::Trial;
 use crate::cargo;
 use crate::judges::Judge;
 use crate::process::ScratchDir;
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::{Problem, Wanted, Workspace};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The problem: its name, the end of its name, or its folder
-    #[arg(default_value = ".")]
-    problem: String,
+    #[command(flatten)]
+    wanted: Wanted,
     /// Write the bundle here instead of to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -44,7 +43,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let destination = Destination::new(args.output.as_deref(), args.force);
     let workspace = Workspace::find()?;
-    let problem = &workspace.problem(&args.problem)?;
+    let problem = &workspace.problem(&args.wanted.problem)?;
     let proof = if args.no_proof { Proof::Skipped } else { Proof::Fixtures };
     write(&Plan::new(&workspace, problem, &args.wishes)?, problem, proof, destination)?;
     Ok(ExitCode::SUCCESS)
@@ -52,31 +51,21 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 
 /// How a bundle is tested before it is written.
 #[derive(Clone, Copy)]
-enum Proof {
+pub enum Proof {
     Fixtures,
     Skipped,
 }
 
 /// Does what `bundle PROBLEM --judge JUDGE -o FILE` does. Returns how many answers were compared.
-pub fn write_tested(
+pub fn write_for_judge(
     workspace: &Workspace,
     problem: &Problem,
     judge: &Judge,
+    proof: Proof,
     file: &Path,
 ) -> Result<usize> {
     let plan = Plan::new(workspace, problem, &Wishes::for_judge(judge))?;
-    write(&plan, problem, Proof::Fixtures, Destination::File(file))
-}
-
-/// Does the same with `--no-proof`.
-pub fn write_untested(
-    workspace: &Workspace,
-    problem: &Problem,
-    judge: &Judge,
-    file: &Path,
-) -> Result<()> {
-    let plan = Plan::new(workspace, problem, &Wishes::for_judge(judge))?;
-    write(&plan, problem, Proof::Skipped, Destination::File(file)).map(drop)
+    write(&plan, problem, proof, Destination::File(file))
 }
 
 fn write(plan: &Plan, problem: &Problem, proof: Proof, destination: Destination) -> Result<usize> {

@@ -11,8 +11,8 @@ use anyhow::{ensure, Context, Result};
 use url::Url;
 
 use crate::judges;
-use crate::tasks::bundle;
-use crate::workspace::{Wanted, Workspace};
+use crate::tasks::bundle::{self, Proof};
+use crate::workspace::{ends_inside_a_word, Wanted, Workspace};
 
 #[derive(clap::Args)]
 pub struct SubmitArgs {
@@ -33,6 +33,11 @@ pub fn run(args: &SubmitArgs) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
     let (root, problem) = (&workspace.root, workspace.problem(&args.wanted.problem)?);
     let name = &problem.name;
+    // A submission cannot be taken back, and `e` should not send `maze` for want of a problem E.
+    ensure!(
+        !ends_inside_a_word(name, &args.wanted.problem),
+        "to submit {name}, type its last word whole"
+    );
     let judge = match &args.judge {
         Some(judge) => judges::named(root, judge, &problem)?,
         None => judges::home_of(root, &problem)?.with_context(|| {
@@ -47,12 +52,10 @@ pub fn run(args: &SubmitArgs) -> Result<ExitCode> {
     // Each problem has a file of its own, so that two commands at once cannot swap theirs.
     let file = workspace.target.join("submissions").join(format!("{name}.rs"));
     fs_err::create_dir_all(file.with_file_name(""))?;
-    let mut answers = 0;
+    let proof = if args.no_proof { Proof::Skipped } else { Proof::Fixtures };
+    let answers = bundle::write_for_judge(&workspace, &problem, &judge, proof, &file)?;
     if args.no_proof {
-        bundle::write_untested(&workspace, &problem, &judge, &file)?;
         println!("This submission is untested.");
-    } else {
-        answers = bundle::write_tested(&workspace, &problem, &judge, &file)?;
     }
 
     let place =
