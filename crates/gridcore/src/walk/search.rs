@@ -147,7 +147,7 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
         && !R::Allow::DELAYS
         && matches!((R::Cost::SEES, R::Motion::IS_DIRECT), (Sees::Nothing, _) | (Sees::Cell, true));
     /// Whether a step into a spot with a mark may be left out.
-    pub const SKIPS_MARKED: bool = !Self::HAS_STATES && !R::Cost::MAY_FALL;
+    pub const SKIPS_MARKED: bool = matches!(R::States::SEES, Sees::Nothing) && !R::Cost::MAY_FALL;
 
     pub fn new(open: &'a Grid<N>, frame: &'a Frame<N>, rules: Parts<'a, N, R>) -> Self {
         let states = rules.states.count().checked_next_power_of_two().unwrap_or(usize::MAX);
