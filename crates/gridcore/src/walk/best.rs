@@ -111,11 +111,17 @@ impl<const N: usize, R: Rules<N>, T> Questions<'_, N, R, T> {
         // Each best move as its start and the number of the one before it into the same node, and
         // for each node the number of its last. They are counted from 1.
         let short = |number| u32::try_from(number).expect("there are under 2^32 nodes and moves");
-        let (mut moves, mut last_moves) = (Vec::new(), Scratch::new(ties.bound()));
+        let (mut moves, mut last_moves) = (Vec::new(), Scratch::<u32>::new(ties.bound()));
         let goals = Goals::new(&ties.search, goals);
         let ends = ties.nearest_goals(&goals, |GoodMove { from, to, is_better, .. }| {
-            moves.push((short(from), if is_better { 0 } else { last_moves.get(to) }));
-            last_moves.set(to, short(moves.len()));
+            match last_moves.get(to) {
+                // The earlier moves are beaten, so this one takes the place of the last.
+                last @ 1.. if is_better => moves[last as usize - 1] = (short(from), 0),
+                last => {
+                    moves.push((short(from), last));
+                    last_moves.set(to, short(moves.len()));
+                }
+            }
         });
         let (mut cells, mut stack) = (Grid::empty(self.open.size()), ends.clone());
         while let Some(node) = stack.pop() {
