@@ -287,6 +287,8 @@ fn donut(dice: &mut Dice, size @ [rows, columns]: [usize; 2]) -> String {
     for wall in [2 * width + 119, 2 * width + 121, 3 * width + 120] {
         map.cells[wall] = b'#';
     }
+    // A blank line would end the picture a row sooner.
+    map.cells[(rows + 4) * width] = b'~';
     map.to_string()
 }
 
