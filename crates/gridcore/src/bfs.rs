@@ -10,7 +10,7 @@
 //! ```
 
 use crate::grid::bits::bit_at;
-use crate::grid::{moves, Grid};
+use crate::grid::{moves, size, Grid};
 use crate::memory;
 use crate::places::{self, Places};
 use crate::route::Route;
@@ -75,14 +75,14 @@ impl<const N: usize> Grid<N> {
             *stride = place(offset.map(|by| (1 + by) as usize)).wrapping_sub(place([1; N]));
         }
         let words = self.words().len() + 2 * rim;
-        let [mut unseen, mut is_goal, mut phases] =
-            [1, 1, 2].map(|it| memory::filled(0, it * words));
+        let (mut unseen, mut is_goal) = (memory::filled(0, words), memory::filled(0, words));
         unseen[rim..words - rim].copy_from_slice(self.words());
         goals.into_iter().map(place).for_each(|at| is_goal[at / 64] |= 1 << (at % 64));
         let mut layer: Vec<_> = sources.into_iter().map(place).collect();
         layer.retain(|&at| claim(&mut unseen, at));
 
-        // A phase is 1 plus the distance modulo 3, or 0 for a cell that has not been left.
+        // A phase takes two bits: 1 plus the distance modulo 3, or 0 until the cell is left.
+        let mut phases = memory::filled(0, 2 * words);
         let phase = |distance: usize| distance as u64 % 3 + 1;
         let (mut next, mut width, mut distance) = (Vec::new(), layer.len(), 0);
         let mut at = 'search: loop {
@@ -116,7 +116,7 @@ impl<const N: usize> Grid<N> {
             let face =
                 (0..2 * N).fold(0, |found, face| if is_before(&face) { face } else { found });
             at = at.wrapping_add(strides[face]);
-            path[steps] = crate::grid::size::moved(path[steps + 1], moves::face(face));
+            path[steps] = size::moved(path[steps + 1], moves::face(face));
         }
         Some(Route { distance, path, offsets: Vec::new() })
     }
