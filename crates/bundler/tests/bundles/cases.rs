@@ -61,7 +61,7 @@ cases!(
     switched_off,
     provided,
     declared_modules,
-    unreached,
+    unreached_obstacles,
     unreached_namesakes,
     unreached_in_own_library,
     itertools_few,
