@@ -1,7 +1,7 @@
 //! Regions in which a rule may part two neighbours.
 //!
-//! The cells that are linked to their neighbour at one offset make a grid. That for the offset to
-//! the left gives the runs, and in each other, a stretch between the same two runs is one union.
+//! For each offset, a grid holds the cells that are linked to their neighbour at that offset. The
+//! grid for the step to the left gives the runs. Those for the other offsets give the unions.
 
 use super::runs::{backward_offsets, moved_left, Runs};
 use crate::grid::bits::ones;
@@ -49,6 +49,7 @@ impl<const N: usize> Runs<N> {
                 let contacts = unions.stretch_at(first, [0; N]);
                 let same_runs =
                     goes_on.stretch_at(first, [0; N]) & goes_on.stretch_at(first, offset);
+                // A contact adds nothing if the one on its left joins the same two runs.
                 contacts & !(contacts << 1 & same_runs)
             });
             unions.iter().for_each(|cell| runs.join_cells(cell, size::moved(cell, offset)));

@@ -125,6 +125,7 @@ impl<S: Bounded, F: FnMut(S, &mut Onward<S>)> BoundedSearch<S, F> {
         let (bounds, marks) = (self.bounds, Marks::new(self.bounds.count()));
         let (mut layer, next) = (Vec::with_capacity(64), Vec::with_capacity(64));
         let mut onward = Onward { bounds, marks, parents, from: 0, distance: 0, next, queue: None };
+        // A source is a step from itself. They make the first layer, at a distance of 0.
         for source in sources {
             onward.from = onward.rank(source);
             onward.step(source);

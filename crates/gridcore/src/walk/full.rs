@@ -12,6 +12,7 @@ use crate::grid::frame::Frame;
 use crate::grid::table::Table;
 use crate::grid::Grid;
 
+/// How many grids and frames a thread keeps, the two kinds together.
 const MOST_RECENT: usize = 8;
 
 thread_local!(static RECENT: RefCell<Vec<Arc<dyn Any + Send + Sync>>> = RefCell::default());

@@ -73,6 +73,7 @@ impl<const N: usize, K: Hash + Eq, F: Fn([usize; N]) -> Option<K>> Motion<N> for
             };
             for &spot in targets.iter().filter(|&&spot| spot != at.spot) {
                 let to = frame.cell_of(spot);
+                // No closure on steps mixes with a join, so none sees this offset.
                 let way = frame.way_to(at.spot, to, [0; N], number);
                 let end = match self.cost {
                     Some(cost) => {

@@ -93,6 +93,7 @@ impl Motion<2> for Hexagons {
         };
         let shifted_ways =
             shifted_ways.get_or_insert_with(|| frame.ways.iter().map(shift).collect());
+        // Each chunk is sorted into the nodes on lines that are not shifted, and those that are.
         let mut lines = [[Default::default(); 64]; 2];
         for chunk in batch.chunks(64) {
             let mut counts = [0; 2];

@@ -102,6 +102,7 @@ impl<M: NoJoin, C, S> TellsTies<C, S> for M {}
 impl NoCost for Unset {}
 impl NoStates for Unset {}
 impl WholeCost for Unset {}
+/// `start_cost` asks this of the type of the distances, since it takes a worst cost too.
 impl WholeCost for usize {}
 impl ByCell for Unset {}
 impl Timeless for Unset {}

@@ -57,6 +57,7 @@ impl<const N: usize, R: Rules<N>, L: Link> Search<'_, N, R, L> {
                 let stride = self.node(way.stride as usize, 0);
                 let needless = tried.as_deref().unwrap_or(&self.marks).words();
                 let needless = if Self::HAS_STATES { needless } else { &needless[..open.len()] };
+                // A bit for each node of the chunk: its step ends on an open cell; and may be new.
                 let (mut possible, mut worth_taking) = (0, 0);
                 for to in chunk.iter().rev().map(|&(from, _)| from.wrapping_add(stride)) {
                     let is_open = bit_at(open, self.spot(to));
@@ -68,6 +69,7 @@ impl<const N: usize, R: Rules<N>, L: Link> Search<'_, N, R, L> {
                             true => is_open,
                         };
                 }
+                // The steps that lead nowhere new are priced only to find a cost that is negative.
                 if R::Cost::MAY_FALL && !tries_once {
                     for at in ones(possible & !worth_taking) {
                         let at = self.at(chunk[at].0);

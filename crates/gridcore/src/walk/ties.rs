@@ -68,6 +68,7 @@ impl<'a, const N: usize, R: Rules<N>> Ties<'a, N, R> {
 
     pub fn new(mut search: Search<'a, N, R, Tie>) -> Self {
         let (nodes, offers) = (search.nodes(), mem::take(&mut search.offers));
+        // Only one of the two is used. `met` has room for the hubs too: see `bound`.
         let [keys, met] = if Self::MOVES_COST_1 { [0, 2 * nodes] } else { [nodes, 0] };
         let (keys, met) = (Scratch::new(keys), Marks::new(met));
         let mut ties =
