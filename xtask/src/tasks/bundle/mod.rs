@@ -120,15 +120,15 @@ fn test(bundle: &Bundle, plan: &Plan, problem: &Problem) -> Result<usize> {
         eprintln!("{}", executable.warnings);
     }
     let name = &problem.name;
-    let Trial { passed, answered, undecided } = trial::run_fixtures(&executable.path, problem)?;
+    let Trial { passed, undecided } = trial::run_fixtures(&executable.path, problem)?;
     if problem.judging.lacks_interactor() {
         eprintln!("warning: the bundle compiles, but was not run: {name} is interactive");
     } else if passed + undecided == 0 {
-        eprintln!("warning: the bundle compiles, but was not run: {name} has no fixtures");
+        eprintln!("warning: the bundle compiles, but was not run: {name} has no valid fixture");
     } else {
         let rest = if undecided > 0 { format!("; {undecided} not judged") } else { String::new() };
         let all = passed + undecided;
         eprintln!("tested: it compiles, and passes {passed} of {all} fixtures{rest}");
     }
-    Ok(answered)
+    Ok(passed)
 }

@@ -14,29 +14,26 @@ use crate::workspace::Problem;
 #[derive(Default)]
 pub struct Trial {
     pub passed: usize,
-    /// Those of the passed ones that had an answer to compare, and were not to be refused.
-    pub answered: usize,
     /// Those with no known answer, or with only a score.
     pub undecided: usize,
 }
 
-/// Runs `executable` on the problem's fixtures, the invalid ones too, each as a judge would hold
-/// it. It is an error if it fails any. A dialogue with no interactor cannot be run.
+/// Runs `executable` on the problem's valid fixtures, each as a judge would hold it. It is an error
+/// if it fails any. A dialogue with no interactor cannot be run.
 pub fn run_fixtures(executable: &Path, problem: &Problem) -> Result<Trial> {
     let mut trial = Trial::default();
     if problem.judging.lacks_interactor() {
         return Ok(trial);
     }
     let (referee, solver) = (Referee::of(problem)?.with_plain_inputs(), Program::at(executable));
-    let fixtures = fixture::find(&problem.fixtures, Origin::Project)?.fixtures;
+    let mut fixtures = fixture::find(&problem.fixtures, Origin::Project)?.fixtures;
+    // A judge sends no invalid input, so a bundle leaves out most of the checks that refuse one.
+    fixtures.retain(|fixture| !fixture.is_invalid());
     let mut reasons = Vec::new();
     for fixture in &fixtures {
         let name = text::escaped(&fixture.name);
         match referee.judge_fixture(&solver, fixture)?.outcome {
-            Ok(()) => {
-                trial.passed += 1;
-                trial.answered += usize::from(!fixture.is_invalid());
-            }
+            Ok(()) => trial.passed += 1,
             Err(failure) if failure.verdict.is_undecided() => trial.undecided += 1,
             Err(failure) if failure.verdict.blames_the_judge() => bail!("{name}: {failure}"),
             Err(failure) => reasons.push(format!("{name}: {failure}")),

@@ -24,9 +24,7 @@ fn a_failed_test_writes_nothing() {
         scratch.xtask(&["bundle", "echo", "-o", "out.rs"]).fails().says(reason);
         assert_eq!(scratch.read("out.rs"), older);
     };
-    scratch.write("fixtures/echo/invalid/taken.in", "good");
-    fails("invalid/taken: wrong answer");
-    scratch.write("fixtures/echo/invalid/taken.in", "bad").write("fixtures/echo/right.out", "2\n");
+    scratch.write("fixtures/echo/right.out", "2\n");
     fails("right: wrong answer");
     scratch.solver("echo", "", "fn main() { oops }");
     fails("cannot find value `oops`");
@@ -38,6 +36,16 @@ fn a_failed_test_writes_nothing() {
         .passes()
         .says("neither compiled nor run");
     assert!(scratch.read("out.rs").starts_with("fn main() {}\n"));
+}
+
+#[test]
+fn only_the_cargo_build_must_refuse_the_invalid_fixtures() {
+    let scratch = echo("echo");
+    scratch.write("fixtures/echo/invalid/taken.in", "good");
+    scratch.xtask(&["bundle", "echo"]).passes().says("has no valid fixture");
+    scratch.fixture("fixtures/echo/right", "1\n", "1\n");
+    scratch.xtask(&["bundle", "echo"]).passes().says("passes 1 of 1 fixtures");
+    scratch.xtask(&["check", "echo"]).fails().gives("echo/invalid/taken", "wrong answer");
 }
 
 #[test]
