@@ -8,7 +8,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, Context, Result};
 use cargo_metadata::{DependencyKind, Edition, Metadata, Package, PackageId, Target, TargetKind};
 use serde::Deserialize;
 
@@ -23,6 +23,8 @@ pub struct Crate {
     pub target: Target,
     pub role: Role,
     pub features: BTreeSet<String>,
+    /// The features that are held back from `features` until the program is found to need them.
+    pub exit_features: BTreeSet<String>,
     /// Whether its manifest promises that it builds, and does the same, in every edition.
     pub suits_any_edition: bool,
     /// The crates that it can name, by that name, as indices into the list of all crates.
@@ -62,11 +64,13 @@ pub fn find(solver: &Package, binary: &Target, options: &Options) -> Result<Crat
     let (metadata, tree): (Metadata, _) = (serde_json::from_str(&json?)?, tree?);
     let new = |package: &Package, target: &Target, role| -> Result<Crate> {
         let table = bundle_table(package)?;
+        let features = &features(package, &tree) - &table.without_features;
         Ok(Crate {
             package: package.clone(),
             target: target.clone(),
             role,
-            features: &features(package, &tree) - &table.without_features,
+            features: &features - &table.exit_features,
+            exit_features: &features & &table.exit_features,
             suits_any_edition: table.any_edition,
             dependencies: BTreeMap::new(),
         })
@@ -162,6 +166,8 @@ impl Crate {
 struct BundleTable {
     /// Features that are off in a bundle, whoever asks for them.
     without_features: BTreeSet<String>,
+    /// Features that are off in a bundle that cannot end by `exit`.
+    exit_features: BTreeSet<String>,
     any_edition: bool,
 }
 
@@ -170,12 +176,13 @@ fn bundle_table(package: &Package) -> Result<BundleTable> {
     let settings = table.map_or_else(|| Ok(BundleTable::default()), BundleTable::deserialize);
     let bad_table = || format!("bad [package.metadata.bundle] in {}", package.manifest_path);
     let settings = settings.with_context(bad_table)?;
-    for feature in &settings.without_features {
-        ensure!(
-            package.features.contains_key(feature),
-            "{}: `without-features` names `{feature}`, which is no feature",
-            package.manifest_path
-        );
+    for (key, features) in [
+        ("without-features", &settings.without_features),
+        ("exit-features", &settings.exit_features),
+    ] {
+        if let Some(unknown) = features.iter().find(|it| !package.features.contains_key(*it)) {
+            bail!("{}: `{key}` names `{unknown}`, which is no feature", package.manifest_path);
+        }
     }
     Ok(settings)
 }

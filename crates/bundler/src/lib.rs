@@ -8,6 +8,7 @@
 //! link        each crate as a module, with paths that still hold
 //! edition     newer code with what an older file needs
 //! prune       the libraries without what the solver cannot reach, going by names
+//! exits       all of the above again with more features, if the program may call `exit`
 //! provided    the judge's own crates, built so that the compiler can be asked from here on
 //! prune       a refusal, if the solver reaches something that could not be loaded
 //! edition     older code carried forward into the edition of the file
@@ -26,6 +27,7 @@ mod compiler;
 mod crates;
 mod edition;
 mod edits;
+mod exits;
 mod imports;
 mod late_calls;
 mod layout;
@@ -51,7 +53,7 @@ use cargo_metadata::{Edition, Package, Target};
 use itertools::Itertools;
 
 pub use crate::compiler::Compiler;
-use crate::crates::{Crate, Role};
+use crate::crates::{Crate, CrateGraph, Role};
 pub use crate::edition::EDITIONS;
 use crate::load::Loaded;
 pub use crate::options::{Offer, Options};
@@ -90,16 +92,16 @@ pub fn bundle(
     options: &Options,
     scratch: &Path,
 ) -> Result<Bundle> {
+    let graph = crates::find(package, binary, options)?;
     thread::scope(|scope| {
         let thread = thread::Builder::new().stack_size(STACK_BYTES);
-        let work = thread.spawn_scoped(scope, || make(package, binary, options, scratch))?;
+        let work = thread.spawn_scoped(scope, || make(graph, options, scratch))?;
         work.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
     })
 }
 
-fn make(package: &Package, binary: &Target, options: &Options, scratch: &Path) -> Result<Bundle> {
+fn make(mut graph: CrateGraph, options: &Options, scratch: &Path) -> Result<Bundle> {
     let edition = options.edition;
-    let mut graph = crates::find(package, binary, options)?;
     let Loaded { texts, obstacles, .. } = load(&mut graph.crates)?;
 
     let mut parts = link::link(&graph.crates, &texts, edition)?;
@@ -109,6 +111,10 @@ fn make(package: &Package, binary: &Target, options: &Options, scratch: &Path) -
     let named = texts.keys().map(|&index| &graph.crates[index]);
     let is_used = |it: &Crate| parts.iter().any(|part| part.code.contains(&it.name()));
     let needed = named.filter(|it| it.role == Role::Provided && is_used(it)).collect_vec();
+    if exits::need_features(&parts, &needed)? {
+        graph.crates.iter_mut().for_each(|it| it.features.append(&mut it.exit_features));
+        return make(graph, options, scratch);
+    }
     let provided = provided::build(&needed, &graph, options, scratch)?;
     let flags = options.cfg.iter().map(|name| format!("--cfg={name}")).chain(provided.flags);
     let rustc = Rustc::new(&options.compiler, flags.collect(), scratch)?;
