@@ -10,6 +10,9 @@ use crate::process::Limits;
 use crate::settings::{self, Judging, LimitsTable, ProblemTable};
 use crate::text;
 
+pub const NO_PROBLEM_YET: &str =
+    "there is no problem yet: add one with `cargo xtask listen` or `cargo xtask new <name>`";
+
 /// The workspace that holds the current directory.
 pub struct Workspace {
     pub root: PathBuf,
@@ -73,10 +76,26 @@ impl Workspace {
         self.settings_of(self.solver(name)?)
     }
 
-    /// The one solver that has this name, end of a name, or folder. The error lists the choices.
+    /// The only problem that `name` fits, for a task that cannot be taken back.
+    pub fn problem_exactly(&self, name: &str) -> Result<Problem> {
+        self.settings_of(only(&self.fitting(name)?, name)?)
+    }
+
+    /// The solver that has this name, end of a name, or folder. Of several, it takes the one that
+    /// was imported last, and says so.
     pub fn solver(&self, name: &str) -> Result<&Package> {
-        ensure!(!self.solvers.is_empty(), "there is no binary crate under crates/");
-        let shown = text::escaped(name);
+        let fitting = self.fitting(name)?;
+        let latest = fitting.iter().copied().max_set_by_key(|it| settings::imported_at(it));
+        let chosen = only(&latest, name)?;
+        if fitting.len() > 1 {
+            eprintln!("note: `{name}` means {}, the latest import that fits", chosen.name);
+        }
+        Ok(chosen)
+    }
+
+    /// The solvers that `name` fits best. If it fits none, the error lists the choices.
+    fn fitting(&self, name: &str) -> Result<Vec<&Package>> {
+        ensure!(!self.solvers.is_empty(), NO_PROBLEM_YET);
         // A whole word goes first, so that `e` means `round-1-e` even beside `maze`.
         let fit = |package: &Package| {
             package.name.to_lowercase().ends_with(&name.to_lowercase()).then(|| {
@@ -89,10 +108,12 @@ impl Workspace {
         };
         let fitting = self.solvers.iter().filter(|package| fit(package).is_some());
         let best = fitting.min_set_by_key(|package| fit(package));
-        let choices = best.iter().map(|package| &package.name).join(", ");
-        ensure!(best.len() <= 1, "`{shown}` fits several problems: {choices}");
-        let in_folder = || self.solver_at(name.as_ref()).or(self.solver_at(&self.root.join(name)));
-        best.first().copied().or_else(in_folder).with_context(|| {
+        if !best.is_empty() {
+            return Ok(best);
+        }
+        let in_folder = self.solver_at(name.as_ref()).or(self.solver_at(&self.root.join(name)));
+        in_folder.map(|package| vec![package]).with_context(|| {
+            let shown = text::escaped(name);
             let all = self.problem_names().join(", ");
             match name {
                 "." => format!("name a problem, or run this in its folder; there are: {all}"),
@@ -125,6 +146,12 @@ impl Workspace {
             dir,
         })
     }
+}
+
+fn only<'a>(fitting: &[&'a Package], name: &str) -> Result<&'a Package> {
+    let choices = fitting.iter().map(|package| &package.name).join(", ");
+    ensure!(fitting.len() == 1, "`{name}` fits several problems: {choices}");
+    Ok(fitting[0])
 }
 
 /// Whether `end` is the end of `name`, and starts between two letters or two digits.

@@ -37,6 +37,14 @@ pub struct ProblemTable {
     pub url: Option<String>,
     pub judge: Option<String>,
     pub contest: Option<String>,
+    /// Read by [`imported_at`] alone, so that a user's own key of this name is no error.
+    #[serde(rename = "imported-at", skip_deserializing)]
+    pub imported_at: Option<u64>,
+}
+
+/// When the problem was imported, in seconds since 1970. A later import has a larger number.
+pub fn imported_at(package: &Package) -> Option<u64> {
+    package.metadata["problem"]["imported-at"].as_u64()
 }
 
 /// `[package.metadata.limits]`.

@@ -63,8 +63,10 @@ fn a_contest_gives_the_crates_and_samples_that_its_pages_describe() {
     let contest = json!([page("A", json!({})), page("B", json!({"interactive": true}))]);
     import(&scratch, &["one"], &contest).fails().says("leave the name out");
     import(&scratch, &[], &contest).passes().says("add `interactor = ");
+    let imported_at = metadata(&scratch, "example-1-a")["problem"]["imported-at"].as_u64().unwrap();
     let expected = json!({
         "problem": {
+            "imported-at": imported_at,
             "title": "A. Лабиринт",
             "url": "https://example.org/contest/1/problem/A",
             "judge": "Example",

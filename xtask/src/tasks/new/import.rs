@@ -1,6 +1,7 @@
 //! Turns a problem's page into a crate. The page's text goes only into values and samples.
 
 use std::path::Path;
+use std::time::UNIX_EPOCH;
 
 use anyhow::{Context, Result};
 use cargo_metadata::Package;
@@ -37,7 +38,7 @@ fn import(root: &Path, page: &Page, name: Option<&str>) -> Result<()> {
     let staging = Staging::open(root)?;
     // Only now, as another command may have added a problem while this one waited.
     let workspace = Workspace::find()?;
-    let origin = origin(page);
+    let origin = ProblemTable { imported_at: Some(import_time(&workspace)?), ..origin(page) };
     let suggested = suggest_name(&origin);
     let is_twin = |package: &&Package| {
         let known: ProblemTable = settings::table(package, "problem").unwrap_or_default();
@@ -59,7 +60,7 @@ fn import(root: &Path, page: &Page, name: Option<&str>) -> Result<()> {
         None => name::first_free(&suggested, root)?,
     };
     let judge = judges::at(root, origin.url.as_deref().unwrap_or_default())?;
-    staging.add(&Draft::empty(&name, &manifest(page, judge), page.samples())?)?;
+    staging.add(&Draft::empty(&name, &manifest(page, origin, judge), page.samples())?)?;
     let samples = page.samples().len();
     let plural = if samples == 1 { "" } else { "s" };
     println!("Imported \"{title}\" as {name}, with {samples} sample{plural}.");
@@ -68,6 +69,12 @@ fn import(root: &Path, page: &Page, name: Option<&str>) -> Result<()> {
         println!("    note: {note}");
     }
     Ok(())
+}
+
+/// The time now, but later than every other import, even within a second or on a wrong clock.
+fn import_time(workspace: &Workspace) -> Result<u64> {
+    let earlier = workspace.solvers.iter().filter_map(settings::imported_at);
+    Ok(earlier.map(|time| time + 1).fold(UNIX_EPOCH.elapsed()?.as_secs(), u64::max))
 }
 
 fn suggest_name(ProblemTable { url, title, .. }: &ProblemTable) -> String {
@@ -83,14 +90,15 @@ fn origin(page: &Page) -> ProblemTable {
         url: page.url.as_deref().and_then(filled),
         judge: filled(judge),
         contest: filled(contest),
+        imported_at: None,
     }
 }
 
-fn manifest(page: &Page, judge: Option<Judge>) -> Manifest {
+fn manifest(page: &Page, origin: ProblemTable, judge: Option<Judge>) -> Manifest {
     let default = Manifest::default();
     Manifest {
         edition: judge.as_ref().map(Judge::first_edition),
-        problem: Some(origin(page)),
+        problem: Some(origin),
         limits: LimitsTable {
             time_ms: page.time_ms().unwrap_or(default.limits.time_ms),
             memory_mb: page.memory_mb().unwrap_or(default.limits.memory_mb),
