@@ -1,7 +1,7 @@
-//! Bitset-backed grids, breadth-first search and strict contest input.
+//! Grids for contest problems: searches, sums, unions and shifts, with strict input.
 //!
-//! Data flows one way: [`Input`] turns bytes into a [`Grid`], a search turns that into an answer,
-//! and [`Output`] prints it. [`run`] is the `main` around all three.
+//! Data flows one way: [`Input`] turns bytes into a [`Grid`], a search or a tool turns that into
+//! an answer, and [`Output`] prints it. [`run`] is the `main` around all three.
 //!
 //! ```
 //! use gridcore::{Input, Legend, Output, Result};
@@ -31,11 +31,15 @@
 //! | anything with other [`moves`], rules, costs, states or several ends | a [`Walk`], and its [`Questions`] |
 //! | a way through states that are a few cells and small numbers | [`BoundedSearch`] |
 //! | a way through any other states | [`StateSearch`] |
+//! | what happens to all cells at once | [`Grid::neighbour_counts`], [`Grid::shifted`], [`Grid::sight_counts`] |
+//! | sums over boxes, or the result of additions to boxes | [`BoxSums`], [`BoxAdditions`] |
+//! | groups of cells as they merge | [`UnionFind`], [`Table::pairs_by`] |
+//! | the state after very many rounds | [`repeat`] |
 //!
 //! Bad input is an [`Error`]; misuse of the API panics.
 //!
 //! Bundles switch off the default features, and then gridcore needs only std. `bitvec` stores grids
-//! in a `bitvec::BitVec`. `local` adds what helps at a desk: arguments, files in other encodings,
+//! in a `bitvec::BitVec`. `local` adds what helps on your own computer: arguments, other encodings,
 //! colour and longer messages. `memory-message` says why a program ends when memory runs out.
 
 #![warn(missing_docs)]
@@ -43,6 +47,7 @@
 #![allow(clippy::uninlined_format_args)]
 
 mod bfs;
+mod boxes;
 mod cost;
 mod grid;
 mod hash;
@@ -55,13 +60,17 @@ mod memory;
 mod places;
 mod queue;
 mod regions;
+mod repeat;
 mod route;
 mod scratch;
 mod states;
+mod union_find;
 mod walk;
 mod wordwise;
 
+pub use crate::boxes::{BoxAdditions, BoxSums};
 pub use crate::cost::{Cost, Total};
+pub use crate::grid::counts::NeighbourCounts;
 pub use crate::grid::picture::Picture;
 pub use crate::grid::size::manhattan;
 pub use crate::grid::table::{Neighbours, Table};
@@ -80,10 +89,12 @@ pub use crate::judged::{run, run_with_files};
 pub use crate::local::{run, run_with_files};
 pub use crate::places::{Place, Places};
 pub use crate::regions::Regions;
+pub use crate::repeat::repeat;
 pub use crate::route::Route;
 pub use crate::states::bounded::{BoundedSearch, Onward};
 pub use crate::states::bounds::Bounded;
 pub use crate::states::{Next, StateSearch};
+pub use crate::union_find::UnionFind;
 pub use crate::walk::best::BestRoutes;
 pub use crate::walk::distances::Distances;
 pub use crate::walk::estimate::Guided;

@@ -53,13 +53,13 @@ impl<const N: usize, P: Place<N>> Place<N> for &P {
     }
 }
 
-/// One [`Place`], or any list of them: an array, a `Vec`, `map.find('F')` or `&grid`. The compiler
-/// works out `MANY`.
+/// One [`Place`], or several: an array, a `Vec`, `&grid`, or an iterator such as `map.find('F')`.
+/// The compiler works out `MANY`.
 #[cfg_attr(
     feature = "local",
     diagnostic::on_unimplemented(
         message = "`{Self}` is neither a cell nor a list of cells",
-        label = "write a cell as `[row, column]`, of `usize`, and with a state as `([row, column], state)`"
+        label = "write a cell as `[row, column]`, of `usize`, and with a state as `([row, column], state)`. `find` returns an iterator: pass it with no `&`, or use `find_one` for a single cell"
     )
 )]
 pub trait Places<const N: usize, const MANY: bool> {

@@ -34,10 +34,11 @@ impl<const N: usize> Iterator for GridIter<'_, N> {
 
     #[inline]
     fn next(&mut self) -> Option<[usize; N]> {
-        while self.word == 0 {
-            self.word = *self.grid.words().get(self.next_word)?;
-            self.first = self.grid.layout.cell_of(64 * self.next_word);
-            self.next_word += 1;
+        if self.word == 0 {
+            let words = self.grid.words();
+            let at = (self.next_word..words.len()).find(|&at| words[at] != 0)?;
+            (self.word, self.next_word) = (words[at], at + 1);
+            self.first = self.grid.layout.cell_of(64 * at);
         }
         let mut cell = self.first;
         cell[N - 1] += self.word.trailing_zeros() as usize;

@@ -1,11 +1,15 @@
 //! The bitset grid: a set of cells, one bit each. Beside it are the other things that have cells.
 
 pub(crate) mod bits;
+pub(crate) mod counts;
 pub(crate) mod frame;
 mod iter;
 pub(crate) mod layout;
 pub mod moves;
+mod operators;
 pub(crate) mod picture;
+mod shifts;
+mod sight;
 pub(crate) mod simd;
 pub(crate) mod size;
 pub(crate) mod table;
@@ -17,6 +21,7 @@ use std::{fmt, mem};
 use self::bits::{bits_from, low_bits, Bits};
 pub use self::iter::GridIter;
 use self::layout::Layout;
+use self::table::Table;
 use crate::memory;
 
 /// A set of cells in two or three dimensions, one bit each. Searches take the cells in the set as
@@ -36,8 +41,10 @@ use crate::memory;
 /// let top = Grid::from_fn([2, 3], |[row, _]| row == 0);
 /// assert_eq!(open.intersection(&top).iter().collect::<Vec<_>>(), [[0, 0], [0, 2]]);
 /// assert_eq!(open.union(&top), Grid::full([2, 3]));
-/// assert_eq!(top.difference(&open).count(), 1);
+/// assert_eq!(top.difference(&open), &top & !&open);
 /// ```
+///
+/// The operators `&`, `|`, `^` and `!` take grids or references to them, and so do `&=`, `|=` and `^=`.
 ///
 /// Any other number of dimensions does not compile:
 ///
@@ -126,6 +133,12 @@ impl<const N: usize> Grid<N> {
     #[must_use]
     pub fn count(&self) -> usize {
         self.bits.count_ones()
+    }
+
+    /// Whether the set has no cell.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.words().iter().all(|&word| word == 0)
     }
 
     /// The cells in the set that lie on the outside of the grid, in reading order.
@@ -251,6 +264,23 @@ impl<const N: usize> Grid<N> {
     #[inline]
     pub(crate) fn words(&self) -> &[u64] {
         self.bits.as_raw_slice()
+    }
+
+    /// A byte for each cell: 1 in the set, and 0 outside it.
+    pub(crate) fn flags(&self) -> Table<u8, N> {
+        let (size, area) = (self.size(), size::area(&self.size()));
+        // The last eight bytes of a row may reach into the next, which then overwrites them.
+        let mut values = memory::filled(0, area + 8);
+        for start in size::row_starts(size) {
+            let flags = &mut values[size::rank(size, start)..][..size[N - 1].next_multiple_of(8)];
+            for (stretch, word) in flags.chunks_mut(64).zip(self.row(start)) {
+                for (eight, bits) in stretch.chunks_exact_mut(8).zip(word.to_le_bytes()) {
+                    eight.copy_from_slice(&simd::spread(bits).to_le_bytes());
+                }
+            }
+        }
+        values.truncate(area);
+        Table { size, values }
     }
 
     /// The words of the row that holds `cell`.

@@ -5,7 +5,7 @@ use std::ops::Index;
 use super::bits::low_bits;
 use super::layout::Layout;
 use super::table::Table;
-use super::{simd, Grid};
+use super::{simd, size, Grid};
 use crate::memory;
 
 /// Stands in the text for a character of several bytes.
@@ -103,7 +103,7 @@ impl<'a> Picture<'a> {
         Grid::from_words(layout, words)
     }
 
-    /// The cells that hold `symbol`, in reading order.
+    /// An iterator over the cells that hold `symbol`, in reading order.
     ///
     /// # Panics
     ///
@@ -116,6 +116,13 @@ impl<'a> Picture<'a> {
             let row = self.starts.partition_point(|&start| start <= place) - 1;
             [row, place - self.starts[row]]
         })
+    }
+
+    /// As [`Table::find_one`].
+    #[must_use]
+    #[track_caller]
+    pub fn find_one(&self, symbol: char) -> [usize; 2] {
+        size::only(self.find(symbol), symbol)
     }
 
     /// Writes `byte` over each of `cells` that holds a character.

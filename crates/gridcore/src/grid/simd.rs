@@ -45,19 +45,25 @@ pub fn places(text: &[u8], byte: u8) -> impl Iterator<Item = usize> + '_ {
     })
 }
 
-/// Writes `byte` to `text[i]` for each bit `i` that is set.
+/// A word whose byte `i` is bit `i` of `bits`: 0 or 1.
 #[inline]
-pub fn blend(text: &mut [u8], bits: u64, byte: u8) {
+pub fn spread(bits: u8) -> u64 {
     /// Every byte is 1, so a product with a byte repeats that byte eight times.
     const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
     /// Byte `i` has bit `i` set.
     const DIAGONAL: u64 = 0x8040_2010_0804_0201;
 
+    // Byte `i` keeps bit `i` of the eight. Adding 0x7f carries that to the byte's top bit.
+    let own_bit = (u64::from(bits) * EACH_BYTE) & DIAGONAL;
+    (own_bit + 0x7f * EACH_BYTE) >> 7 & EACH_BYTE
+}
+
+/// Writes `byte` to `text[i]` for each bit `i` that is set.
+#[inline]
+pub fn blend(text: &mut [u8], bits: u64, byte: u8) {
     let Some(block) = text.get_mut(..64) else { return ones(bits).for_each(|at| text[at] = byte) };
     for (eight, &bits) in block.chunks_exact_mut(8).zip(&bits.to_le_bytes()) {
-        // Byte `i` keeps bit `i` of the eight. Adding 0x7f carries that to the byte's top bit.
-        let own_bit = (u64::from(bits) * EACH_BYTE) & DIAGONAL;
-        let chosen = (own_bit + 0x7f * EACH_BYTE) >> 7 & EACH_BYTE;
+        let chosen = spread(bits);
         let old = u64::from_le_bytes(std::array::from_fn(|at| eight[at]));
         // Each byte of `chosen` is 0 or 1, so a product with it fills just the chosen bytes.
         let blended = old & !(chosen * 0xff) | (chosen * u64::from(byte));

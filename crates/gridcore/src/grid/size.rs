@@ -27,6 +27,12 @@ pub fn contains<const N: usize>(size: [usize; N], cell: [usize; N]) -> bool {
     (0..N).all(|axis| cell[axis] < size[axis])
 }
 
+/// Whether some two cells within `size` lie at `offset` from each other.
+#[inline]
+pub fn spans<const N: usize>(size: [usize; N], offset: [isize; N]) -> bool {
+    contains(size, offset.map(isize::unsigned_abs))
+}
+
 /// Panics, at the caller's line, unless `cell` lies within `size`.
 #[inline]
 #[track_caller]
@@ -133,12 +139,43 @@ pub fn print<const N: usize, T: fmt::Display>(
     gap: &str,
     value: impl Fn([usize; N]) -> T,
 ) -> fmt::Result {
-    for cell in all_cells(size) {
-        if N == 3 && cell[0] > 0 && cell[1..] == [0, 0] {
+    let rows = Printed(|f: &mut fmt::Formatter| {
+        for mut cell in row_starts(size) {
+            if N == 3 && cell[0] > 0 && cell[1] == 0 {
+                f.write_str("\n")?;
+            }
+            for column in 0..size[N - 1] {
+                if column > 0 && !gap.is_empty() {
+                    f.write_str(gap)?;
+                }
+                cell[N - 1] = column;
+                value(cell).fmt(f)?;
+            }
             f.write_str("\n")?;
         }
-        value(cell).fmt(f)?;
-        f.write_str(if cell[N - 1] + 1 < size[N - 1] { gap } else { "\n" })?;
+        Ok(())
+    });
+    // A `String` takes many short pieces faster than an output does, but options cannot be passed on.
+    match (f.width().or(f.precision()).is_some() || f.sign_plus(), f.alternate()) {
+        (true, _) => rows.0(f),
+        (false, true) => f.write_str(&format!("{:#}", rows)),
+        (false, false) => f.write_str(&rows.to_string()),
     }
-    Ok(())
+}
+
+/// What a closure prints.
+struct Printed<F>(F);
+
+impl<F: Fn(&mut fmt::Formatter) -> fmt::Result> fmt::Display for Printed<F> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0(f)
+    }
+}
+
+/// The only one of `cells`, which are those that hold `value`.
+#[track_caller]
+pub fn only<C: fmt::Debug>(mut cells: impl Iterator<Item = C>, value: impl fmt::Debug) -> C {
+    let Some(cell) = cells.next() else { panic!("no cell holds {:?}", value) };
+    let Some(other) = cells.next() else { return cell };
+    panic!("both {:?} and {:?} hold {:?}; `find` returns an iterator over all", cell, other, value)
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::{Index, IndexMut, Range};
+use std::slice::{Chunks, ChunksMut};
 
 use crate::grid::{bits, moves, size, Grid};
 use crate::memory;
@@ -14,7 +15,7 @@ use crate::memory;
 /// let mut heights = Table::from_fn([2, 3], |[row, column]| 10 * row + column);
 /// heights[[0, 0]] = 7;
 /// assert_eq!(heights.values().max(), Some(&12));
-/// assert_eq!(heights.find(11).next(), Some([1, 1]));
+/// assert_eq!(heights.find_one(11), [1, 1]);
 /// assert_eq!(heights.select(|height| height < 10).count(), 3);
 /// assert_eq!(format!("{heights:#}"), "7 1 2\n10 11 12\n");
 /// assert_eq!(heights.map(|height| height % 2).to_string(), "110\n010\n");
@@ -105,7 +106,51 @@ impl<T, const N: usize> Table<T, N> {
         size::all_cells(self.size).zip(&self.values)
     }
 
-    /// The cells that hold `value`, in reading order.
+    /// Every cell, in reading order. The table may change meanwhile.
+    pub fn cells(&self) -> impl Iterator<Item = [usize; N]> + 'static {
+        size::all_cells(self.size)
+    }
+
+    /// The rows as slices, in reading order.
+    pub fn rows(&self) -> Chunks<'_, T> {
+        self.values.chunks(self.size[N - 1].max(1))
+    }
+
+    /// The rows as slices that can be changed.
+    pub fn rows_mut(&mut self) -> ChunksMut<'_, T> {
+        self.values.chunks_mut(self.size[N - 1].max(1))
+    }
+
+    /// The number of `cell` in reading order, counted from 0.
+    #[must_use]
+    #[inline]
+    #[track_caller]
+    pub fn number_of(&self, cell: [usize; N]) -> usize {
+        size::assert_inside(self.size, cell);
+        size::rank(self.size, cell)
+    }
+
+    /// The cell that has this [number](Self::number_of).
+    #[must_use]
+    #[inline]
+    #[track_caller]
+    pub fn cell_of(&self, number: usize) -> [usize; N] {
+        assert!(number < self.values.len(), "no cell has the number {}", number);
+        size::unrank(self.size, number)
+    }
+
+    /// The one cell that holds `value`. Panics if there is none, or more than one.
+    #[must_use]
+    #[track_caller]
+    pub fn find_one(&self, value: T) -> [usize; N]
+    where
+        T: PartialEq + Clone + fmt::Debug,
+    {
+        size::only(self.find(value.clone()), value)
+    }
+
+    /// An iterator over the cells that hold `value`, in reading order. To index them or use them
+    /// twice, `collect` them into a `Vec`.
     pub fn find(&self, value: T) -> impl Iterator<Item = [usize; N]> + '_
     where
         T: PartialEq,
@@ -154,9 +199,7 @@ impl<T, const N: usize> Table<T, N> {
         T: Clone,
     {
         let mut table = Table::filled(self.size.map(|side| side + 2), value);
-        for (start, row) in
-            size::row_starts(self.size).zip(self.values.chunks(self.size[N - 1].max(1)))
-        {
+        for (start, row) in size::row_starts(self.size).zip(self.rows()) {
             let first = size::rank(table.size, size::moved(start, [1; N]));
             table.values[first..][..row.len()].clone_from_slice(row);
         }
@@ -207,5 +250,16 @@ impl<const N: usize> Iterator for Neighbours<N> {
     fn next(&mut self) -> Option<[usize; N]> {
         let (size, cell) = (self.size, self.cell);
         self.faces.find_map(|face| size::step(size, cell, moves::face(face)))
+    }
+
+    /// `count`, `sum` and the like use this. The compiler unrolls it, with each offset a constant.
+    #[inline]
+    fn fold<B, F: FnMut(B, [usize; N]) -> B>(self, mut all: B, mut add: F) -> B {
+        for face in (0..2 * N).filter(|face| self.faces.contains(face)) {
+            if let Some(cell) = size::step(self.size, self.cell, moves::face(face)) {
+                all = add(all, cell);
+            }
+        }
+        all
     }
 }

@@ -1,5 +1,6 @@
 //! Turning and mirroring a flat grid or table.
 
+use super::bits::bit_at;
 use super::table::Table;
 use super::Grid;
 
@@ -38,7 +39,8 @@ impl<T: Clone> Table<T, 2> {
     }
 
     fn mirrored(&self, by: Mirrors) -> Self {
-        Table::from_fn(by.swapped(self.size), |cell| self[by.origin(self.size, cell)].clone())
+        let origin = by.origins(self.size, self.size[1]);
+        Table::from_fn(by.swapped(self.size), |cell| self.values[origin(cell)].clone())
     }
 }
 
@@ -68,7 +70,8 @@ impl Grid<2> {
     }
 
     fn mirrored(&self, by: Mirrors) -> Self {
-        Grid::from_fn(by.swapped(self.size()), |cell| self.holds(by.origin(self.size(), cell)))
+        let (origin, words) = (by.origins(self.size(), 64 * self.layout.row_words), self.words());
+        Grid::from_fn(by.swapped(self.size()), |cell| bit_at(words, origin(cell)) != 0)
     }
 }
 
@@ -89,7 +92,7 @@ impl Mirrors {
         Mirrors { reverses: [turns == 1 || turns == 2, turns >= 2], swaps: turns % 2 == 1 }
     }
 
-    fn swapped(self, [first, second]: [usize; 2]) -> [usize; 2] {
+    fn swapped<T>(self, [first, second]: [T; 2]) -> [T; 2] {
         if self.swaps {
             [second, first]
         } else {
@@ -97,10 +100,15 @@ impl Mirrors {
         }
     }
 
-    /// Where `cell` was, in a grid of this `size`.
-    fn origin(self, size: [usize; 2], cell: [usize; 2]) -> [usize; 2] {
-        let cell = self.swapped(cell);
-        [0, 1]
-            .map(|axis| if self.reverses[axis] { size[axis] - 1 - cell[axis] } else { cell[axis] })
+    /// Gives the place that each new cell had in a grid of this `size`, whose rows were `row_len`
+    /// places apart. A step along a new row or column always adds the same to that place.
+    fn origins(self, size: [usize; 2], row_len: usize) -> impl Fn([usize; 2]) -> usize {
+        let (mut first, mut strides) = (0, [row_len as isize, 1]);
+        for axis in (0..2).filter(|&axis| self.reverses[axis]) {
+            first += (size[axis] as isize - 1) * strides[axis];
+            strides[axis] *= -1;
+        }
+        let [down, right] = self.swapped(strides);
+        move |[row, column]| (first + row as isize * down + column as isize * right) as usize
     }
 }

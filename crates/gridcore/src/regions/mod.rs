@@ -3,6 +3,8 @@
 mod linked;
 pub mod runs;
 
+use std::ops::Range;
+
 use self::runs::Runs;
 use crate::grid::table::Table;
 use crate::grid::{moves, size, Grid};
@@ -18,6 +20,7 @@ const ON_HEXAGONS: &str = "for the outline of hexagons, count with `Shifted::mov
 /// assert_eq!(rooms.sizes(), [2, 3]);
 /// assert_eq!((rooms.of([1, 3]), rooms.of([0, 1])), (Some(1), None));
 /// assert_eq!(rooms.cells()[1], [[0, 2], [1, 2], [1, 3]]);
+/// assert_eq!(rooms.boxes()[1], [0..2, 2..4]);
 /// assert_eq!((rooms.perimeters(), rooms.sides()), (vec![6, 8], vec![4, 6]));
 /// ```
 #[derive(Clone)]
@@ -66,6 +69,19 @@ impl<const N: usize> Regions<N> {
             cells[label as usize - 1].push(cell);
         }
         cells
+    }
+
+    /// For each region, the smallest box that holds it, as a range of coordinates for each axis.
+    /// A box never wraps around an edge. O(cells), and less where rows have long open runs.
+    #[must_use]
+    pub fn boxes(&self) -> Vec<[Range<usize>; N]> {
+        let mut boxes = vec![self.runs.layout.size.map(|side| side..0); self.count()];
+        self.runs.for_each_stretch(|region, first, last| {
+            for (axis, range) in boxes[region].iter_mut().enumerate() {
+                *range = range.start.min(first[axis])..range.end.max(last[axis] + 1);
+            }
+        });
+        boxes
     }
 
     /// For each region, how many faces of its cells have something else beyond them: a wall, another

@@ -81,6 +81,25 @@ impl<const N: usize> Runs<N> {
         labels
     }
 
+    /// Gives the region and the first and last cell of each run's part in each word, once finished.
+    pub fn for_each_stretch(&self, mut visit: impl FnMut(usize, [usize; N], [usize; N])) {
+        for start in size::row_starts(self.layout.size) {
+            let row = &self.words[self.layout.row_of(start)..][..self.layout.row_words];
+            for (at, &RunWord { open, starts, earlier }) in row.iter().enumerate() {
+                // A run from the word before may go on in the lowest bit.
+                let goes_on = open & !starts & 1;
+                let regions = &self.links[earlier as usize + 1 - goes_on as usize..];
+                let lasts = open & !((open & !starts) >> 1);
+                for ((first, last), &region) in ones(starts | goes_on).zip(ones(lasts)).zip(regions)
+                {
+                    let mut ends = [start; 2];
+                    (ends[0][N - 1], ends[1][N - 1]) = (64 * at + first, 64 * at + last);
+                    visit(region as usize, ends[0], ends[1]);
+                }
+            }
+        }
+    }
+
     #[inline]
     pub fn join_cells(&mut self, cell: [usize; N], other: [usize; N]) {
         self.join(self.run_of(self.layout.bit_of(cell)), self.run_of(self.layout.bit_of(other)));
@@ -186,7 +205,7 @@ pub fn backward_offsets<const N: usize>(
     open: &Grid<N>,
     offsets: &[[isize; N]],
 ) -> BTreeSet<[isize; N]> {
-    let fits = |by: &&[isize; N]| (0..N).all(|axis| by[axis].unsigned_abs() < open.size()[axis]);
+    let fits = |by: &&[isize; N]| size::spans(open.size(), **by);
     offsets.iter().filter(fits).map(|&offset| offset.min(offset.map(|by| -by))).collect()
 }
 

@@ -29,6 +29,13 @@ fn behaves_like_a_set<const N: usize>(rng: &mut Rng) {
     assert_equal(grid.union(&other.grid).iter(), &open | &other.open);
     assert_equal(grid.intersection(&other.grid).iter(), &open & &other.open);
     assert_equal(grid.difference(&other.grid).iter(), &open - &other.open);
+    assert_equal(&(&grid | &other.grid), &open | &other.open);
+    assert_equal(&(grid.clone() & &other.grid), &open & &other.open);
+    assert_equal(&(&grid ^ other.grid), &open ^ &other.open);
+    assert_eq!(!&grid, Grid::from_fn(size, |cell| !open.contains(&cell)));
+    assert_eq!(!!grid.clone(), grid);
+    assert_eq!(grid.is_empty(), open.is_empty());
+    assert!((&grid & !&grid).is_empty());
 
     let symbols = Table::from_fn(size, |cell| if open.contains(&cell) { '.' } else { '#' });
     assert_equal(symbols.find('.'), open.iter().copied());
@@ -65,6 +72,10 @@ fn looks_around<const N: usize>(rng: &mut Rng) {
     let Case { grid, open } = random::case(rng, size);
     for &cell in &all {
         assert_equal(table.neighbours(cell), naive::around(&all, cell, &naive::offsets(1)));
+        let mut neighbours = table.neighbours(cell);
+        let mut seen = Vec::from_iter(neighbours.by_ref().take(rng.usize(..4)));
+        neighbours.for_each(|next| seen.push(next));
+        assert_eq!(seen, naive::around(&all, cell, &naive::offsets(1)));
         let offset = [0; N].map(|_| rng.choice([-2, -1, 0, 0, 1, 2, isize::MIN]).unwrap());
         assert_equal(table.step(cell, offset), naive::around(&all, cell, &[offset]));
         assert_equal(grid.step_inside(cell, offset), naive::around(&all, cell, &[offset]));
@@ -81,6 +92,63 @@ fn looks_around<const N: usize>(rng: &mut Rng) {
 fn a_table_looks_around_as_a_full_grid_does() {
     for_seeds(50, looks_around::<2>);
     for_seeds(50, looks_around::<3>);
+}
+
+fn numbers_its_cells<const N: usize>(rng: &mut Rng) {
+    let size = random::size::<N>(rng);
+    let mut table = Table::filled(size, 0);
+    for (number, cell) in table.cells().enumerate() {
+        table[cell] = number;
+    }
+    for (number, cell) in naive::cells(size).enumerate() {
+        assert_eq!((table[cell], table.number_of(cell)), (number, number));
+        assert_eq!(table.cell_of(number), cell);
+    }
+    let cell = random::cell(rng, size);
+    assert_eq!(table.find_one(table[cell]), cell);
+    table.rows_mut().for_each(|row| row.reverse());
+    let numbers = (0..size.iter().product()).rev().collect_vec();
+    assert_equal(table.rows().rev(), numbers.chunks(size[N - 1]));
+}
+
+#[test]
+fn a_table_has_cells_rows_and_numbers() {
+    for_seeds(30, numbers_its_cells::<2>);
+    for_seeds(30, numbers_its_cells::<3>);
+}
+
+#[test]
+fn format_options_apply_to_each_value() {
+    let table = Table::from_fn([2, 2], |[row, column]| row as f64 - column as f64 / 4.0);
+    assert_eq!(format!("{table:#}"), "0 -0.25\n1 0.75\n");
+    assert_eq!(format!("{table:+#}"), "+0 -0.25\n+1 +0.75\n");
+    assert_eq!(format!("{table:#.3}"), "0.000 -0.250\n1.000 0.750\n");
+    assert_eq!(format!("{table:_<5}"), "0____-0.25\n1____0.75_\n");
+}
+
+#[test]
+#[should_panic(expected = "no cell holds 'S'")]
+fn the_one_cell_must_exist() {
+    _ = Table::filled([2, 2], '.').find_one('S');
+}
+
+#[test]
+#[should_panic(expected = "both [0, 0] and [1, 0] hold 'S'")]
+fn the_one_cell_must_be_alone() {
+    let mut input = gridcore::Input::new("S.\nS\n".as_bytes());
+    _ = input.picture(gridcore::Until::Rows(2)).unwrap().unwrap().find_one('S');
+}
+
+#[test]
+#[should_panic(expected = "no cell has the number 6")]
+fn a_number_past_the_last_cell_is_refused() {
+    _ = Table::filled([2, 3], 0).cell_of(6);
+}
+
+#[test]
+#[should_panic(expected = "differ in size")]
+fn an_operator_refuses_grids_of_different_sizes() {
+    _ = Grid::full([2, 3]) ^ Grid::full([2, 4]);
 }
 
 #[test]
@@ -159,6 +227,10 @@ fn a_grid_with_a_side_of_zero_has_no_cells() {
             (0, 0, String::new())
         );
         assert_eq!(grid.walk().regions().count(), 0);
+        assert_eq!((!&grid, grid.shifted_wrapping([1, 1, 1])), (grid.clone(), grid.clone()));
+        assert_eq!(grid.neighbour_counts_wrapping(moves::faces()).select(|_| true), grid);
+        assert_eq!(grid.sight_counts(moves::faces()).rows().count(), 0);
+        assert_eq!(grid.box_sums().sum([.., .., ..]), 0);
     }
 }
 

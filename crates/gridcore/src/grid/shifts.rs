@@ -1,0 +1,80 @@
+//! Moving or inverting all the cells of a grid at once.
+//!
+//! The words of a grid are one long string of bits, so a move of every cell is a shift of that
+//! string. Bits that cross the end of a row or a level land on the wrong cell, and are cleared.
+
+use std::ops::Range;
+
+use super::bits::{bits_from, low_bits};
+use super::{size, Grid};
+use crate::memory;
+
+impl<const N: usize> Grid<N> {
+    /// The grid with every cell moved by `offset`. Cells that leave it are lost. O(cells / 64 + rows).
+    ///
+    /// ```
+    /// let ends = gridcore::Grid::from_cells([1, 4], [[0, 0], [0, 3]]);
+    /// assert_eq!(ends.shifted([0, 1]).to_string(), "#.##\n");
+    /// assert_eq!(ends.shifted_wrapping([0, 1]).to_string(), "..##\n");
+    /// ```
+    #[must_use]
+    pub fn shifted(&self, offset: [isize; N]) -> Self {
+        let (layout, from) = (self.layout, self.words());
+        let mut words = memory::filled(0, from.len());
+        if !size::spans(layout.size, offset) {
+            return Grid::from_words(layout, words);
+        }
+        let [ahead, back] = [1, -1].map(|sign| offset.map(|by| (sign * by).max(0) as usize));
+        let bits = layout.bit_of(ahead) as isize - layout.bit_of(back) as isize;
+        let (whole, part) = (bits.div_euclid(64), bits.rem_euclid(64));
+        // Each new word is cut from two old ones, except at the two ends of the old string.
+        let pairs = from[(-whole - 1).max(0) as usize..].windows(2);
+        for (word, pair) in words[(whole + 1).max(0) as usize..].iter_mut().zip(pairs) {
+            *word = pair[1] << part | pair[0] >> 1 >> (63 - part);
+        }
+        for end in [whole, whole + from.len() as isize] {
+            if let Some(word) = words.get_mut(end as usize) {
+                *word = bits_from(from, 64 * end - bits);
+            }
+        }
+        let landed = |axis: usize| ahead[axis]..layout.size[axis] - back[axis];
+        self.cropped(words, landed(N - 2), landed(N - 1))
+    }
+
+    /// As [`shifted`](Self::shifted), but a cell that leaves comes back at the opposite edge.
+    #[must_use]
+    pub fn shifted_wrapping(&self, offset: [isize; N]) -> Self {
+        let mut grid = self.clone();
+        for axis in (0..N).filter(|&axis| offset[axis] != 0) {
+            let (side, mut staying, mut leaving) = (self.size()[axis] as isize, [0; N], [0; N]);
+            staying[axis] = offset[axis].rem_euclid(side.max(1));
+            leaving[axis] = staying[axis] - side;
+            grid = grid.shifted(staying) | grid.shifted(leaving);
+        }
+        grid
+    }
+
+    /// The cells that are not in the set. `!grid` is the same. O(cells / 64 + rows).
+    #[must_use]
+    pub fn complement(&self) -> Self {
+        let words = self.words().iter().map(|word| !word).collect();
+        self.cropped(words, 0..self.size()[N - 2], 0..self.size()[N - 1])
+    }
+
+    /// A grid of this size, from the bits of `words` that lie in these rows and columns of a level.
+    fn cropped(&self, mut words: Vec<u64>, rows: Range<usize>, columns: Range<usize>) -> Self {
+        let row_words = self.layout.row_words;
+        for at in 0..row_words {
+            let before = |column: usize| low_bits(column.saturating_sub(64 * at));
+            let kept = before(columns.end) & !before(columns.start);
+            if kept != !0 {
+                words.chunks_exact_mut(row_words).for_each(|row| row[at] &= kept);
+            }
+        }
+        for level in words.chunks_mut(self.layout.level_words.max(1)) {
+            level[..rows.start * row_words].fill(0);
+            level[rows.end * row_words..].fill(0);
+        }
+        Grid::from_words(self.layout, words)
+    }
+}
