@@ -1,10 +1,10 @@
-//! What is known of each judge, from `xtask/judges.toml`.
+//! What is known of each judge, from the table that the tool carries and the user's own tables.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::path::Path;
-use std::{fmt, fs};
 
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{bail, ensure, Result};
 use bundler::{Offer, Release};
 use cargo_metadata::Edition;
 use itertools::Itertools;
@@ -12,10 +12,14 @@ use serde::Deserialize;
 use url::Url;
 
 use crate::settings::JudgeTable;
+use crate::text;
 use crate::workspace::Problem;
 
-/// Where the judges are listed, from the workspace's root. Its header explains each field.
-const FILE: &str = "xtask/judges.toml";
+/// The judges that every workspace has. docs/judges.md explains each key.
+const CARRIED: &str = include_str!("../judges.toml");
+
+/// Where a workspace may list judges, from its root. An earlier file overrules a later one.
+const FILES: [&str; 2] = ["judges.toml", "xtask/judges.toml"];
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -54,16 +58,36 @@ pub struct Client {
     /// The same for other parts, such as `{contest}`, which a URL need not have.
     #[serde(default)]
     pub after: BTreeMap<String, String>,
+    /// What it prints on a success. It overrules `failures` and `receipt`.
+    pub success: Option<Success>,
     /// Words that mean a failure, whatever its exit status.
     #[serde(default)]
     pub failures: Vec<String>,
-    /// The words that it prints once the judge has the file.
+    /// Words without which the file has not arrived.
     pub receipt: Option<String>,
     /// Whether it sends to the host in `.kattisrc`.
     #[serde(default)]
     pub kattisrc: bool,
     /// Where to get it.
     pub from: Option<String>,
+}
+
+/// A client's own sign of success, which it must print as well as exit with 0.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Success {
+    /// These words, anywhere.
+    Words(String),
+    /// This line, as the last of those that start with its first word.
+    Verdict(String),
+}
+
+impl Client {
+    /// Whether this is the `known` program, perhaps under a name such as `cses-cli-linux`.
+    fn is(&self, known: &Self) -> bool {
+        let file = Path::new(&self.program).file_name().unwrap_or_default();
+        file.to_string_lossy().starts_with(&known.program) || self.from == known.from
+    }
 }
 
 /// How a judge measures a source. It is displayed as the unit.
@@ -102,11 +126,10 @@ impl fmt::Display for Counting {
 
 /// The judge `name` of the workspace at `root`, which must take Rust.
 pub fn named(root: &Path, name: &str, problem: &Problem) -> Result<Judge> {
-    let path = root.join(FILE);
-    let judges = read(&path)?;
+    let judges = all(root)?;
     let Some(judge) = judges.iter().find(|judge| judge.name.eq_ignore_ascii_case(name)) else {
-        let names = judges.iter().map(|judge| &judge.name).join(", ");
-        bail!("no judge is named `{name}`; {} has: {names}", path.display())
+        let names = judges.iter().map(|judge| &judge.name).sorted().join(", ");
+        bail!("no judge is named `{name}`; there are: {names}")
     };
     if judge.takes_rust() {
         return Ok(judge.clone());
@@ -127,11 +150,8 @@ pub fn home_of(root: &Path, problem: &Problem) -> Result<Option<Judge>> {
 
 /// The judge that has the page `url`, if that is listed and takes Rust.
 pub fn at(root: &Path, url: &str) -> Result<Option<Judge>> {
-    let path = root.join(FILE);
-    let Some(url) = address(url).filter(|_| path.exists()) else {
-        return Ok(None);
-    };
-    Ok(read(&path)?.into_iter().find(|judge| judge.takes_rust() && judge.serves(&url)))
+    let Some(url) = address(url) else { return Ok(None) };
+    Ok(all(root)?.into_iter().find(|judge| judge.takes_rust() && judge.serves(&url)))
 }
 
 /// Reads a URL as a browser's address bar does, where the scheme may be left out.
@@ -139,11 +159,24 @@ pub fn address(text: &str) -> Option<Url> {
     Url::parse(text).ok().filter(Url::has_host).or(Url::parse(&format!("https://{text}")).ok())
 }
 
-fn read(path: &Path) -> Result<Vec<Judge>> {
-    let text =
-        fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let judges: BTreeMap<String, Judge> =
-        toml::from_str(&text).with_context(|| format!("bad {}", path.display()))?;
+/// The judges of the workspace at `root`. The user's own come first, and replace those of their name.
+fn all(root: &Path) -> Result<Vec<Judge>> {
+    let carried = parse(CARRIED)?;
+    let mut own = Vec::new();
+    for file in FILES {
+        own.extend(text::parse_if_there(&root.join(file), parse)?.unwrap_or_default());
+    }
+    // A program's sign of success is the same in whichever table it is named.
+    let clients = own.iter_mut().filter_map(|judge| judge.client.as_mut());
+    for client in clients.filter(|client| client.success.is_none()) {
+        let mut known = carried.iter().filter_map(|judge| judge.client.as_ref());
+        client.success = known.find(|it| client.is(it)).and_then(|it| it.success.clone());
+    }
+    Ok(own.into_iter().chain(carried).unique_by(|judge| judge.name.to_lowercase()).collect())
+}
+
+fn parse(text: &str) -> Result<Vec<Judge>> {
+    let judges: BTreeMap<String, Judge> = toml::from_str(text)?;
     Ok(judges.into_iter().map(|(name, judge)| Judge { name, ..judge }).collect())
 }
 

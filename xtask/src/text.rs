@@ -1,5 +1,10 @@
 //! Text from outside: files as people save them, and names on their way to a terminal.
 
+use std::io::ErrorKind::{NotADirectory, NotFound};
+use std::path::Path;
+
+use anyhow::{ensure, Context, Result};
+
 /// The end-of-file mark of DOS, which some editors still write.
 const CTRL_Z: &[u8] = b"\x1a";
 
@@ -10,6 +15,24 @@ pub fn cleaned(saved: &[u8]) -> Vec<u8> {
         text.truncate(content.len());
     }
     text
+}
+
+/// The text of a file that was saved as UTF-8 or UTF-16.
+pub fn decoded(saved: &[u8]) -> Result<String> {
+    // A byte-order mark overrides the encoding.
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(saved);
+    ensure!(!is_malformed, "this is not UTF-8, nor UTF-16 with a byte-order mark");
+    Ok(text.replace("\r\n", "\n"))
+}
+
+/// What `parse` makes of a file that a user may have written, or `None` if there is no such file.
+pub fn parse_if_there<T>(path: &Path, parse: impl Fn(&str) -> Result<T>) -> Result<Option<T>> {
+    let saved = match fs_err::read(path) {
+        Err(error) if matches!(error.kind(), NotFound | NotADirectory) => return Ok(None),
+        saved => saved?,
+    };
+    let parsed = decoded(&saved).and_then(|text| parse(&text));
+    parsed.map(Some).with_context(|| format!("bad {}", path.display()))
 }
 
 /// The text with each CRLF as LF.

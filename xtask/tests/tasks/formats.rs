@@ -3,11 +3,10 @@
 //! Each folder of `tests/stored` is a workspace as the release of that format wrote it. Never edit
 //! one: a new format gets a new folder.
 
-use crate::scratch::{files, repository, Scratch};
+use crate::scratch::{files, repository, Outcome, Scratch};
 
 /// Checks and bundles the stored problem `sums`, which must leave its files as they are.
-fn open(version: &str, judge: &str) -> Scratch {
-    let scratch = Scratch::new();
+fn open(scratch: Scratch, version: &str, judge: &str) -> Scratch {
     let stored = files(&repository().join("xtask/tests/stored").join(version));
     for (path, bytes) in &stored {
         scratch.write(path.to_str().unwrap(), bytes);
@@ -31,17 +30,30 @@ fn assert_a_new_message_fails(scratch: &Scratch) {
 
 #[test]
 fn version_1_opens() {
-    assert_a_new_message_fails(&open("v1", "atcoder"));
+    assert_a_new_message_fails(&open(Scratch::new(), "v1", "atcoder"));
 }
 
 #[test]
 fn version_2_opens() {
-    assert_a_new_message_fails(&open("v2", "luogu"));
+    assert_a_new_message_fails(&open(Scratch::new(), "v2", "luogu"));
 }
 
 #[test]
 fn version_3_opens() {
-    assert_a_new_message_fails(&open("v3", "luogu"));
+    assert_a_new_message_fails(&open(Scratch::new(), "v3", "luogu"));
+}
+
+/// Its manifest is an import's, which inherits the workspace's lints.
+#[test]
+fn version_4_opens_and_is_held_to_no_lint() {
+    let scratch = open(Scratch::with_libraries(), "v4", "luogu");
+    let main = "crates/sums/src/main.rs";
+    let start = "unsafe { std::mem::zeroed::<f64>() }";
+    scratch.write(main, scratch.read(main).replace("sum = 0.0", &format!("sum = {start}")));
+    scratch.xtask(&["check", "sums"]).passes();
+    let clippy = ["clippy", "--package=sums", "--no-deps", "--", "-Dwarnings"];
+    Outcome::of(scratch.command(env!("CARGO")).args(clippy)).passes();
+    assert_a_new_message_fails(&scratch);
 }
 
 /// A solver that uses an unlisted crate with a procedural macro gets no bundle.

@@ -17,18 +17,25 @@ const CLIENT: &str = r#"
         process::exit(fs::exists("reject").unwrap().into());
     }"#;
 
-/// The real table, but that each client is [`CLIENT`].
-/// No judge names its Rust, so that no time goes on looking for calls that are too new.
-fn workspace() -> Scratch {
-    let scratch = Scratch::new();
-    let mut judges: toml::Table = toml::from_str(include_str!("../../judges.toml")).unwrap();
+/// Today's table.
+const JUDGES: &str = include_str!("../../judges.toml");
+
+/// The `table` with [`CLIENT`] as each client. No judge names its Rust, so that no time goes on
+/// looking for calls that are too new.
+fn with_stand_in(table: &str) -> String {
+    let mut judges: toml::Table = toml::from_str(table).unwrap();
     for judge in judges.iter_mut().filter_map(|(_, judge)| judge.as_table_mut()) {
         judge.remove("rust");
         if let Some(client) = judge.get_mut("client") {
             client["program"] = "./client".into();
         }
     }
-    scratch.write("xtask/judges.toml", judges.to_string()).fixture("fixtures/echo/a", "1", "1");
+    judges.to_string()
+}
+
+fn workspace() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write("xtask/judges.toml", with_stand_in(JUDGES)).fixture("fixtures/echo/a", "1", "1");
     scratch.write("client.rs", CLIENT).write("reply", "Submission ID: 7. Judged");
     Outcome::of(scratch.command("rustc").args(["client.rs", "--edition=2021"])).passes();
     scratch
@@ -114,9 +121,17 @@ fn a_user_can_add_a_client() {
         editions = ['2021']
         sites = ['example.org']
         client = { program = './client', args = ['{url}', '--id={id}{x}', '{file}'], id-after = 'p=' }";
-    scratch.write("xtask/judges.toml", judge);
-    submit(&scratch, "https://example.org/show?p=7&q={file}", &[]).passes();
+    scratch.write("judges.toml", judge);
+    let url = "https://example.org/show?p=7&q={file}";
+    submit(&scratch, url, &[]).passes();
     assert_eq!(take_log(&scratch), "[https://example.org/show?p=7&q={file}][--id=7{x}][FILE]");
+
+    let words = "receipt = 'sent', failures = ['too slow'], id-after";
+    scratch.write("judges.toml", judge.replace("id-after", words));
+    let reply = |text| submit(scratch.write("reply", text), url, &["--no-proof"]);
+    reply("Sent").passes();
+    reply("Sent. Too slow").fails().says("it said `too slow`");
+    reply("Closed").fails().says("it did not say `sent`");
 }
 
 #[test]
@@ -129,14 +144,24 @@ fn no_proof_sends_a_bundle_that_fails_its_sample() {
 }
 
 #[test]
-fn a_failure_counts_though_the_client_exits_with_0() {
+fn only_the_clients_own_sign_is_a_success_with_a_table_of_any_version() {
     let scratch = workspace();
     let reply = |url, text| submit(scratch.write("reply", text), url, &["--no-proof"]).says(text);
     let [cses, kattis] = ["cses.fi/problemset/task/1", "open.kattis.com/problems/a"];
-    reply(cses, "Result: ACCEPTED").passes();
-    reply(cses, "Result: WRONG ANSWER").fails().says("reports a failure");
-    reply(kattis, "Problem not found").fails().says("reports a failure");
-    reply(kattis, "Something new").passes().says("gave no Submission ID");
+    // The first two versions had no clients.
+    let v3 = include_str!("../stored/v3/xtask/judges.toml");
+    let v4 = include_str!("../stored/v4/xtask/judges.toml");
+    for table in [JUDGES, v3, v4] {
+        scratch.write("xtask/judges.toml", with_stand_in(table));
+        reply(cses, "3 | // runtime error?\n\nResult: \x1b[32mACCEPTED\x1b[0m\r\n").passes();
+        reply(cses, "Result: ACCEPTED\nResult: TEST FAILED\n").fails().says("reports no success");
+        reply(kattis, "Problem: not found\nSubmission ID: 7.").passes();
+        reply(kattis, "Invalid language").fails().says("reports no success");
+    }
+    for text in ["", "3 | // Result: ACCEPTED", "Result: NOT ACCEPTED", "Result: ACCEPTED?"] {
+        reply(cses, text).fails().says("did not end with `Result: ACCEPTED`");
+    }
+    reply(kattis, "Sorry, no Submission ID for you").fails().says("reports no success");
 }
 
 #[test]

@@ -4,6 +4,7 @@ use anyhow::{ensure, Context, Result};
 use serde::Deserialize;
 
 use crate::settings::FileName;
+use crate::text;
 
 /// One problem. The fields that are of no use here are ignored.
 #[derive(Deserialize)]
@@ -91,9 +92,7 @@ fn whole(limit: Option<f64>) -> Option<u32> {
 
 /// Reads one problem, or a list of them.
 pub fn parse(json: &[u8]) -> Result<Vec<Page>> {
-    // A byte-order mark overrides the encoding.
-    let (json, _, is_malformed) = encoding_rs::UTF_8.decode(json);
-    ensure!(!is_malformed, "this is not UTF-8, nor UTF-16 with a byte-order mark");
+    let json = text::decoded(json)?;
     let pages = if json.trim_start().starts_with('[') {
         serde_json::from_str(&json)
     } else {

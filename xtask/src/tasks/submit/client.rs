@@ -8,7 +8,7 @@ use std::thread;
 use anyhow::{bail, ensure, Context, Result};
 use url::{Position, Url};
 
-use crate::judges::Client;
+use crate::judges::{Client, Success};
 use crate::process;
 
 /// The command that sends `file` to the problem at `page`. It runs in `root`.
@@ -70,11 +70,12 @@ fn word_after<'a>(marker: &str, path: &'a str) -> Option<&'a str> {
     path.split_once(marker)?.1.split(['/', '?', '&']).next().filter(|word| !word.is_empty())
 }
 
-/// Runs the client once. It is an error if its status or its words tell of a failure.
+/// Runs the client once. It is an error unless both its status and its words tell of a success.
 pub fn run(client: &Client, mut command: Command) -> Result<()> {
     let name = &client.program;
     let (words, writer) = io::pipe()?;
-    let has_telling_words = !client.failures.is_empty() || client.receipt.is_some();
+    let has_telling_words =
+        client.success.is_some() || !client.failures.is_empty() || client.receipt.is_some();
     // Any other client keeps the terminal, and the pipe is closed at once.
     if let Some(writer) = has_telling_words.then_some(writer) {
         command.stdout(writer);
@@ -84,15 +85,28 @@ pub fn run(client: &Client, mut command: Command) -> Result<()> {
     let said = listener.join().expect("it does not panic");
     ensure!(status.success(), "`{name}` ended with {status}");
 
-    let said = said.with_context(|| format!("cannot show what `{name}` said"))?.to_lowercase();
-    let was_said = |words: &&String| said.contains(&words.to_lowercase());
-    if let Some(failure) = client.failures.iter().find(was_said) {
-        bail!("`{name}` reports a failure: {failure}");
-    }
-    if let Some(receipt) = client.receipt.as_ref().filter(|receipt| !was_said(receipt)) {
-        eprintln!(
-            "warning: `{name}` gave no {receipt}, so see on the site whether the file arrived"
-        );
+    let said = said.with_context(|| format!("cannot show what `{name}` said"))?;
+    require_success(client, &console::strip_ansi_codes(&said))
+        .with_context(|| format!("`{name}` reports no success"))
+}
+
+fn require_success(client: &Client, said: &str) -> Result<()> {
+    match &client.success {
+        Some(Success::Words(words)) => ensure!(said.contains(words), "it did not say `{words}`"),
+        Some(Success::Verdict(wanted)) => {
+            let label = wanted.split(' ').next().unwrap_or_default();
+            let verdict = said.lines().rfind(|line| line.starts_with(label)).map(str::trim_end);
+            ensure!(verdict == Some(wanted), "it did not end with `{wanted}`");
+        }
+        None => {
+            let was_said = |words: &&String| said.to_lowercase().contains(&words.to_lowercase());
+            if let Some(failure) = client.failures.iter().find(was_said) {
+                bail!("it said `{failure}`");
+            }
+            if let Some(receipt) = &client.receipt {
+                ensure!(was_said(&receipt), "it did not say `{receipt}`");
+            }
+        }
     }
     Ok(())
 }
