@@ -1,4 +1,5 @@
-//! `cargo xtask`: checks, stresses, times, bundles and submits the solvers under `crates/`.
+//! The tasks that check, stress, time, bundle and submit the solvers under `crates/`. Two binaries
+//! run them: `xtask` in a clone, and `cargo-gridcore` once it is installed.
 //!
 //! Each command is one module of `tasks`. They share one way to find a problem (`workspace`), read
 //! its `settings`, build it (`cargo`), run it (`process`) and judge it (`judge`), one table of online
@@ -13,6 +14,7 @@ mod progress;
 mod settings;
 mod tasks;
 mod text;
+mod version;
 mod workspace;
 
 use std::any::Any;
@@ -24,7 +26,7 @@ use std::process::ExitCode;
 use anyhow::{anyhow, Result};
 use clap::{CommandFactory, FromArgMatches, Parser};
 
-use crate::tasks::{bench, bundle, check, listen, new, stress, submit};
+use crate::tasks::{bench, bundle, check, init, listen, new, stress, submit};
 
 /// Checks, stresses, times, bundles and submits the solvers under crates/.
 #[derive(Parser)]
@@ -34,6 +36,8 @@ enum Task {
     CheckAll(check::SnapshotArgs),
     /// Run one solver on its fixtures, or on a judge's test data
     Check(check::CheckArgs),
+    /// Make a workspace of your own, which takes gridcore from git
+    Init(init::InitArgs),
     /// Start a new problem from a small working solver, or import it from a file
     New(new::NewArgs),
     /// Import the problems that the Competitive Companion browser extension posts
@@ -73,6 +77,7 @@ fn run(task: Task) -> Result<ExitCode> {
     match task {
         Task::CheckAll(args) => check::run_all(&args),
         Task::Check(args) => check::run(&args),
+        Task::Init(args) => init::run(&args),
         Task::New(args) => new::run(&args),
         Task::Listen(args) => listen::run(&args),
         Task::Stress(args) => stress::run(&args),

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use crate::process::Limits;
 use crate::settings::{self, Judging, LimitsTable, ProblemTable};
-use crate::text;
+use crate::{text, version};
 
 pub const NO_PROBLEM_YET: &str =
     "there is no problem yet: add one with `cargo xtask listen` or `cargo xtask new <name>`";
@@ -59,6 +59,7 @@ impl Workspace {
     pub fn find() -> Result<Self> {
         let metadata = MetadataCommand::new().no_deps().exec()?;
         let root = metadata.workspace_root.into_std_path_buf();
+        version::warn_of_misfit(&root);
         let crates = root.join("crates");
         let (solvers, libraries) = (metadata.packages.into_iter())
             .filter(|package| package.manifest_path.starts_with(&crates))
@@ -172,7 +173,8 @@ impl Problem {
     pub fn require_interactor(&self) -> Result<()> {
         ensure!(
             !self.judging.lacks_interactor(),
-            "{} is interactive, so it needs an `interactor` (see docs/interactive.md)",
+            "{} is interactive, so it needs an `interactor` (see docs/interactive.md in \
+             gridcore's repository)",
             self.name
         );
         Ok(())

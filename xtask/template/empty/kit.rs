@@ -3,7 +3,7 @@
 use stresskit::{Dice, Kit};
 
 fn main() {
-    // Where several answers are right, add `.checker(check)`: see docs/kits.md.
+    // Where several answers are right, add `.checker(check)`: see gridcore's docs/kits.md.
     Kit::new(generate).oracle(oracle).run();
 }
 

@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use stresskit::{Dice, Kit};
 
 fn main() {
-    // Where several answers are right, add `.checker(check)`: see docs/kits.md.
+    // Where several answers are right, add `.checker(check)`: see gridcore's docs/kits.md.
     Kit::new(generate).oracle(oracle).run();
 }
 

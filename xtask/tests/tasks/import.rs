@@ -28,18 +28,21 @@ pub fn hollow_workspace() -> Scratch {
     let scratch = Scratch::new();
     let shared = "
         package = { version = '0.1.0', edition = '2021', rust-version = '1.75' }
-        dependencies = { gridcore.path = 'crates/gridcore', itertools.path = 'crates/itertools' }
-        lints = {}";
+        [workspace.dependencies]
+        gridcore.path = 'crates/gridcore'
+        itertools.path = 'crates/itertools'
+        stresskit.path = 'crates/stresskit'";
     scratch.write(
         "Cargo.toml",
         format!("[workspace]\nmembers = ['crates/*']\nresolver = '2'{shared}"),
     );
     for name in ["gridcore", "itertools", "stresskit"] {
-        let manifest = format!("[package]\nname = '{name}'\nedition = '2021'");
+        let version = env!("CARGO_PKG_VERSION");
+        let manifest =
+            format!("package = {{ name = '{name}', version = '{version}', edition = '2021' }}");
         scratch.write(&format!("crates/{name}/Cargo.toml"), manifest);
         scratch.write(&format!("crates/{name}/src/lib.rs"), "");
     }
-    scratch.write("xtask/judges.toml", include_str!("../../judges.toml"));
     scratch
 }
 
@@ -85,9 +88,9 @@ fn a_contest_gives_the_crates_and_samples_that_its_pages_describe() {
 #[test]
 fn an_import_takes_its_judges_edition_and_way_of_comparing() {
     let scratch = hollow_workspace();
-    let listed = scratch.read("xtask/judges.toml");
+    let listed = include_str!("../../judges.toml");
     let domjudge = "[domjudge]\nsites = ['contest.example.org']";
-    scratch.write("xtask/judges.toml", listed.replace("[domjudge]", domjudge));
+    scratch.write("judges.toml", listed.replace("[domjudge]", domjudge));
     for (site, edition, judge) in [
         ("contest.example.org", "2015", json!({"compare": "tokens", "ignore-case": true})),
         ("open.kattis.com", "2021", json!({"compare": "tokens", "ignore-case": true})),
@@ -160,7 +163,7 @@ fn odd_text_stays_text_and_bad_pages_write_nothing() {
     import(&scratch, &[], &json!({"name": "A"})).fails().says("missing field `tests`");
     assert!(before == files(&scratch.path("crates")));
 
-    let odd = "PROBLEM SETTINGS \"\"\"'''\\\n[dependencies]\nx = \"../..\"\u{1b}[2J\0";
+    let odd = "PROBLEM TABLES \"\"\"'''\\\n[dependencies]\nx = \"../..\"\u{1b}[2J\0";
     let pattern = json!({"type": "regex", "pattern": ".*"});
     let changes =
         json!({"name": odd, "url": odd, "timeLimit": null, "memoryLimit": 15.6, "input": pattern});

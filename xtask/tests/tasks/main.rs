@@ -6,6 +6,7 @@ mod check;
 mod comparisons;
 mod formats;
 mod import;
+mod init;
 mod layouts;
 #[cfg(target_os = "linux")]
 mod leftovers;
@@ -16,6 +17,7 @@ mod scratch;
 mod snapshots;
 mod stress;
 mod submit;
+mod templates;
 mod tutorial;
 mod verdicts;
 mod watch;

@@ -1,5 +1,8 @@
 //! How little of a problem's name a task needs.
 
+use serde_json::json;
+
+use crate::import::{hollow_workspace, import, page};
 use crate::scratch::{Outcome, Scratch, ECHO};
 
 #[test]
@@ -24,6 +27,26 @@ fn the_end_of_a_name_will_do_where_one_problem_fits() {
     }
     means("check", "crates/a-maze/", "a-maze");
     scratch.xtask(&["check", "round"]).fails().says("no problem is named `round`; there are:");
+}
+
+#[test]
+fn of_several_the_latest_import_is_meant_but_never_submitted() {
+    let scratch = hollow_workspace();
+    scratch.write("template/solver.rs", ECHO).write("template/kit.rs", "fn main() {}");
+    // A key of the user's own is no time of an import.
+    scratch.solver("old-d", "[package.metadata.problem]\nimported-at = 'home'", ECHO);
+    let tests = json!([{"input": "1", "output": "1"}]);
+    for name in ["round-1-d", "round-3-d", "round-2-d", "round-4-a"] {
+        import(&scratch, &[name], &page("D", json!({"tests": tests}))).passes();
+    }
+    scratch
+        .xtask(&["check", "d"])
+        .passes()
+        .says("`d` means round-2-d")
+        .gives("round-2-d/sample-1", "accepted");
+    scratch.xtask(&["submit", "d"]).fails().says("several problems: old-d, round-1-d, round-2-d");
+    let only = scratch.xtask(&["check", "old-d"]).stderr;
+    assert!(!only.contains("means") && !only.contains("bad ["), "{only}");
 }
 
 #[test]

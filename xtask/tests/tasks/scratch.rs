@@ -32,7 +32,7 @@ const TARGET: &str = "build output";
 
 /// A manifest's end that gives a solver all that `new` gives it.
 const LIBRARIES: &str = "[dependencies]\ngridcore.workspace = true\n\
-    [dev-dependencies]\nitertools.workspace = true\nstresskit.path = \"../stresskit\"";
+    [dev-dependencies]\nitertools.workspace = true\nstresskit.workspace = true";
 
 pub struct Scratch(TempDir);
 
@@ -117,7 +117,8 @@ impl Scratch {
         scratch
     }
 
-    fn with_library_sources() -> Self {
+    /// The same, with nothing built.
+    pub fn with_library_sources() -> Self {
         let scratch = Self::new();
         for file in ["Cargo.toml", "Cargo.lock", ".rustfmt.toml"] {
             let text = fs::read_to_string(repository().join(file)).unwrap();

@@ -12,13 +12,13 @@ use crate::scratch::{repository, Outcome, Scratch};
 #[test]
 fn what_new_writes_works_with_the_real_libraries() {
     let scratch = Scratch::with_libraries();
-    scratch.write("xtask/judges.toml", include_str!("../../judges.toml"));
     use_the_maze(&scratch);
     solve_an_import_with_a_file_and_a_stream(&scratch);
     follow_the_tutorial(&scratch);
+    use_unsafe_and_an_allocator(&scratch);
 
     // The solver of edition 2015 is only compiled.
-    scratch.write("xtask/judges.toml", "old = { editions = ['2015'], sites = ['example.org'] }");
+    scratch.write("judges.toml", "old = { editions = ['2015'], sites = ['example.org'] }");
     import(&scratch, &["old"], &page("B", json!({}))).passes();
     let cargo = |line: &str| Outcome::of(scratch.command(env!("CARGO")).args(line.split(' ')));
     cargo("fmt -p cf-1A -p old --check").passes();
@@ -46,12 +46,38 @@ fn solve_an_import_with_a_file_and_a_stream(scratch: &Scratch) {
     scratch.xtask(&["check", "double"]).passes();
 }
 
+/// With the line that the changelog gives for an allocator.
+fn use_unsafe_and_an_allocator(scratch: &Scratch) {
+    let changelog = fs::read_to_string(repository().join("CHANGELOG.md")).unwrap();
+    let row = changelog.lines().find(|line| line.contains("global_allocator")).unwrap();
+    let line = row.split('`').find(|code| code.starts_with("gridcore = ")).unwrap();
+    let solver = r#"
+        #[global_allocator]
+        static OWN: std::alloc::System = std::alloc::System;
+        fn main() -> std::process::ExitCode {
+            gridcore::run("own", |input, out| {
+                let number = input.read::<u32>()?;
+                writeln!(out, "{}", unsafe { number.checked_mul(2).unwrap_unchecked() })
+            })
+        }"#;
+    import(scratch, &["own"], &page("C", json!({"url": "atcoder.jp/c"}))).passes();
+    let manifest = "crates/own/Cargo.toml";
+    scratch.write(manifest, scratch.read(manifest).replace("gridcore.workspace = true", line));
+    scratch.write("crates/own/src/main.rs", solver).xtask(&["check", "own"]).passes();
+    scratch.xtask(&["submit", "own"]).passes();
+}
+
+/// The tutorial's solver, its kit, and the line with a bug.
+pub fn code_blocks() -> [&'static str; 3] {
+    let rests = include_str!("../../../docs/tutorial.md").split("```rust\n").skip(1);
+    rests.map(|rest| rest.split_once("```").unwrap().0).collect_array().unwrap()
+}
+
 /// With the very code and commands that it shows.
 fn follow_the_tutorial(scratch: &Scratch) {
     let read = |file| fs::read_to_string(repository().join(file)).unwrap();
     let page = read("docs/tutorial.md");
-    let blocks = page.split("```rust\n").skip(1).map(|rest| rest.split_once("```").unwrap().0);
-    let (solver, kit, bug) = blocks.collect_tuple().unwrap();
+    let [solver, kit, bug] = code_blocks();
     let run = |command: &str| {
         assert!(page.contains(&format!("cargo xtask {command}\n")), "{command} is not shown");
         scratch.xtask(&command.split(' ').collect_vec())

@@ -60,7 +60,7 @@ fn import(root: &Path, page: &Page, name: Option<&str>) -> Result<()> {
         None => name::first_free(&suggested, root)?,
     };
     let judge = judges::at(root, origin.url.as_deref().unwrap_or_default())?;
-    staging.add(&Draft::empty(&name, &manifest(page, origin, judge), page.samples())?)?;
+    staging.add(&Draft::imported(root, &name, &manifest(page, origin, judge), page.samples())?)?;
     let samples = page.samples().len();
     let plural = if samples == 1 { "" } else { "s" };
     println!("Imported \"{title}\" as {name}, with {samples} sample{plural}.");
@@ -118,8 +118,12 @@ fn notes(page: &Page, name: &str) -> Vec<String> {
     if page.is_interactive() {
         notes.push(format!(
             "the problem is interactive: add `interactor = \"./interactor\"` to \
-             [package.metadata.judge], and put its inputs in fixtures/{name} (docs/interactive.md)"
+             [package.metadata.judge], and put its inputs in fixtures/{name} (see \
+             docs/interactive.md in gridcore's repository)"
         ));
+    }
+    if page.input_file().is_some() || page.output_file().is_some() {
+        notes.push("the problem reads or writes a file, which Cargo.toml names".into());
     }
     if page.time_ms().is_none() || page.memory_mb().is_none() {
         notes.push("the page lacks a limit, so Cargo.toml has the default".into());
@@ -127,11 +131,13 @@ fn notes(page: &Page, name: &str) -> Vec<String> {
     if let Some(limit) = page.memory_mb().filter(|&limit| limit <= BARE_PROGRAM_MB) {
         notes.push(format!(
             "a Rust program may pass the memory limit of {limit} MB just by starting: if the page \
-             was misread, mend `memory-mb` in Cargo.toml"
+             was misread, correct `memory-mb` in Cargo.toml"
         ));
     }
     if [&page.input, &page.output].iter().any(|it| matches!(it, Some(Channel::Unsupported))) {
-        notes.push("the page gives no plain name for a file, so a stream stands in".into());
+        notes.push(
+            "the page gives no plain name for a file, so a stream is used in its place".into(),
+        );
     }
     notes
 }

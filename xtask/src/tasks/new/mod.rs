@@ -1,6 +1,7 @@
 //! `cargo xtask new`: a problem to edit, either a small working one or one that is imported.
 
 pub mod companion;
+mod dependencies;
 pub mod import;
 mod name;
 mod revisit;
@@ -47,7 +48,7 @@ fn start_from_maze(name: &str) -> Result<ExitCode> {
     let root = Workspace::find()?.root;
     let staging = Staging::open(&root)?;
     name::check(name, &root)?;
-    staging.add(&Draft::maze(name)?).with_context(|| format!("cannot add {name}"))?;
+    staging.add(&Draft::maze(&root, name)?).with_context(|| format!("cannot add {name}"))?;
     println!(
         "\
 Created crates/{name} and fixtures/{name}. Next:

@@ -1,4 +1,7 @@
-//! The files of a new problem, from `xtask/template/`. `PROBLEM` stands there for its name.
+//! The files of a new problem, from our templates or from the user's own in `template/`. `PROBLEM`
+//! stands in them for its name.
+
+use std::path::Path;
 
 use anyhow::Result;
 use cargo_metadata::Edition;
@@ -6,6 +9,8 @@ use serde::Serialize;
 
 use crate::settings::{CompareKey, FileName, JudgeTable, LimitsTable, ProblemTable};
 use crate::tasks::new::companion::Sample;
+use crate::tasks::new::dependencies;
+use crate::text;
 
 /// The folders that get a subfolder of the problem's name. The crate makes it a problem, so that
 /// comes last.
@@ -53,8 +58,8 @@ pub struct DraftFile {
 
 impl Draft {
     /// A working solver of mazes, with its sample and its kit.
-    pub fn maze(name: &str) -> Result<Self> {
-        let mut files = vec![Manifest::default().file(name)?];
+    pub fn maze(root: &Path, name: &str) -> Result<Self> {
+        let mut files = vec![Manifest::default().file(root, name)?];
         files.extend(MAZE.map(|(path, text)| DraftFile {
             path: path.replace("PROBLEM", name),
             text: text.replace("PROBLEM", name),
@@ -62,21 +67,29 @@ impl Draft {
         Ok(Self { files })
     }
 
-    /// An empty solver and an empty kit, with the given samples.
-    pub fn empty(name: &str, manifest: &Manifest, samples: &[Sample]) -> Result<Self> {
-        let source = |path, text: &str, library| DraftFile {
-            path: format!("crates/{name}/{path}"),
-            text: match manifest.edition {
-                Some(Edition::E2015) => {
-                    text.replacen("\nuse ", &format!("\nextern crate {library};\n\nuse "), 1)
-                }
-                _ => text.to_owned(),
-            },
+    /// A solver and a kit that are yet to be filled in, with the given samples.
+    pub fn imported(
+        root: &Path,
+        name: &str,
+        manifest: &Manifest,
+        samples: &[Sample],
+    ) -> Result<Self> {
+        let template = |file: &str, ours: &str| -> Result<String> {
+            let path = root.join("template").join(file);
+            let theirs = text::parse_if_there(&path, |text| Ok(text.to_owned()))?;
+            Ok(theirs.as_deref().unwrap_or(ours).replace("PROBLEM", name))
         };
+        let mut solver =
+            with_data_files(template("solver.rs", EMPTY_SOLVER)?, name, &manifest.judge);
+        let mut kit = template("kit.rs", EMPTY_KIT)?;
+        if manifest.edition == Some(Edition::E2015) {
+            declare_crate(&mut solver, "gridcore");
+            declare_crate(&mut kit, "stresskit");
+        }
         let mut files = vec![
-            manifest.file(name)?,
-            source("src/main.rs", &empty_solver(name, &manifest.judge), "gridcore"),
-            source("kit/main.rs", EMPTY_KIT, "stresskit"),
+            manifest.file(root, name)?,
+            DraftFile { path: format!("crates/{name}/src/main.rs"), text: solver },
+            DraftFile { path: format!("crates/{name}/kit/main.rs"), text: kit },
         ];
         files.extend((1..).zip(samples).flat_map(|(number, it)| sample_files(name, number, it)));
         Ok(Self { files })
@@ -96,24 +109,25 @@ pub fn sample_files(name: &str, number: usize, sample: &Sample) -> [DraftFile; 2
 }
 
 impl Manifest {
-    fn file(&self, name: &str) -> Result<DraftFile> {
+    fn file(&self, root: &Path, name: &str) -> Result<DraftFile> {
         let edition = match self.edition {
             None => "edition.workspace = true\nrust-version.workspace = true".into(),
             // The workspace's `rust-version` is older than these editions.
             Some(year) if year >= Edition::E2024 => format!("edition = \"{year}\""),
             Some(year) => format!("edition = \"{year}\"\nrust-version.workspace = true"),
         };
-        let mut settings = Vec::new();
+        let mut tables = Vec::new();
         if let Some(problem) = &self.problem {
-            settings.push(table("problem", problem)?);
+            tables.push(table("problem", problem)?);
         }
-        settings.extend([table("limits", &self.limits)?, table("judge", &self.judge)?]);
+        tables.extend([table("limits", &self.limits)?, table("judge", &self.judge)?]);
+        tables.extend(dependencies::tables(root)?);
 
         // Each text goes in where no later replacement can reach it.
         let template = MANIFEST.replace("EDITION", &edition);
-        let (head, tail) = template.split_once("SETTINGS").expect("the template marks the place");
+        let (head, tail) = template.split_once("TABLES").expect("the template marks the place");
         let [head, tail] = [head, tail].map(|part| part.replace("PROBLEM", name));
-        let text = [head, settings.join("\n"), tail].concat();
+        let text = [head, tables.join("\n"), tail].concat();
         Ok(DraftFile { path: format!("crates/{name}/Cargo.toml"), text })
     }
 }
@@ -122,8 +136,8 @@ fn table(key: &str, values: &impl Serialize) -> Result<String> {
     Ok(format!("[package.metadata.{key}]\n{}", toml::to_string(values)?))
 }
 
-fn empty_solver(name: &str, judge: &JudgeTable) -> String {
-    let solver = EMPTY_SOLVER.replace("PROBLEM", name);
+/// Makes the solver's call of `run` open the files that the problem names.
+fn with_data_files(solver: String, name: &str, judge: &JudgeTable) -> String {
     if judge.input_file.is_none() && judge.output_file.is_none() {
         return solver;
     }
@@ -131,6 +145,16 @@ fn empty_solver(name: &str, judge: &JudgeTable) -> String {
     let input = judge.input_file.as_ref().map_or("-", FileName::as_str);
     let output = judge.output_file.as_ref().map_or("-", FileName::as_str);
     // `{:?}` writes any text as one string literal.
-    let with_files = format!("run_with_files({name:?}, {input:?}, {output:?}, solve)");
-    solver.replace(&format!("run({name:?}, solve)"), &with_files)
+    let with_files = format!("gridcore::run_with_files({name:?}, {input:?}, {output:?},");
+    solver.replace(&format!("gridcore::run({name:?},"), &with_files)
+}
+
+/// In edition 2015, `use` finds only a crate that the source declares.
+fn declare_crate(source: &mut String, library: &str) {
+    let declaration = format!("extern crate {library};");
+    // With a line end put first, each match is at the start of its line in `source`.
+    let first_use = format!("\n{source}").find(&format!("\nuse {library}"));
+    if let Some(place) = first_use.filter(|_| !source.contains(&declaration)) {
+        source.insert_str(place, &format!("{declaration}\n\n"));
+    }
 }
