@@ -14,6 +14,7 @@ pub mod legend;
 mod lines;
 pub mod output;
 pub mod picture;
+mod print;
 mod rows;
 pub mod run;
 #[cfg(feature = "local")]
