@@ -1,42 +1,13 @@
-//! Queues for a search, whose keys never fall below the last one taken.
+//! The queue of a search with costs, whose keys never fall below the last one taken.
 
 use std::mem;
-
-pub trait Queue<T>: Default {
-    fn push(&mut self, key: u64, item: T);
-
-    /// Moves all the items with the least key into the empty `batch`, and returns that key.
-    fn take_least(&mut self, batch: &mut Vec<T>) -> Option<u64>;
-}
-
-/// The queue of a BFS, in which all items have the next key.
-pub struct Layered<T> {
-    next: Vec<T>,
-    layers_taken: u64,
-}
-
-impl<T> Default for Layered<T> {
-    fn default() -> Self {
-        Layered { next: Vec::with_capacity(64), layers_taken: 0 }
-    }
-}
-
-impl<T> Queue<T> for Layered<T> {
-    fn push(&mut self, _: u64, item: T) {
-        self.next.push(item);
-    }
-
-    fn take_least(&mut self, batch: &mut Vec<T>) -> Option<u64> {
-        mem::swap(batch, &mut self.next);
-        self.layers_taken += 1;
-        (!batch.is_empty()).then_some(self.layers_taken - 1)
-    }
-}
 
 /// The number of keys that have a bucket each.
 const BUCKETS: u64 = 64;
 /// An emptied part of the heap keeps room for at most this many items.
 const MOST_KEPT: usize = 1 << 16;
+/// A queue with up to this many items is never crowded.
+const FEW: usize = 1 << 18;
 
 /// Keys that differ from the last one taken only in their low bits have a bucket each, as in Dial's
 /// algorithm. The others wait in a radix heap, where each is sorted only as its turn draws near.
@@ -50,17 +21,21 @@ pub struct Buckets<T> {
     spare: Vec<Vec<T>>,
     /// The items of the heap, by the highest bit in which their keys differ from `now`.
     far: Vec<Vec<(u64, T)>>,
+    len: usize,
+    /// How many items the last [`retain`](Self::retain) kept.
+    kept: usize,
 }
 
-impl<T> Default for Buckets<T> {
-    fn default() -> Self {
-        Buckets { now: 0, near: Vec::new(), filled: 0, spare: Vec::new(), far: Vec::new() }
+impl<T> Buckets<T> {
+    /// A queue for keys from `now` on.
+    pub fn new(now: u64) -> Self {
+        let (near, spare, far) = Default::default();
+        Buckets { now, near, filled: 0, spare, far, len: 0, kept: 0 }
     }
-}
 
-impl<T> Queue<T> for Buckets<T> {
     #[inline(always)]
-    fn push(&mut self, key: u64, item: T) {
+    pub fn push(&mut self, key: u64, item: T) {
+        self.len += 1;
         match self.near.get_mut((key % BUCKETS) as usize) {
             Some(bucket) if key ^ self.now < BUCKETS && bucket.len() < bucket.capacity() => {
                 bucket.push(item)
@@ -69,8 +44,9 @@ impl<T> Queue<T> for Buckets<T> {
         }
     }
 
+    /// Moves all the items with the least key into the empty `batch`, and returns that key.
     #[inline]
-    fn take_least(&mut self, batch: &mut Vec<T>) -> Option<u64> {
+    pub fn take_least(&mut self, batch: &mut Vec<T>) -> Option<u64> {
         if self.filled == 0 {
             self.draw_near()?;
         }
@@ -78,11 +54,30 @@ impl<T> Queue<T> for Buckets<T> {
         self.filled ^= 1 << slot;
         self.now = self.now / BUCKETS * BUCKETS + u64::from(slot);
         self.spare.push(mem::replace(batch, mem::take(&mut self.near[slot as usize])));
+        self.len -= batch.len();
         Some(self.now)
     }
-}
 
-impl<T> Buckets<T> {
+    /// Whether it has grown so much that a [`retain`](Self::retain) costs little for each push. To
+    /// drop the beaten items then keeps the memory in step with the places that wait, however often
+    /// each is pushed.
+    pub fn is_crowded(&self) -> bool {
+        self.len > FEW + 3 * self.kept
+    }
+
+    /// Keeps only the items that are needed. It asks in the order of their keys.
+    #[cold]
+    pub fn retain(&mut self, mut is_needed: impl FnMut(u64, &T) -> bool) {
+        let (mut all, mut batch) = (mem::replace(self, Buckets::new(self.now)), Vec::new());
+        while let Some(key) = all.take_least(&mut batch) {
+            batch
+                .drain(..)
+                .filter(|item| is_needed(key, item))
+                .for_each(|item| self.push(key, item));
+        }
+        self.kept = self.len;
+    }
+
     #[inline(never)]
     fn push_slowly(&mut self, key: u64, item: T) {
         if let Some(part) = ((key ^ self.now) / BUCKETS).checked_ilog2() {
@@ -101,6 +96,7 @@ impl<T> Buckets<T> {
         let lowest = self.far.iter().position(|part| !part.is_empty())?;
         let mut part = mem::take(&mut self.far[lowest]);
         self.now = part.iter().map(|&(key, _)| key).min()?;
+        self.len -= part.len();
         part.drain(..).for_each(|(key, item)| self.push(key, item));
         part.shrink_to(MOST_KEPT);
         self.far[lowest] = part;

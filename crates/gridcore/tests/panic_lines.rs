@@ -51,6 +51,8 @@ fn misuse_names_the_callers_line() {
     a_negative_cost_into_a_finished_cell();
     bad_bounded_states();
     bad_estimates();
+    settings_that_would_be_lost();
+    bad_arrows();
 }
 
 fn misuse_of_grids_and_pictures() {
@@ -170,6 +172,26 @@ fn bad_bounded_states() {
     assert_panics_here("2^32 states", || BoundedSearch::new([1 << 16; 2], |_, _| {}));
     let count = || BoundedSearch::new(3, |at, next| next.step(at + 1)).distance([0], |_| false);
     assert_eq!(panic_of(count).line, line!() - 1);
+}
+
+fn settings_that_would_be_lost() {
+    let (hall, king) = (Grid::full([1, 4]), moves::around);
+    assert_panics_here("in one list", || hall.walk().moves(king()).hexagons(Shifted::OddRows));
+    assert_panics_here("in one list", || hall.walk().moves(king()).cost(|_| 1).moves([]));
+    let soon = hall.walk().wait_until(|_, now| if now % 5 == 0 { now } else { now + 1 });
+    assert_panics_here("still have to wait", || soon.distance([0, 0], [0, 3]));
+    let never = hall.walk().wait_until(|_, now| if now < 5 { 5 } else { usize::MAX });
+    assert_panics_here("still have to wait", || never.closes_at(|_| None).flood([0, 0]));
+}
+
+fn bad_arrows() {
+    let (hall, map) = (Grid::full([1, 4]), |width| Table::filled([1, width], '.'));
+    let arrows = hall.walk().arrows([0, 0]);
+    assert_panics_here(OUTSIDE, || hall.walk().arrows([0, 4]));
+    assert_panics_here(OUTSIDE, || arrows.get([0, 4]));
+    assert_panics_here("differ in size", || arrows.draw(&mut map(5), &moves::ARROWS));
+    assert_panics_here("needs a symbol", || arrows.draw(&mut map(4), &moves::ARROWS[1..]));
+    assert_panics_here("a cost is negative", || hall.walk().cost(|_| -1).arrows([0, 0]));
 }
 
 fn bad_estimates() {

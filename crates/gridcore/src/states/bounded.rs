@@ -7,7 +7,7 @@ use std::{fmt, mem};
 
 use super::bounds::Bounded;
 use crate::cost::{assert_fits, Cost, BAD_COST};
-use crate::queue::{Buckets, Queue};
+use crate::queue::Buckets;
 use crate::route::Route;
 use crate::scratch::{Marks, Scratch};
 
@@ -36,9 +36,11 @@ use crate::scratch::{Marks, Scratch};
 ///
 /// O(1) time for each step offered. Beside the queue, it takes a bit for each state within the
 /// bounds, and a route 4 bytes more.
-pub struct BoundedSearch<S, F> {
+pub struct BoundedSearch<S, F, C = fn(S, usize) -> bool> {
     bounds: S,
     steps: F,
+    /// Whether one may be in a state at a distance, if any state closes.
+    is_open_at: Option<C>,
 }
 
 /// Takes the steps that lead on from a state in a [`BoundedSearch`].
@@ -62,7 +64,23 @@ impl<S: Bounded, F: FnMut(S, &mut Onward<S>)> BoundedSearch<S, F> {
     #[track_caller]
     pub fn new(bounds: S, steps: F) -> Self {
         assert!(bounds.count() <= u32::MAX as usize, "the bounds allow 2^32 states or more");
-        BoundedSearch { bounds, steps }
+        BoundedSearch { bounds, steps, is_open_at: None }
+    }
+}
+
+impl<S: Bounded, F: FnMut(S, &mut Onward<S>), C: Fn(S, usize) -> bool> BoundedSearch<S, F, C> {
+    /// A state closes at a time, as in [`StateSearch::closes_at`](crate::StateSearch::closes_at).
+    #[must_use]
+    pub fn closes_at(
+        self,
+        time: impl Fn(S) -> Option<usize>,
+    ) -> BoundedSearch<S, F, impl Fn(S, usize) -> bool> {
+        let BoundedSearch { bounds, steps, is_open_at: earlier } = self;
+        let is_open_at = Some(move |state, distance| {
+            time(state).map_or(true, |time| distance < time)
+                && earlier.as_ref().map_or(true, |is_open_at| is_open_at(state, distance))
+        });
+        BoundedSearch { bounds, steps, is_open_at }
     }
 
     /// The least cost from any source to a goal, or `None` if there is no way.
@@ -133,6 +151,12 @@ impl<S: Bounded, F: FnMut(S, &mut Onward<S>)> BoundedSearch<S, F> {
         mem::swap(&mut layer, &mut onward.next);
         let mut batch = Vec::new();
         while !layer.is_empty() {
+            if let Some(is_open_at) = &self.is_open_at {
+                layer.retain(|&state| is_open_at(state, onward.distance as usize));
+            }
+            if !layer.is_empty() {
+                assert_fits(onward.distance);
+            }
             for &state in &layer {
                 if onward.parents.is_some() {
                     onward.from = onward.rank(state);
@@ -177,13 +201,19 @@ impl<S: Bounded> Onward<S> {
         }
         if let (Some(queue), false) = (&mut self.queue, self.marks.get(rank as usize)) {
             queue.push(total, (state, self.from));
+            if queue.is_crowded() {
+                let (bounds, mut seen) = (self.bounds, Marks::new(self.bounds.count()));
+                queue.retain(|_, (it, _)| {
+                    it.append(bounds, 0).is_some_and(|rank| seen.insert(rank))
+                });
+            }
         }
     }
 
     /// A queue of the next layer, which a free step might now better.
     #[cold]
     fn unclaim_next(&mut self) -> Buckets<(S, u32)> {
-        let mut queue = Buckets::default();
+        let mut queue = Buckets::new(0);
         for state in mem::take(&mut self.next) {
             let rank = self.rank(state);
             self.marks.remove(rank as usize);
@@ -202,7 +232,6 @@ impl<S: Bounded> Onward<S> {
             self.distance = distance;
             for (state, parent) in batch.drain(..) {
                 if self.claim(self.rank(state), parent) {
-                    assert_fits(distance);
                     layer.push(state);
                 }
             }
@@ -226,7 +255,7 @@ impl<S: Bounded> Onward<S> {
     }
 }
 
-impl<S: fmt::Debug, F> fmt::Debug for BoundedSearch<S, F> {
+impl<S: fmt::Debug, F, C> fmt::Debug for BoundedSearch<S, F, C> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "BoundedSearch below {:?}", self.bounds)
     }

@@ -10,7 +10,7 @@ use std::hash::Hash;
 
 use self::numbering::{hash_of, Numbering};
 use crate::cost::{assert_fits, Cost, BAD_COST};
-use crate::queue::{Buckets, Queue};
+use crate::queue::Buckets;
 use crate::route::Route;
 
 /// A search over any kind of state, with no bound on their number. For cells and small numbers,
@@ -45,9 +45,11 @@ use crate::route::Route;
 /// goal is found or the states run out.
 pub struct StateSearch<'a, S> {
     steps: Steps<'a, S>,
+    closings: Vec<Closing<'a, S>>,
 }
 
 type Steps<'a, S> = Box<dyn FnMut(S, &mut Next<S>) + 'a>;
+type Closing<'a, S> = Box<dyn Fn(S) -> Option<usize> + 'a>;
 
 /// Takes the steps that lead on from a state in a [`StateSearch`].
 pub struct Next<S> {
@@ -82,7 +84,23 @@ impl<'a, S: Clone + Eq + Hash> StateSearch<'a, S> {
     /// A search in which `steps` is given each state once, nearest first, and tells where it leads.
     #[must_use]
     pub fn new(steps: impl FnMut(S, &mut Next<S>) + 'a) -> Self {
-        StateSearch { steps: Box::new(steps) }
+        StateSearch { steps: Box::new(steps), closings: Vec::new() }
+    }
+
+    /// A state closes at a time: one may be in it only while the distance is below that. This holds
+    /// for sources and goals too. A state with `None` never closes. Where it may pay to arrive later,
+    /// as at a door that opens, make the time part of the state.
+    ///
+    /// ```
+    /// // Go at most two steps deep.
+    /// let mut count = gridcore::StateSearch::new(|at: u8, next| next.step(at + 1)).closes_at(|_| Some(3));
+    /// assert_eq!(count.distance([1], |at| at == 3), Some(2));
+    /// assert_eq!(count.distance([0], |at| at == 3), None);
+    /// ```
+    #[must_use]
+    pub fn closes_at(mut self, time: impl Fn(S) -> Option<usize> + 'a) -> Self {
+        self.closings.push(Box::new(time));
+        self
     }
 
     /// The least cost from any source to a goal, or `None` if there is no way.
@@ -92,7 +110,7 @@ impl<'a, S: Clone + Eq + Hash> StateSearch<'a, S> {
         is_goal: impl FnMut(S) -> bool,
     ) -> Option<usize> {
         let mut next = Next::new(sources, None);
-        self.explore(&mut next, is_goal).map(|_| next.distance())
+        self.explore(&mut next, is_goal).map(|_| next.distance)
     }
 
     /// A cheapest route from any source to a goal, or `None` if there is no way.
@@ -109,14 +127,21 @@ impl<'a, S: Clone + Eq + Hash> StateSearch<'a, S> {
         let numbers = std::iter::successors(Some(goal), parent);
         let mut path: Vec<S> = numbers.map(|number| next.states.all[number].clone()).collect();
         path.reverse();
-        Some(Route { distance: next.distance(), path, offsets: Vec::new() })
+        Some(Route { distance: next.distance, path, offsets: Vec::new() })
     }
 
     /// The least cost from any source to each state within reach.
     pub fn distances(&mut self, sources: impl IntoIterator<Item = S>) -> HashMap<S, usize> {
         let mut next = Next::new(sources, None);
         self.explore(&mut next, |_| false);
-        next.states.all.into_iter().zip(next.costs).collect()
+        let mut costs = HashMap::with_capacity(next.costs.len());
+        let all = next.states.all.into_iter().zip(next.costs);
+        costs.extend(all.filter(|(state, cost)| self.is_open_at(state, *cost)));
+        costs
+    }
+
+    fn is_open_at(&self, state: &S, distance: usize) -> bool {
+        self.closings.iter().all(|time| time(state.clone()).map_or(true, |time| distance < time))
     }
 
     /// Goes on as far as the nearest goal, and returns its number.
@@ -129,9 +154,10 @@ impl<'a, S: Clone + Eq + Hash> StateSearch<'a, S> {
             next.distance = distance;
             for &number in &batch {
                 // A state that got cheaper after it was queued has had its turn.
-                if next.costs[number as usize] == distance {
+                let state = &next.states.all[number as usize];
+                if next.costs[number as usize] == distance && self.is_open_at(state, distance) {
                     assert_fits(distance as u64);
-                    let state = next.states.all[number as usize].clone();
+                    let state = state.clone();
                     if is_goal(state.clone()) {
                         return Some(number as usize);
                     }
@@ -171,26 +197,8 @@ impl<S: Clone + Eq + Hash> Next<S> {
     #[inline]
     #[track_caller]
     pub fn step_costing(&mut self, state: S, cost: impl Cost) {
-        let total = self.distance().saturating_add(cost.to_usize().expect(BAD_COST));
+        let total = self.distance.saturating_add(cost.to_usize().expect(BAD_COST));
         self.offers.push(Offer { hash: hash_of(&state), state, from: self.from, total });
-    }
-
-    /// The distance of the state that the steps leave. Each state is left only at its least one, so
-    /// where it may pay to arrive later, the time must be part of the state.
-    ///
-    /// ```
-    /// // The door to 3 shuts after two steps.
-    /// let mut hall = gridcore::StateSearch::new(|at: u8, next| {
-    ///     if at < 2 || at == 2 && next.distance() < 2 {
-    ///         next.step(at + 1);
-    ///     }
-    /// });
-    /// assert_eq!(hall.distance([1], |at| at == 3), Some(2));
-    /// assert_eq!(hall.distance([0], |at| at == 3), None);
-    /// ```
-    #[must_use]
-    pub fn distance(&self) -> usize {
-        self.distance
     }
 
     fn new(sources: impl IntoIterator<Item = S>, parents: Option<Vec<u32>>) -> Self {
@@ -200,7 +208,7 @@ impl<S: Clone + Eq + Hash> Next<S> {
             states: Numbering::new(),
             costs: Vec::new(),
             parents,
-            queue: Buckets::default(),
+            queue: Buckets::new(0),
             from: 0,
             distance: 0,
             offers,
@@ -224,6 +232,10 @@ impl<S: Clone + Eq + Hash> Next<S> {
                 parents[number] = from;
             }
             self.queue.push(total as u64, number as u32);
+        }
+        if self.queue.is_crowded() {
+            let costs = &self.costs;
+            self.queue.retain(|total, &number| costs[number as usize] as u64 == total);
         }
     }
 }

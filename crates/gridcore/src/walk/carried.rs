@@ -1,8 +1,9 @@
 //! The kinds of state: a small number that the walker carries. A walk takes one.
 
+use super::frontier::Frontier;
 use super::mixing::{ByCell, NoClock, NoJoin, NoStart, NoStates, NoWait};
-use super::search::RuleSet;
-use super::settings::{Carried, Sees, Step};
+use super::search::{Link, RuleSet};
+use super::settings::{Sees, Setting, Step};
 use super::Walk;
 
 /// Each holds the number of states, and the solver's closure.
@@ -18,41 +19,43 @@ impl<F> NoClock for CellStates<F> {}
 impl<F> ByCell for CellStates<F> {}
 impl<F> ByCell for Clock<F> {}
 
-impl<const N: usize, F: Fn(Step<N>) -> Option<usize>> Carried<N> for StepStates<F> {
-    const SEES: Sees = Sees::Step;
+impl<const N: usize, F: Fn(Step<N>) -> Option<usize>> Setting<N> for StepStates<F> {
+    type Frontier<Q: Frontier<L>, L: Link> = Q;
 
     fn count(&self) -> usize {
         self.0
     }
 
     #[inline]
-    fn after(&self, step: Step<N>) -> Option<usize> {
+    fn state_after(&self, step: Step<N>) -> Option<usize> {
         self.1(step)
     }
 }
 
-impl<const N: usize, F: Fn([usize; N], usize) -> Option<usize>> Carried<N> for CellStates<F> {
+impl<const N: usize, F: Fn([usize; N], usize) -> Option<usize>> Setting<N> for CellStates<F> {
     const SEES: Sees = Sees::Cell;
+    type Frontier<Q: Frontier<L>, L: Link> = Q;
 
     fn count(&self) -> usize {
         self.0
     }
 
     #[inline]
-    fn after(&self, step: Step<N>) -> Option<usize> {
+    fn state_after(&self, step: Step<N>) -> Option<usize> {
         self.1(step.to, step.state)
     }
 }
 
-impl<const N: usize, F: Fn([usize; N], usize) -> bool> Carried<N> for Clock<F> {
+impl<const N: usize, F: Fn([usize; N], usize) -> bool> Setting<N> for Clock<F> {
     const SEES: Sees = Sees::Cell;
+    type Frontier<Q: Frontier<L>, L: Link> = Q;
 
     fn count(&self) -> usize {
         self.0
     }
 
     #[inline]
-    fn after(&self, step: Step<N>) -> Option<usize> {
+    fn state_after(&self, step: Step<N>) -> Option<usize> {
         let time = step.state + usize::from(step.slid == 0);
         let time = if time == self.0 { 0 } else { time };
         self.1(step.to, time).then_some(time)

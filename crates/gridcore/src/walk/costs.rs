@@ -2,18 +2,19 @@
 
 use std::marker::PhantomData;
 
+use super::frontier::Frontier;
 use super::mixing::{ByCell, NoCost, NoJoin, NoStart, Timeless, WholeCost};
-use super::search::RuleSet;
-use super::settings::{Pricing, Sees, Step};
+use super::search::{Link, RuleSet};
+use super::settings::{Key, Sees, Setting, Step};
+use super::weighted::Weighted;
 use super::Walk;
 use crate::cost::{Cost, BAD_COST};
-use crate::queue::Buckets;
 
 /// `W` is the type of whole number that the closure gives.
 #[derive(Clone)]
 pub struct StepCost<F, W>(F, PhantomData<W>);
 #[derive(Clone)]
-pub struct CellCost<F, W>(pub F, pub PhantomData<W>);
+pub struct CellCost<F, W>(F, PhantomData<W>);
 #[derive(Clone)]
 pub struct RealCost<F>(F);
 #[derive(Clone)]
@@ -27,47 +28,44 @@ impl<F, W> NoStart for CellCost<F, W> {}
 impl<F, W> NoStart for WorstCost<F, W> {}
 impl<F> NoStart for RealCost<F> {}
 
-impl<const N: usize, T: Into<W>, W: Cost, F: Fn(Step<N>) -> T> Pricing<N> for StepCost<F, W> {
-    const SEES: Sees = Sees::Step;
+impl<const N: usize, T: Into<W>, W: Cost, F: Fn(Step<N>) -> T> Setting<N> for StepCost<F, W> {
     const MAY_FALL: bool = W::IS_SIGNED;
-    type Queue<I> = Buckets<I>;
+    type Frontier<Q: Frontier<L>, L: Link> = Weighted<L>;
 
     #[inline]
-    fn after(&self, key: u64, step: Step<N>) -> Result<u64, &'static str> {
+    fn key_after(&self, key: u64, step: Step<N>) -> Key {
         Ok(key.saturating_add(self.0(step).into().to_usize().ok_or(BAD_COST)? as u64))
     }
 }
 
-impl<const N: usize, T: Into<W>, W: Cost, F: Fn([usize; N]) -> T> Pricing<N> for CellCost<F, W> {
+impl<const N: usize, T: Into<W>, W: Cost, F: Fn([usize; N]) -> T> Setting<N> for CellCost<F, W> {
     const SEES: Sees = Sees::Cell;
     const MAY_FALL: bool = W::IS_SIGNED;
-    type Queue<I> = Buckets<I>;
+    type Frontier<Q: Frontier<L>, L: Link> = Weighted<L>;
 
     #[inline]
-    fn after(&self, key: u64, step: Step<N>) -> Result<u64, &'static str> {
+    fn key_after(&self, key: u64, step: Step<N>) -> Key {
         Ok(key.saturating_add(self.0(step.to).into().to_usize().ok_or(BAD_COST)? as u64))
     }
 }
 
-impl<const N: usize, F: Fn(Step<N>) -> f64> Pricing<N> for RealCost<F> {
-    const SEES: Sees = Sees::Step;
+impl<const N: usize, F: Fn(Step<N>) -> f64> Setting<N> for RealCost<F> {
     const MAY_FALL: bool = true;
-    type Queue<I> = Buckets<I>;
+    type Frontier<Q: Frontier<L>, L: Link> = Weighted<L>;
 
     #[inline]
-    fn after(&self, key: u64, step: Step<N>) -> Result<u64, &'static str> {
+    fn key_after(&self, key: u64, step: Step<N>) -> Key {
         let cost = Some(self.0(step)).filter(|&cost| cost >= 0.0).ok_or(BAD_COST)?;
         Ok((f64::from_bits(key) + cost).to_bits())
     }
 }
 
-impl<const N: usize, T: Into<W>, W: Cost, F: Fn(Step<N>) -> T> Pricing<N> for WorstCost<F, W> {
-    const SEES: Sees = Sees::Step;
+impl<const N: usize, T: Into<W>, W: Cost, F: Fn(Step<N>) -> T> Setting<N> for WorstCost<F, W> {
     const MAY_FALL: bool = W::IS_SIGNED;
-    type Queue<I> = Buckets<I>;
+    type Frontier<Q: Frontier<L>, L: Link> = Weighted<L>;
 
     #[inline]
-    fn after(&self, key: u64, step: Step<N>) -> Result<u64, &'static str> {
+    fn key_after(&self, key: u64, step: Step<N>) -> Key {
         Ok(key.max(self.0(step).into().to_usize().ok_or(BAD_COST)? as u64))
     }
 }

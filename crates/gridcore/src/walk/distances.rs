@@ -4,7 +4,7 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use super::search::{Rules, Search};
-use super::settings::Carried;
+use super::settings::Setting;
 use super::Questions;
 use crate::cost::Total;
 use crate::grid::frame::{Frame, Spots};

@@ -7,16 +7,17 @@
 use std::fmt;
 
 use super::costs::{CellCost, RealCost, StepCost};
+use super::frontier::Frontier;
 use super::mixing::Timeless;
-use super::search::{RuleSet, Rules};
-use super::settings::{Pricing, Sees, Step, Unset};
+use super::search::{Link, RuleSet, Rules};
+use super::settings::{Key, Setting, Step, Unset};
 use super::slides::Sliding;
 use super::starts::Starting;
 use super::steps::Steps;
+use super::weighted::Weighted;
 use super::Walk;
 use crate::cost::Total;
 use crate::places::{self, Places};
-use crate::queue::Buckets;
 use crate::route::Route;
 
 const BAD_ESTIMATE: &str =
@@ -90,16 +91,15 @@ impl<C: Additive, F> Additive for Starting<C, F> {}
 
 pub struct Estimated<C, F>(C, F);
 
-impl<const N: usize, C: Pricing<N>, T: Summed, F: Fn([usize; N]) -> T> Pricing<N>
+impl<const N: usize, C: Setting<N>, T: Summed, F: Fn([usize; N]) -> T> Setting<N>
     for Estimated<C, F>
 {
-    const SEES: Sees = Sees::Step;
     const MAY_FALL: bool = true;
-    type Queue<I> = Buckets<I>;
+    type Frontier<Q: Frontier<L>, L: Link> = Weighted<L>;
 
     #[inline]
-    fn after(&self, key: u64, step: Step<N>) -> Result<u64, &'static str> {
-        let total = self.0.after(self.1(step.from).taken_from(key), step)?;
+    fn key_after(&self, key: u64, step: Step<N>) -> Key {
+        let total = self.0.key_after(self.1(step.from).taken_from(key), step)?;
         let after =
             self.1(step.to).added_to(total).filter(|&after| after >= key.saturating_sub(T::SLACK));
         Ok(after.ok_or(BAD_ESTIMATE)?.max(key))

@@ -1,7 +1,7 @@
 //! The questions about the distance to a goal.
 
 use super::search::{Link, Node, Rules, Search};
-use super::settings::Carried;
+use super::settings::Setting;
 use super::Questions;
 use crate::cost::Total;
 use crate::places::{self, Place, Places};

@@ -1,95 +1,165 @@
 //! Jumps between any two cells of a group, in time that is linear in its size.
 //!
 //! What such a jump costs and does depends only on its end. So the first cell of a group to be left
-//! jumps to all the others, and a later one could do no better.
+//! jumps to all the others. The second adds only the jump back to the first, which may change the
+//! state, and a later one could do no better.
 
 use std::collections::HashMap;
 use std::hash::Hash;
-use std::marker::PhantomData;
+use std::sync::Arc;
 
-use super::costs::CellCost;
+use super::frontier::Frontier;
 use super::jumps::Adding;
 use super::mixing::{ByCell, NoJoin, TellsTies, WholeCost};
-use super::search::{Link, Motion, Node, RuleSet, Rules, Search};
-use super::settings::{Both, Unset};
-use super::starts::Starting;
+use super::search::{Link, Motion, Node, RuleSet, Rules, Search, Walker};
+use super::settings::{Both, Key, Setting, Step, Unset};
+use super::weighted::Weighted;
 use super::Walk;
+use crate::grid::{size, Grid};
 use crate::hash::Quick;
+use crate::memory;
+use crate::scratch::{Marks, Scratch};
+
+/// The way of a jump that has paid its own cost.
+const PAID: usize = usize::MAX - 1;
+
+pub struct Groups<const N: usize> {
+    /// The cells that are in a group.
+    joined: Grid<N>,
+    /// The group of each of those, by its rank: its place in reading order.
+    numbers: Vec<u32>,
+    /// The ranks of each group's cells.
+    pub members: Vec<Vec<u32>>,
+}
+
+impl<const N: usize> Groups<N> {
+    fn new<K: Hash + Eq>(open: &Grid<N>, group_of: impl Fn([usize; N]) -> Option<K>) -> Arc<Self> {
+        let (size, mut known) = (open.size(), HashMap::<K, usize, Quick>::default());
+        let (mut joined, mut members) = (Grid::empty(size), Vec::new());
+        let mut numbers = memory::filled(0, size::area(&size));
+        for cell in open {
+            let Some(group) = group_of(cell) else { continue };
+            let number = *known.entry(group).or_insert_with(|| {
+                members.push(Vec::new());
+                members.len() - 1
+            });
+            joined.set(cell, true);
+            numbers[size::rank(size, cell)] = number as u32;
+            members[number].push(size::rank(size, cell) as u32);
+        }
+        Arc::new(Groups { joined, numbers, members })
+    }
+}
 
 #[derive(Clone)]
-pub struct Groups<F> {
-    pub group_of: F,
+pub struct Join<const N: usize> {
+    pub groups: Arc<Groups<N>>,
     /// What a jump costs, if not what a step to its end would.
     cost: Option<usize>,
 }
 
-impl<M: NoJoin, F> TellsTies<Unset, Unset> for Both<M, Groups<F>> {}
+impl<const N: usize, M: NoJoin> TellsTies<Unset, Unset> for Both<M, Join<N>> {}
 
-#[derive(Default)]
-pub struct Group {
-    spots: Vec<usize>,
-    /// By state, the first of its cells to be left, and the key at which it was.
-    first: Vec<Option<(usize, u64)>>,
+/// What a search knows of the groups.
+pub struct Visits {
+    /// For each group and state, whether one of its cells has been left; and whether two have.
+    left: Marks,
+    groups_left: usize,
+    /// Where ties count, the key at which each group was first left.
+    keys: Scratch<u64>,
 }
 
-impl<const N: usize, K: Hash + Eq, F: Fn([usize; N]) -> Option<K>> Motion<N> for Groups<F> {
+impl<const N: usize> Motion<N> for Join<N> {
     const IS_DIRECT: bool = true;
-    type Memory = Option<HashMap<K, Group, Quick>>;
+    type Memory = Option<Visits>;
 
     fn leave<R: Rules<N>, L: Link>(
         &self,
         search: &mut Search<N, R, L>,
-        memory: &mut Self::Memory,
+        memory: &mut Option<Visits>,
         batch: &[(Node, L)],
     ) {
-        let (frame, number) = (search.frame, search.frame.ways.len());
-        let groups = memory.get_or_insert_with(|| {
-            let mut groups = HashMap::<K, Group, Quick>::default();
-            for cell in search.open {
-                if let Some(group) = (self.group_of)(cell) {
-                    groups.entry(group).or_default().spots.push(frame.spots.of(cell));
-                }
-            }
-            groups
+        let (Groups { joined, numbers, members }, size) = (&*self.groups, search.open.size());
+        let Visits { left, groups_left, keys } = memory.get_or_insert_with(|| Visits {
+            left: Marks::new(2 * search.node(members.len(), 0)),
+            groups_left: 0,
+            keys: Scratch::new(if L::KEEPS_TIES { members.len() } else { 0 }),
         });
+        let leaves_once = Search::<N, R, L>::SKIPS_MARKED;
+        if leaves_once && !L::KEEPS_TIES && *groups_left == members.len() {
+            return;
+        }
         for &(mut from, _) in batch {
             let at = search.at(from);
-            let group = (self.group_of)(at.cell).and_then(|group| groups.get_mut(&group));
-            let Some(Group { spots, first }) = group else { continue };
-            first.resize(first.len().max(at.state + 1), None);
-            let (first, first_key) = *first[at.state].get_or_insert((at.spot, at.key));
-            if L::KEEPS_TIES && first_key == at.key {
+            if !joined.holds(at.cell) {
+                continue;
+            }
+            let group = numbers[size::rank(size, at.cell)] as usize;
+            let mark = 2 * search.node(group, at.state);
+            let is_first = left.insert(mark);
+            if L::KEEPS_TIES && (is_first || keys.get(group) == at.key) {
                 // The cells that tie for first meet in a hub, past the nodes, and jump from there.
-                let hub = search.nodes() + first;
-                search.offers.push((at.key + 1, (hub, L::new(from, number))));
+                let hub = search.nodes() + group;
+                keys.set(group, at.key);
+                search.offers.push((at.key + 1, (hub, L::new(from, 0))));
                 from = hub;
             }
-            // A later cell adds only the jump back to the first, which may change the state.
-            let back = [first];
-            let targets = match first == at.spot {
-                true => &spots[..],
-                false if Search::<N, R, L>::SKIPS_MARKED => continue,
-                false => &back,
-            };
-            for &spot in targets.iter().filter(|&&spot| spot != at.spot) {
-                let to = frame.cell_of(spot);
-                // No closure on steps mixes with a join, so none sees this offset.
-                let way = frame.way_to(at.spot, to, [0; N], number);
-                let end = match self.cost {
-                    Some(cost) => {
-                        search.step_priced(&CellCost(|_| cost, PhantomData::<usize>), at, to, way)
-                    }
-                    None => search.step(at, to, way),
-                };
-                end.into_iter().for_each(|end| search.offer(from, end, number));
+            if is_first || !leaves_once && left.insert(mark + 1) {
+                *groups_left += 1;
+                self.jump(search, from, at, &members[group]);
             }
         }
     }
 }
 
-/// The cost `C`, with the queue for keys that grow unevenly.
-type Uneven<const N: usize, C> = Starting<C, fn([usize; N]) -> usize>;
-type JoinedCosting<const N: usize, F, M, A, C, S> = Adding<Groups<F>, M, A, Uneven<N, C>, S>;
+impl<const N: usize> Join<N> {
+    /// Offers a jump from `at` to each of the other `members` of its group.
+    fn jump<R: Rules<N>, L: Link>(
+        &self,
+        search: &mut Search<N, R, L>,
+        from: Node,
+        mut at: Walker<N>,
+        members: &[u32],
+    ) {
+        let (frame, number) = (search.frame, self.cost.map_or(search.frame.ways.len(), |_| PAID));
+        at.key = at.key.saturating_add(self.cost.unwrap_or(0) as u64);
+        for &rank in members {
+            let to = size::unrank(frame.size, rank as usize);
+            // No closure on steps mixes with a join, so none sees this offset.
+            let way = frame.way_to(at.spot, to, [0; N], number);
+            if way.stride != 0 {
+                if let Some(end) = search.step(at, to, way) {
+                    search.offer(from, end, number);
+                }
+            }
+        }
+    }
+}
+
+/// The cost `C`, which is not asked about the jumps that have paid their own.
+#[derive(Clone)]
+pub struct UnlessPaid<C>(C);
+
+impl<C: WholeCost> WholeCost for UnlessPaid<C> {}
+impl<C: ByCell> ByCell for UnlessPaid<C> {}
+
+impl<const N: usize, C: Setting<N>> Setting<N> for UnlessPaid<C> {
+    const MAY_FALL: bool = C::MAY_FALL;
+    type Frontier<Q: Frontier<L>, L: Link> = Weighted<L>;
+
+    #[inline]
+    fn key_after(&self, key: u64, step: Step<N>) -> Key {
+        match step.way {
+            PAID => Ok(key),
+            _ => self.0.key_after(key, step),
+        }
+    }
+
+    #[track_caller]
+    fn start(&self, cell: [usize; N]) -> u64 {
+        self.0.start(cell)
+    }
+}
 
 impl<'a, const N: usize, M, A, C, S, T> Walk<'a, N, RuleSet<M, A, C, S>, T> {
     /// Beside the moves, one may jump between any two cells that `group_of` gives the same value.
@@ -108,15 +178,17 @@ impl<'a, const N: usize, M, A, C, S, T> Walk<'a, N, RuleSet<M, A, C, S>, T> {
     ///
     /// # Complexity
     ///
-    /// A question takes a pass over the grid, and then expands a group once for each state.
+    /// This call asks `group_of` about each open cell, once, and keeps up to 8 bytes for each. A
+    /// question then goes through each group that it reaches at most twice for each state.
     pub fn join<K: Hash + Eq, F: Fn([usize; N]) -> Option<K>>(
         self,
         group_of: F,
-    ) -> Walk<'a, N, Adding<Groups<F>, M, A, C, S>, T>
+    ) -> Walk<'a, N, Adding<Join<N>, M, A, C, S>, T>
     where
         RuleSet<M, A, C, S>: ByCell,
     {
-        self.moving(|motion| Both(motion, Groups { group_of, cost: None }))
+        let join = Join { groups: Groups::new(&self.open, group_of), cost: None };
+        self.moving(|motion| Both(motion, join))
     }
 
     /// A [`join`](Self::join) whose jumps have a cost of their own, 0 included. Set any
@@ -125,13 +197,13 @@ impl<'a, const N: usize, M, A, C, S, T> Walk<'a, N, RuleSet<M, A, C, S>, T> {
         self,
         group_of: F,
         cost: usize,
-    ) -> Walk<'a, N, JoinedCosting<N, F, M, A, C, S>, T>
+    ) -> Walk<'a, N, Adding<Join<N>, M, A, UnlessPaid<C>, S>, T>
     where
         Both<A, S>: ByCell,
         C: WholeCost,
     {
-        let uneven = self.pricing(|steps| -> Uneven<N, C> { Starting(steps, |_| 0) });
-        uneven.moving(|motion| Both(motion, Groups { group_of, cost: Some(cost) }))
+        let join = Join { groups: Groups::new(&self.open, group_of), cost: Some(cost) };
+        self.pricing(UnlessPaid).moving(|motion| Both(motion, join))
     }
 }
 

@@ -129,20 +129,23 @@ pub trait OnlySteps {}
 impl OnlySteps for Steps {}
 
 impl<'a, M, A, C, S, T> Walk<'a, 2, RuleSet<M, A, C, S>, T> {
-    /// The cells are hexagons, and the moves become the six of [`Shifted::moves`]. Set any other
-    /// [`moves`](Self::moves) after this. Every offset, in a step and in a route too, is read as
-    /// from a line that is not shifted, so each stands for one direction.
+    /// The cells are hexagons, and the moves become the six of [`Shifted::moves`]. It panics if
+    /// [`moves`](Self::moves) came before. Moves that are set after it take the place of the six, so
+    /// to wait as well, give those six and [`WAIT`](crate::moves::WAIT). Every offset, in a step and
+    /// in a route too, is read as from a line that is not shifted, so each stands for one direction.
     ///
     /// ```
     /// let comb = gridcore::Grid::full([3, 3]);
     /// let distances = comb.walk().hexagons(gridcore::Shifted::OddRows).distances([1, 1]);
     /// assert_eq!(distances.to_string(), "2 1 1\n1 0 1\n2 1 1\n");
     /// ```
+    #[track_caller]
     pub fn hexagons(mut self, shifted: Shifted) -> Walk<'a, 2, RuleSet<Hexagons, A, C, S>, T>
     where
         M: OnlySteps,
     {
-        self.0.framing = frame_for_shifts;
-        self.moves(shifted.moves()).moving(|_| Hexagons(shifted))
+        self = self.moves(shifted.moves());
+        (self.0.framing, self.0.has_moves) = (frame_for_shifts, false);
+        self.moving(|_| Hexagons(shifted))
     }
 }

@@ -6,12 +6,18 @@ use super::mixing::NoJoin;
 use super::search::{Link, Motion, Node, RuleSet, Rules, Search, Walker};
 use super::settings::Both;
 use super::Walk;
-use crate::grid::size;
-use crate::scratch::Marks;
+use crate::grid::{size, Grid};
+
+/// The numbers for `Step::way` that one `add_jumps` takes, since its lists may have any length.
+const JUMP_WAYS: usize = 1_000_000_000;
 
 impl<const N: usize, M: Motion<N>, J: Motion<N>> Motion<N> for Both<M, J> {
     const IS_DIRECT: bool = M::IS_DIRECT;
     type Memory = (M::Memory, J::Memory);
+
+    fn jump_ways(&self) -> usize {
+        self.0.jump_ways() + self.1.jump_ways()
+    }
 
     #[inline]
     fn leave<R: Rules<N>, L: Link>(
@@ -43,7 +49,11 @@ impl<const N: usize, R: Rules<N>, L: Link> Search<'_, N, R, L> {
 
 /// Jumps to the cells that a closure lists.
 #[derive(Clone)]
-pub struct Jumps<F>(F);
+pub struct Jumps<F> {
+    targets: F,
+    /// The ways that earlier settings of jumps have taken.
+    taken: usize,
+}
 
 impl<F> NoJoin for Jumps<F> {}
 
@@ -55,6 +65,10 @@ where
     const IS_DIRECT: bool = true;
     type Memory = ();
 
+    fn jump_ways(&self) -> usize {
+        JUMP_WAYS
+    }
+
     fn leave<R: Rules<N>, L: Link>(
         &self,
         search: &mut Search<N, R, L>,
@@ -62,8 +76,8 @@ where
         batch: &[(Node, L)],
     ) {
         for &(from, _) in batch {
-            let (at, mut way) = (search.at(from), search.frame.ways.len());
-            self.0(at.cell, at.state).into_iter().for_each(|to| {
+            let (at, mut way) = (search.at(from), search.frame.ways.len() + self.taken);
+            (self.targets)(at.cell, at.state).into_iter().for_each(|to| {
                 search.offer_jump(at, to, way);
                 way += 1;
             });
@@ -71,43 +85,44 @@ where
     }
 }
 
-/// Both directions of each pair, in the order of their starts.
 #[derive(Clone)]
-pub struct Portals<const N: usize>(Arc<[Portal<N>]>);
+pub struct Portals<const N: usize> {
+    /// Both directions of each pair, in the order of their starts.
+    jumps: Arc<[Portal<N>]>,
+    starts: Arc<Grid<N>>,
+    pairs: usize,
+}
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Portal<const N: usize> {
     from: [usize; N],
     to: [usize; N],
-    /// The place of its pair in the list.
-    pair: usize,
+    /// Its number among the ways of all jumps.
+    way: usize,
 }
 
 impl<const N: usize> NoJoin for Portals<N> {}
 
 impl<const N: usize> Motion<N> for Portals<N> {
     const IS_DIRECT: bool = true;
-    /// The spots that have a portal.
-    type Memory = Option<Marks>;
+    type Memory = ();
+
+    fn jump_ways(&self) -> usize {
+        self.pairs
+    }
 
     fn leave<R: Rules<N>, L: Link>(
         &self,
         search: &mut Search<N, R, L>,
-        memory: &mut Option<Marks>,
+        _: &mut (),
         batch: &[(Node, L)],
     ) {
-        let frame = search.frame;
-        let starts = memory.get_or_insert_with(|| {
-            let mut starts = Marks::new(frame.len());
-            self.0.iter().for_each(|portal| _ = starts.insert(frame.spots.of(portal.from)));
-            starts
-        });
         for &(from, _) in batch {
-            if starts.get(search.spot(from)) {
-                let at = search.at(from);
-                let rest = &self.0[self.0.partition_point(|portal| portal.from < at.cell)..];
+            let at = search.at(from);
+            if self.starts.holds(at.cell) {
+                let rest = &self.jumps[self.jumps.partition_point(|it| it.from < at.cell)..];
                 for portal in rest.iter().take_while(|portal| portal.from == at.cell) {
-                    search.offer_jump(at, portal.to, frame.ways.len() + portal.pair);
+                    search.offer_jump(at, portal.to, search.frame.ways.len() + portal.way);
                 }
             }
         }
@@ -133,12 +148,14 @@ impl<'a, const N: usize, M, A, C, S, T> Walk<'a, N, RuleSet<M, A, C, S>, T> {
     where
         I: IntoIterator<Item = [usize; N]>,
         F: Fn([usize; N], usize) -> I,
+        M: Motion<N>,
     {
-        self.moving(|motion| Both(motion, Jumps(targets)))
+        let taken = self.rules.motion.jump_ways();
+        self.moving(|motion| Both(motion, Jumps { targets, taken }))
     }
 
     /// Beside the moves, one may jump either way between the two cells of each pair. The other
-    /// closures see that as one step, whose `way` is the number of moves plus the pair's place.
+    /// closures see that as one step, and each pair has a [`way`](crate::Step::way) of its own.
     ///
     /// ```
     /// let hall = gridcore::Grid::full([1, 9]);
@@ -151,20 +168,27 @@ impl<'a, const N: usize, M, A, C, S, T> Walk<'a, N, RuleSet<M, A, C, S>, T> {
     ///
     /// # Complexity
     ///
-    /// O(p log p) for p pairs. A question then takes O(p) more, and O(log p) on each portal.
+    /// O(p log p) for p pairs. It keeps a bit for each cell. A question then takes O(log p) on each
+    /// portal that it reaches.
     #[track_caller]
     pub fn portals(
         self,
         pairs: impl IntoIterator<Item = [[usize; N]; 2]>,
-    ) -> Walk<'a, N, Adding<Portals<N>, M, A, C, S>, T> {
-        let mut jumps = Vec::new();
-        for (pair, [one, other]) in pairs.into_iter().enumerate() {
-            size::assert_inside(self.open.size(), one);
-            size::assert_inside(self.open.size(), other);
-            jumps.extend([[one, other], [other, one]].map(|[from, to]| Portal { from, to, pair }));
+    ) -> Walk<'a, N, Adding<Portals<N>, M, A, C, S>, T>
+    where
+        M: Motion<N>,
+    {
+        let (mut jumps, mut starts) = (Vec::new(), Grid::empty(self.open.size()));
+        for ([one, other], way) in pairs.into_iter().zip(self.rules.motion.jump_ways()..) {
+            for [from, to] in [[one, other], [other, one]] {
+                starts.set(from, true);
+                jumps.push(Portal { from, to, way });
+            }
         }
+        let pairs = jumps.len() / 2;
         jumps.sort_unstable();
         jumps.dedup();
-        self.moving(|motion| Both(motion, Portals(jumps.into())))
+        let portals = Portals { jumps: jumps.into(), starts: starts.into(), pairs };
+        self.moving(|motion| Both(motion, portals))
     }
 }

@@ -6,16 +6,19 @@
 //! | Part | Files |
 //! | --- | --- |
 //! | The loop, and what it asks of the settings | `search`, `settings` |
+//! | The nodes that wait: where moves cost 1, and where they have costs | `frontier`, `weighted` |
 //! | Where moves lead | `steps`, `wrapping`, `slides`, `hexagons`, `jumps`, `groups` |
 //! | The other settings, and what mixes | `rules`, `time`, `costs`, `starts`, `carried`, `estimate`, `mixing` |
-//! | The questions | `goals`, `routes`, `distances`, `layers`, `regions`; on `ties`, `best` and `nearest` |
+//! | The questions | `goals`, `routes`, `distances`, `layers`, `arrows`, `regions`; on `ties`, `best` and `nearest` |
 //! | Some of those for many cells at a time, where only the moves are set | `plain`, on `tiles` |
 
+pub mod arrows;
 pub mod best;
 mod carried;
 mod costs;
 pub mod distances;
 pub mod estimate;
+mod frontier;
 mod full;
 mod goals;
 mod groups;
@@ -36,6 +39,7 @@ mod steps;
 mod ties;
 mod tiles;
 mod time;
+mod weighted;
 mod wrapping;
 
 use std::fmt;
@@ -109,6 +113,8 @@ pub struct Walk<'a, const N: usize, R = RuleSet<Steps>, T = usize>(Questions<'a,
 pub struct Questions<'a, const N: usize, R, T> {
     open: Open<'a, N>,
     moves: Vec<[isize; N]>,
+    /// Whether the solver has set the moves.
+    has_moves: bool,
     /// Made by `framing` for the first question, and shared by the clones of a walk.
     frame: Arc<OnceLock<Arc<Frame<N>>>>,
     framing: Framing<N>,
@@ -168,28 +174,32 @@ impl<'a, const N: usize> Walk<'a, N> {
     fn over(open: Open<'a, N>, framing: Framing<N>) -> Self {
         let rules = RuleSet { motion: Steps, allow: Unset, cost: Unset, states: Unset };
         let (moves, frame) = (moves::faces().collect(), Arc::default());
-        Walk(Questions { open, moves, frame, framing, rules, total: PhantomData })
+        Walk(Questions { open, moves, has_moves: false, frame, framing, rules, total: PhantomData })
     }
 }
 
 impl<'a, const N: usize, R, T> Walk<'a, N, R, T> {
     /// Steps by these offsets in place of the face neighbours. A step jumps over what lies between,
-    /// and an offset of zeros waits where it is.
+    /// and an offset of zeros waits where it is. It panics if the moves have been set already.
     ///
     /// ```
     /// let diagonal = gridcore::Grid::from_fn([3, 3], |[row, column]| row == column);
     /// let king = diagonal.walk().moves(gridcore::moves::around());
     /// assert_eq!(king.distance([0, 0], [2, 2]), Some(2));
     /// ```
+    #[track_caller]
     pub fn moves(mut self, offsets: impl IntoIterator<Item = [isize; N]>) -> Self {
+        assert!(!self.has_moves, "set all the `moves` in one list, after any `hexagons`");
+        self.0.has_moves = true;
         self.0.moves = offsets.into_iter().collect();
         self.0.frame = Arc::default();
         self
     }
 
     fn with<Q, U>(self, change: impl FnOnce(R) -> Q) -> Walk<'a, N, Q, U> {
-        let Questions { open, moves, frame, framing, rules, .. } = self.0;
-        Walk(Questions { open, moves, frame, framing, rules: change(rules), total: PhantomData })
+        let Questions { open, moves, has_moves, frame, framing, rules, .. } = self.0;
+        let rules = change(rules);
+        Walk(Questions { open, moves, has_moves, frame, framing, rules, total: PhantomData })
     }
 }
 
@@ -227,7 +237,7 @@ impl<const N: usize, R, T> Questions<'_, N, R, T> {
     where
         R: Rules<N>,
     {
-        let mut search = Search::new(&self.open, self.frame(), self.rules.parts());
+        let mut search = Search::new(&self.open, self.frame(), &self.rules);
         search.add_sources(sources);
         search
     }

@@ -1,24 +1,24 @@
 //! The regions of a walk that has more than moves: each move joins its two ends.
 
-use std::collections::HashMap;
-use std::hash::Hash;
-
-use super::groups::Groups;
+use super::frontier::Frontier;
+use super::groups::Join;
 use super::hexagons::Hexagons;
 use super::jumps::{Jumps, Portals};
 use super::mixing::{NoStates, Timeless};
-use super::search::{Motion, RuleSet, Search};
-use super::settings::{Allow, Both, Sees, Step, Unset};
+use super::search::{Link, Motion, RuleSet, Search};
+use super::settings::{Both, Sees, Setting, Step, Unset};
 use super::slides::{Length, Sliding};
 use super::steps::Steps;
 use super::ties::Tie;
 use super::wrapping::{Edges, Wrapping};
 use super::Questions;
-use crate::hash::Quick;
+use crate::grid::size;
 use crate::regions::runs::Runs;
 use crate::regions::Regions;
 
-impl<const N: usize, M: Joining<N>, A: Allow<N>, C, S, T> Questions<'_, N, RuleSet<M, A, C, S>, T> {
+impl<const N: usize, M: Joining<N>, A: Setting<N>, C, S, T>
+    Questions<'_, N, RuleSet<M, A, C, S>, T>
+{
     /// Groups the open cells into [`Regions`]. A move in either direction joins two cells, and costs
     /// play no part.
     ///
@@ -38,34 +38,46 @@ impl<const N: usize, M: Joining<N>, A: Allow<N>, C, S, T> Questions<'_, N, RuleS
         S: NoStates,
     {
         let RuleSet { motion, allow, .. } = &self.rules;
-        let rules = RuleSet { motion, allow, cost: &Unset, states: &Unset };
-        let runs = motion.runs(&mut Links::<N, M, A>::new(&self.open, self.frame(), rules));
+        let rules = RuleSet { motion: Steps, allow: Lent(allow), cost: Unset, states: Unset };
+        let runs = motion.runs(&mut Search::new(&self.open, self.frame(), &rules));
         Regions { has_faces: M::HAS_FACES, ..Regions::new(runs) }
     }
 }
 
-/// A search with no cost, which keeps every move that it is offered.
-type Links<'a, const N: usize, M, A> = Search<'a, N, RuleSet<M, A>, Tie>;
+/// A search with no cost, which keeps every move that any motion offers it.
+type Links<'a, const N: usize, A> = Search<'a, N, RuleSet<Steps, A>, Tie>;
+
+/// The rules of a walk, without its other settings.
+struct Lent<'a, A>(&'a A);
+
+impl<const N: usize, A: Setting<N>> Setting<N> for Lent<'_, A> {
+    const SEES: Sees = A::SEES;
+    type Frontier<Q: Frontier<L>, L: Link> = Q;
+
+    fn allows(&self, step: Step<N>) -> bool {
+        self.0.allows(step)
+    }
+}
 
 /// A motion that can join all that its moves join, at best without making each of them.
 pub trait Joining<const N: usize>: Motion<N> + Sized {
     /// Whether the cells are squares or cubes.
     const HAS_FACES: bool = true;
 
-    fn runs<A: Allow<N>>(&self, search: &mut Links<N, impl Motion<N>, A>) -> Runs<N> {
+    fn runs<A: Setting<N>>(&self, search: &mut Links<N, A>) -> Runs<N> {
         let mut runs = Runs::new(search.open, None);
         self.join(search, &mut runs);
         runs
     }
 
-    fn join<A: Allow<N>>(&self, search: &mut Links<N, impl Motion<N>, A>, runs: &mut Runs<N>) {
+    fn join<A: Setting<N>>(&self, search: &mut Links<N, A>, runs: &mut Runs<N>) {
         join_every_move(self, search, runs);
     }
 }
 
 fn join_every_move<const N: usize, M: Motion<N>>(
     motion: &M,
-    search: &mut Links<N, impl Motion<N>, impl Allow<N>>,
+    search: &mut Links<N, impl Setting<N>>,
     runs: &mut Runs<N>,
 ) {
     let (mut cells, mut memory) = (search.open.iter(), M::Memory::default());
@@ -84,8 +96,8 @@ fn join_every_move<const N: usize, M: Motion<N>>(
 }
 
 impl<const N: usize> Joining<N> for Steps {
-    fn runs<A: Allow<N>>(&self, search: &mut Links<N, impl Motion<N>, A>) -> Runs<N> {
-        let (ways, allow) = (&search.frame.ways, search.rules.allow);
+    fn runs<A: Setting<N>>(&self, search: &mut Links<N, A>) -> Runs<N> {
+        let (ways, allow) = (&search.frame.ways, &search.rules.allow);
         let offsets: Vec<_> = ways.iter().map(|way| way.offset).collect();
         Runs::linked_by(search.open, &offsets, |from, to, way| {
             allow.allows(Step { from, to, offset: offsets[way], way, state: 0, slid: 0 })
@@ -104,26 +116,24 @@ impl<const N: usize, F> Joining<N> for Jumps<F> where Self: Motion<N> {}
 impl<const N: usize, M: Joining<N>, J: Joining<N>> Joining<N> for Both<M, J> {
     const HAS_FACES: bool = M::HAS_FACES;
 
-    fn runs<A: Allow<N>>(&self, search: &mut Links<N, impl Motion<N>, A>) -> Runs<N> {
+    fn runs<A: Setting<N>>(&self, search: &mut Links<N, A>) -> Runs<N> {
         let mut runs = self.0.runs(search);
         self.1.join(search, &mut runs);
         runs
     }
 }
 
-impl<const N: usize, K: Hash + Eq, F: Fn([usize; N]) -> Option<K>> Joining<N> for Groups<F> {
-    fn join<A: Allow<N>>(&self, search: &mut Links<N, impl Motion<N>, A>, runs: &mut Runs<N>) {
-        let mut firsts = HashMap::<_, _, Quick>::default();
-        for cell in search.open {
-            if let Some(group) = (self.group_of)(cell) {
-                runs.join_cells(cell, *firsts.entry(group).or_insert(cell));
-            }
+impl<const N: usize> Joining<N> for Join<N> {
+    fn join<A: Setting<N>>(&self, search: &mut Links<N, A>, runs: &mut Runs<N>) {
+        let cell = |rank: u32| size::unrank(search.open.size(), rank as usize);
+        for members in &self.groups.members {
+            members.iter().for_each(|&rank| runs.join_cells(cell(rank), cell(members[0])));
         }
     }
 }
 
 impl<const N: usize, E: Edges + Clone> Joining<N> for Sliding<E> {
-    fn join<A: Allow<N>>(&self, search: &mut Links<N, impl Motion<N>, A>, runs: &mut Runs<N>) {
+    fn join<A: Setting<N>>(&self, search: &mut Links<N, A>, runs: &mut Runs<N>) {
         let open = search.open;
         match self.length {
             _ if A::SEES != Sees::Nothing => join_every_move(self, search, runs),

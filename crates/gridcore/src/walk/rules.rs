@@ -1,10 +1,10 @@
 //! Rules on steps. A walk takes any number.
 
+use super::frontier::Frontier;
 use super::mixing::{NoJoin, NoWait, Timeless};
-use super::search::RuleSet;
-use super::settings::{Allow, Both, Step};
+use super::search::{Link, RuleSet};
+use super::settings::{Both, Key, Setting, Step};
 use super::Walk;
-use crate::queue::Queue;
 
 #[derive(Clone)]
 pub struct Rule<F>(F);
@@ -12,8 +12,8 @@ pub struct Rule<F>(F);
 impl<F> Timeless for Rule<F> {}
 impl<F> NoWait for Rule<F> {}
 
-impl<const N: usize, F: Fn(Step<N>) -> bool> Allow<N> for Rule<F> {
-    type Queue<Q: Queue<T>, T> = Q;
+impl<const N: usize, F: Fn(Step<N>) -> bool> Setting<N> for Rule<F> {
+    type Frontier<Q: Frontier<L>, L: Link> = Q;
 
     #[inline]
     fn allows(&self, step: Step<N>) -> bool {
@@ -21,9 +21,9 @@ impl<const N: usize, F: Fn(Step<N>) -> bool> Allow<N> for Rule<F> {
     }
 }
 
-impl<const N: usize, A: Allow<N>, B: Allow<N>> Allow<N> for Both<A, B> {
+impl<const N: usize, A: Setting<N>, B: Setting<N>> Setting<N> for Both<A, B> {
     const DELAYS: bool = A::DELAYS || B::DELAYS;
-    type Queue<Q: Queue<T>, T> = A::Queue<B::Queue<Q, T>, T>;
+    type Frontier<Q: Frontier<L>, L: Link> = A::Frontier<B::Frontier<Q, L>, L>;
 
     #[inline]
     fn allows(&self, step: Step<N>) -> bool {
@@ -31,8 +31,13 @@ impl<const N: usize, A: Allow<N>, B: Allow<N>> Allow<N> for Both<A, B> {
     }
 
     #[inline]
-    fn departure(&self, step: Step<N>, now: u64) -> Option<u64> {
-        self.1.departure(step, self.0.departure(step, now)?)
+    fn departure(&self, step: Step<N>, now: u64) -> Option<Key> {
+        // A walk takes one `wait_until`.
+        if A::DELAYS {
+            self.0.departure(step, now)
+        } else {
+            self.1.departure(step, now)
+        }
     }
 
     #[inline]

@@ -2,24 +2,20 @@
 //!
 //! A node is a cell and a state in one number: the cell's spot in the [`Frame`], then the bits of the
 //! state. The nodes of one distance are left together, as a batch.
-//!
-//! Where all the moves into a node cost the same, the first is a best one, and the node is marked as
-//! it is queued. Otherwise it may be queued several times, and is marked when its first turn comes.
 
 use std::mem;
 
-use super::settings::{Allow, Carried, Pricing, Sees, Step, Unset};
-use crate::cost::assert_fits;
+use super::frontier::{Frontier, Layered};
+use super::settings::{Sees, Setting, Step, Unset};
 use crate::grid::frame::{Frame, Way};
 use crate::grid::Grid;
 use crate::places::{self, Place, Places};
-use crate::queue::Queue;
-use crate::scratch::{Marks, Scratch};
+use crate::scratch::Marks;
 
 pub type Node = usize;
 
-/// The key of a node that waits less far than this from the search is known from a byte.
-const NEAR: u64 = 128;
+/// Where offers are kept in a list, so many nodes are left at a time, to keep that list short.
+pub const AT_A_TIME: usize = 64;
 /// With up to this many moves, to queue each offer is quicker than to compare it with the others.
 const FEW_WAYS: usize = 4;
 
@@ -37,20 +33,13 @@ const FEW_WAYS: usize = 4;
 #[allow(missing_docs)]
 pub trait Rules<const N: usize> {
     type Motion: Motion<N>;
-    type Allow: Allow<N>;
-    type Cost: Pricing<N>;
-    type States: Carried<N>;
-    type Queue<T>: Queue<T>;
+    type Allow: Setting<N>;
+    type Cost: Setting<N>;
+    type States: Setting<N>;
+    type Frontier<L: Link>: Frontier<L>;
 
-    fn parts(&self) -> Parts<'_, N, Self>;
+    fn parts(&self) -> &RuleSet<Self::Motion, Self::Allow, Self::Cost, Self::States>;
 }
-
-pub type Parts<'a, const N: usize, R> = RuleSet<
-    &'a <R as Rules<N>>::Motion,
-    &'a <R as Rules<N>>::Allow,
-    &'a <R as Rules<N>>::Cost,
-    &'a <R as Rules<N>>::States,
->;
 
 /// One setting of each kind.
 #[derive(Clone)]
@@ -61,17 +50,17 @@ pub struct RuleSet<M, A = Unset, C = Unset, S = Unset> {
     pub(super) states: S,
 }
 
-impl<const N: usize, M: Motion<N>, A: Allow<N>, C: Pricing<N>, S: Carried<N>> Rules<N>
+impl<const N: usize, M: Motion<N>, A: Setting<N>, C: Setting<N>, S: Setting<N>> Rules<N>
     for RuleSet<M, A, C, S>
 {
     type Motion = M;
     type Allow = A;
     type Cost = C;
     type States = S;
-    type Queue<T> = A::Queue<C::Queue<T>, T>;
+    type Frontier<L: Link> = A::Frontier<C::Frontier<Layered<L>, L>, L>;
 
-    fn parts(&self) -> Parts<'_, N, Self> {
-        RuleSet { motion: &self.motion, allow: &self.allow, cost: &self.cost, states: &self.states }
+    fn parts(&self) -> &Self {
+        self
     }
 }
 
@@ -83,6 +72,11 @@ pub trait Motion<const N: usize> {
     const IS_LISTED: bool = false;
     /// What it keeps during one search.
     type Memory: Default;
+
+    /// How many numbers for [`Step::way`] its jumps take, after those of the listed moves.
+    fn jump_ways(&self) -> usize {
+        0
+    }
 
     /// [Offers](Search::offer) the end of each move from `batch`.
     fn leave<R: Rules<N>, L: Link>(
@@ -98,7 +92,7 @@ pub trait Link: Copy + Default {
     /// Whether every move to a node with no mark is wanted, and is left among the offers.
     const KEEPS_TIES: bool = false;
 
-    /// A source comes from itself.
+    /// A source comes from itself, by the way `usize::MAX`.
     fn new(from: Node, way: usize) -> Self;
 }
 
@@ -120,19 +114,15 @@ pub struct Walker<const N: usize> {
 pub struct Search<'a, const N: usize, R: Rules<N>, L: Link = ()> {
     pub open: &'a Grid<N>,
     pub frame: &'a Frame<N>,
-    pub rules: Parts<'a, N, R>,
+    pub rules: &'a RuleSet<R::Motion, R::Allow, R::Cost, R::States>,
     memory: <R::Motion as Motion<N>>::Memory,
     state_bits: u32,
     /// The nodes that no later move can better.
     pub marks: Marks,
-    /// For a node that waits near the search, 1 plus its best key modulo `NEAR`; otherwise 0.
-    best_keys: Option<Scratch<u8>>,
     /// The ends of the moves from the batch, with their keys. A cost often comes from far in memory,
     /// and while these wait here, the search can go on to ask for the next.
     pub offers: Vec<(u64, (Node, L))>,
-    /// The ends of free moves. Nothing can better those, so they are the next batch.
-    free: Vec<(Node, L)>,
-    pub queue: R::Queue<(Node, L)>,
+    pub frontier: R::Frontier<L>,
     /// The nodes at `key`, which have not been left yet.
     pub batch: Vec<(Node, L)>,
     pub key: u64,
@@ -143,33 +133,34 @@ pub struct Search<'a, const N: usize, R: Rules<N>, L: Link = ()> {
 impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
     pub const HAS_STATES: bool = !matches!(R::States::SEES, Sees::Nothing);
     pub const MOVES_COST_1: bool = matches!(R::Cost::SEES, Sees::Nothing) && !R::Allow::DELAYS;
+    /// Whether all the moves into a node cost the same, so that only the first is needed.
     pub const FIRST_IS_BEST: bool = !L::KEEPS_TIES
         && !R::Allow::DELAYS
         && matches!((R::Cost::SEES, R::Motion::IS_DIRECT), (Sees::Nothing, _) | (Sees::Cell, true));
     /// Whether a step into a spot with a mark may be left out.
-    pub const SKIPS_MARKED: bool = matches!(R::States::SEES, Sees::Nothing) && !R::Cost::MAY_FALL;
+    pub const SKIPS_MARKED: bool = !Self::HAS_STATES && !R::Cost::MAY_FALL;
 
-    pub fn new(open: &'a Grid<N>, frame: &'a Frame<N>, rules: Parts<'a, N, R>) -> Self {
+    pub fn new(open: &'a Grid<N>, frame: &'a Frame<N>, rules: &'a R) -> Self {
+        let rules = rules.parts();
         let states = rules.states.count().checked_next_power_of_two().unwrap_or(usize::MAX);
-        let nodes = frame.len().saturating_mul(states);
-        let compares = !Self::FIRST_IS_BEST
-            && !L::KEEPS_TIES
-            && (frame.ways.len() > FEW_WAYS || !R::Motion::IS_LISTED);
         Search {
             open,
             frame,
             rules,
             memory: Default::default(),
             state_bits: states.ilog2(),
-            marks: Marks::new(nodes),
-            best_keys: compares.then(|| Scratch::new(nodes)),
+            marks: Marks::new(frame.len().saturating_mul(states)),
             offers: Vec::with_capacity(if Self::MOVES_COST_1 { 0 } else { 64 }),
-            free: Vec::new(),
-            queue: Default::default(),
+            frontier: Frontier::new(),
             batch: Vec::with_capacity(64),
             key: 0,
             fault: None,
         }
+    }
+
+    /// Whether a node may have more than a few moves.
+    pub fn has_many_moves(&self) -> bool {
+        self.frame.ways.len() > FEW_WAYS || !R::Motion::IS_LISTED
     }
 
     /// A number above every node.
@@ -208,7 +199,7 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
                 let node = self.node(self.frame.spots.of(cell), source.state().unwrap_or(0));
                 let key = self.rules.cost.start(cell);
                 if self.rules.allow.is_open_at(cell, key) {
-                    self.offer(node, Walker { key, ..self.at(node) }, 0);
+                    self.offer(node, Walker { key, ..self.at(node) }, usize::MAX);
                 }
             }
         }
@@ -218,26 +209,7 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
     #[inline]
     #[track_caller]
     pub fn advance(&mut self) -> bool {
-        let batch = mem::take(&mut self.batch);
-        self.leave(&batch);
-        self.batch = batch;
-        self.queue_offers();
-        if !self.free.is_empty() {
-            self.batch.clear();
-            mem::swap(&mut self.batch, &mut self.free);
-            return true;
-        }
-        while self.take_batch() {
-            if !Self::FIRST_IS_BEST {
-                let marks = &mut self.marks;
-                self.batch.retain(|&(node, _)| marks.insert(node));
-            }
-            if !self.batch.is_empty() {
-                assert_fits(self.key);
-                return true;
-            }
-        }
-        false
+        R::Frontier::advance(self)
     }
 
     /// Offers the end of each move from `nodes`.
@@ -256,78 +228,40 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
     #[inline]
     pub fn take_batch(&mut self) -> bool {
         self.batch.clear();
-        self.queue.take_least(&mut self.batch).map(|key| self.key = key).is_some()
+        self.frontier.take_least(&mut self.batch).map(|key| self.key = key).is_some()
     }
 
     /// Sends the node on which `end` stands to the queue, unless an earlier move to it was as good.
     #[inline(always)]
     pub fn offer(&mut self, from: Node, end: Walker<N>, way: usize) {
         let item = (self.node(end.spot, end.state), L::new(from, way));
-        if !Self::FIRST_IS_BEST && !L::KEEPS_TIES && end.key == self.key {
-            if self.marks.insert(item.0) {
-                self.free.push(item);
-            }
-            return;
-        }
-        let is_wanted = match Self::FIRST_IS_BEST {
-            true => self.marks.insert(item.0),
-            // Steps with no states have looked at the marks already.
-            false => !Self::HAS_STATES && R::Motion::IS_LISTED || !self.marks.get(item.0),
-        };
-        if is_wanted && Self::MOVES_COST_1 && !L::KEEPS_TIES {
-            self.queue.push(end.key, item);
-        } else if is_wanted {
-            self.offers.push((end.key, item));
+        if L::KEEPS_TIES {
+            self.keep_offer(end.key, item);
+        } else {
+            R::Frontier::offer(self, end.key, item);
         }
     }
 
-    /// Queues the offers that may be the best for their nodes. Which those are is as good as random,
-    /// so they are sorted out with no branch for the processor to guess.
-    #[inline]
-    fn queue_offers(&mut self) {
-        if let Some(best_keys) = &mut self.best_keys {
-            let (offers, now, mut kept) = (&mut self.offers[..], self.key, 0);
-            for at in 0..offers.len() {
-                let (key, (node, _)) = offers[at];
-                let (best, cost) = (best_keys.get(node), key - now);
-                let best_cost = u64::from(best).wrapping_sub(1 + now) % NEAR;
-                let is_better = (best == 0) | (cost < best_cost);
-                let noted = if is_better & (cost < NEAR) { (1 + key % NEAR) as u8 } else { best };
-                best_keys.set(node, noted);
-                offers[kept] = offers[at];
-                kept += usize::from(is_better);
-            }
-            self.offers.truncate(kept);
+    /// Adds a move to the offers, unless its end has a mark.
+    #[inline(always)]
+    pub fn keep_offer(&mut self, key: u64, item: (Node, L)) {
+        if !self.marks.get(item.0) {
+            self.offers.push((key, item));
         }
-        for &(key, item) in &self.offers {
-            self.queue.push(key, item);
-        }
-        self.offers.clear();
     }
 
     /// Takes a step to the open cell `to`, unless the settings forbid it.
     #[inline(always)]
     pub fn step(&mut self, at: Walker<N>, to: [usize; N], way: Way<N>) -> Option<Walker<N>> {
-        self.step_priced(self.rules.cost, at, to, way)
-    }
-
-    #[inline(always)]
-    pub fn step_priced(
-        &mut self,
-        cost: &impl Pricing<N>,
-        at: Walker<N>,
-        to: [usize; N],
-        way: Way<N>,
-    ) -> Option<Walker<N>> {
-        let Parts::<N, R> { allow, states, .. } = self.rules;
+        let RuleSet { allow, cost, states, .. } = self.rules;
         let Walker { cell: from, state, slid, .. } = at;
         let step = Step { from, to, offset: way.offset, way: way.number, state, slid };
-        let state = if allow.allows(step) { states.after(step)? } else { return None };
+        let state = if allow.allows(step) { states.state_after(step)? } else { return None };
         let departure = allow.departure(step, at.key)?;
-        if R::Allow::DELAYS && !allow.is_open_at(from, departure) {
+        if R::Allow::DELAYS && departure.is_ok_and(|key| !allow.is_open_at(from, key)) {
             return None;
         }
-        self.fault = Some(match cost.after(departure, step) {
+        self.fault = Some(match departure.and_then(|key| cost.key_after(key, step)) {
             Ok(key) if state < states.count() => {
                 let spot = at.spot.wrapping_add_signed(way.stride);
                 let end = Walker { cell: to, spot, state, key, slid: slid + 1 };

@@ -1,6 +1,7 @@
 //! What a search asks of a walk's rules, cost and states, and the answers where one is left alone.
 
-use crate::queue::{Layered, Queue};
+use super::frontier::Frontier;
+use super::search::Link;
 
 /// A step from one open cell to another, as the closures of a [`Walk`](crate::Walk) see it.
 ///
@@ -24,8 +25,9 @@ pub struct Step<const N: usize> {
     pub to: [usize; N],
     /// The move, as it stands in the list of moves.
     pub offset: [isize; N],
-    /// Where the move stands in that list, from 0. Each setting of jumps or portals numbers its own
-    /// on from the end of the list.
+    /// Where the move stands in that list, from 0. Jumps take the numbers after the list, in the
+    /// order of their settings: [`portals`](crate::Walk::portals) takes one for each pair, and
+    /// [`add_jumps`](crate::Walk::add_jumps) takes 1,000,000,000.
     pub way: usize,
     /// The [state](crate::Walk::states) before this step; 0 where there are no states.
     pub state: usize,
@@ -42,38 +44,36 @@ pub enum Sees {
     Step,
 }
 
-/// Says which steps are allowed, and when.
-pub trait Allow<const N: usize> {
+/// A [key](crate::cost), or what is wrong with the answer of a solver's closure.
+pub type Key = Result<u64, &'static str>;
+
+/// A rule, a cost or a kind of state. Each changes only the answers that concern it.
+pub trait Setting<const N: usize> {
     const SEES: Sees = Sees::Step;
     /// Whether a step may have to wait.
     const DELAYS: bool = false;
-    /// The queue to use, where `Q` would do for the costs alone.
-    type Queue<Q: Queue<T>, T>: Queue<T>;
+    /// Whether a key might fall. Every step is then priced, even one that leads nowhere new.
+    const MAY_FALL: bool = false;
+    /// The frontier to use, where `Q` would do without this setting.
+    type Frontier<Q: Frontier<L>, L: Link>: Frontier<L>;
 
     fn allows(&self, _: Step<N>) -> bool {
         true
     }
 
-    /// The first key, from `now` on, at which a step may start.
-    fn departure(&self, _: Step<N>, now: u64) -> Option<u64> {
-        Some(now)
+    /// The first key, from `now` on, at which a step may start, if it ever may.
+    fn departure(&self, _: Step<N>, now: u64) -> Option<Key> {
+        Some(Ok(now))
     }
 
     /// Whether one may be on a cell at a key. Once that is false, it stays so.
     fn is_open_at(&self, _: [usize; N], _: u64) -> bool {
         true
     }
-}
 
-/// Says what steps cost, in the [keys](crate::cost) by which a search orders them.
-pub trait Pricing<const N: usize> {
-    const SEES: Sees;
-    /// Whether a key might fall. Every step is then priced, even one that leads nowhere new.
-    const MAY_FALL: bool;
-    type Queue<T>: Queue<T>;
-
-    /// The key after `step`, or what is wrong with its cost.
-    fn after(&self, key: u64, step: Step<N>) -> Result<u64, &'static str>;
+    fn key_after(&self, key: u64, step: Step<N>) -> Key {
+        Ok(key + u64::from(step.slid == 0))
+    }
 
     /// The key of a source.
     #[track_caller]
@@ -85,14 +85,16 @@ pub trait Pricing<const N: usize> {
     fn may_end_on(&self, _: [usize; N]) -> bool {
         true
     }
-}
 
-/// Says what state a step leads to.
-pub trait Carried<const N: usize> {
-    const SEES: Sees;
+    /// The number of states.
+    fn count(&self) -> usize {
+        1
+    }
 
-    fn count(&self) -> usize;
-    fn after(&self, step: Step<N>) -> Option<usize>;
+    /// The state after a step, or `None` to forbid the step.
+    fn state_after(&self, _: Step<N>) -> Option<usize> {
+        Some(0)
+    }
 }
 
 /// Two settings of one kind.
@@ -103,29 +105,7 @@ pub struct Both<A, B>(pub A, pub B);
 #[derive(Clone)]
 pub struct Unset;
 
-impl<const N: usize> Allow<N> for Unset {
+impl<const N: usize> Setting<N> for Unset {
     const SEES: Sees = Sees::Nothing;
-    type Queue<Q: Queue<T>, T> = Q;
-}
-
-impl<const N: usize> Pricing<N> for Unset {
-    const SEES: Sees = Sees::Nothing;
-    const MAY_FALL: bool = false;
-    type Queue<T> = Layered<T>;
-
-    fn after(&self, key: u64, step: Step<N>) -> Result<u64, &'static str> {
-        Ok(key + u64::from(step.slid == 0))
-    }
-}
-
-impl<const N: usize> Carried<N> for Unset {
-    const SEES: Sees = Sees::Nothing;
-
-    fn count(&self) -> usize {
-        1
-    }
-
-    fn after(&self, _: Step<N>) -> Option<usize> {
-        Some(0)
-    }
+    type Frontier<Q: Frontier<L>, L: Link> = Q;
 }

@@ -7,7 +7,7 @@ use std::ops::{Bound, RangeBounds};
 
 use super::mixing::{NoJoin, Timeless};
 use super::search::{Link, Motion, Node, RuleSet, Rules, Search};
-use super::settings::{Allow, Carried, Pricing, Sees};
+use super::settings::{Sees, Setting};
 use super::steps::Steps;
 use super::wrapping::{Edges, Wrapping, Wraps};
 use super::Walk;

@@ -1,28 +1,28 @@
 //! Sources that start at a cost of their own.
 
+use super::frontier::Frontier;
 use super::mixing::{ByCell, NoClock, NoStart, WholeCost};
-use super::search::RuleSet;
-use super::settings::{Pricing, Sees, Step};
+use super::search::{Link, RuleSet};
+use super::settings::{Key, Setting, Step};
+use super::weighted::Weighted;
 use super::Walk;
 use crate::cost::{Cost, BAD_COST};
-use crate::queue::Buckets;
 
-/// The cost of steps, and the closure for sources.
+/// The cost of steps, and the closure for sources. A source is queued first and a step may still
+/// better it, so this counts as a cost that sees the whole step.
 #[derive(Clone)]
-pub struct Starting<C, F>(pub C, pub F);
+pub struct Starting<C, F>(C, F);
 
 impl<C: WholeCost, F> WholeCost for Starting<C, F> {}
 impl<C: ByCell, F> ByCell for Starting<C, F> {}
 
-impl<const N: usize, C: Pricing<N>, T: Cost, F: Fn([usize; N]) -> T> Pricing<N> for Starting<C, F> {
-    /// A source is queued first, and a step may still better it.
-    const SEES: Sees = Sees::Step;
+impl<const N: usize, C: Setting<N>, T: Cost, F: Fn([usize; N]) -> T> Setting<N> for Starting<C, F> {
     const MAY_FALL: bool = C::MAY_FALL;
-    type Queue<I> = Buckets<I>;
+    type Frontier<Q: Frontier<L>, L: Link> = Weighted<L>;
 
     #[inline]
-    fn after(&self, key: u64, step: Step<N>) -> Result<u64, &'static str> {
-        self.0.after(key, step)
+    fn key_after(&self, key: u64, step: Step<N>) -> Key {
+        self.0.key_after(key, step)
     }
 
     #[track_caller]

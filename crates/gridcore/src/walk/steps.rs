@@ -5,7 +5,7 @@
 
 use super::mixing::{NoJoin, NoSlide};
 use super::search::{Link, Motion, Node, Rules, Search};
-use super::settings::{Allow, Carried, Pricing, Sees};
+use super::settings::{Sees, Setting};
 use crate::grid::bits::{bit_at, ones};
 use crate::grid::frame::Way;
 use crate::grid::size::moved;
@@ -35,6 +35,12 @@ impl<const N: usize> Motion<N> for Steps {
 }
 
 impl<const N: usize, R: Rules<N>, L: Link> Search<'_, N, R, L> {
+    /// With states, the end of a step is not known before it is taken. But if all the steps into a
+    /// cell from one state end alike, only the first is needed. Nor need a cell be priced twice.
+    const TRIES_ONCE: bool = Self::FIRST_IS_BEST
+        && !Self::SKIPS_MARKED
+        && matches!((R::Allow::SEES, R::States::SEES), (Sees::Nothing, Sees::Nothing | Sees::Cell));
+
     /// Offers the steps by `ways`. Given a cell and an offset, `end_of` gives the cell entered.
     #[inline(always)]
     pub fn offer_steps(
@@ -44,39 +50,21 @@ impl<const N: usize, R: Rules<N>, L: Link> Search<'_, N, R, L> {
         tried: &mut Option<Marks>,
         batch: &[(Node, L)],
     ) {
-        // With states, the end of a step is not known yet. But if all the steps into a cell from one
-        // state end alike, only the first is needed. Nor need a cell be priced twice.
-        let tries_once = Self::FIRST_IS_BEST
-            && !Self::SKIPS_MARKED
-            && R::Allow::SEES == Sees::Nothing
-            && R::States::SEES != Sees::Step;
-        let mut tried = tries_once.then(|| tried.get_or_insert_with(|| Marks::new(self.nodes())));
-        let open = &self.frame.open[..];
+        let mut tried =
+            Self::TRIES_ONCE.then(|| tried.get_or_insert_with(|| Marks::new(self.nodes())));
         for chunk in batch.chunks(64) {
             for &way in ways {
                 let stride = self.node(way.stride as usize, 0);
-                let needless = tried.as_deref().unwrap_or(&self.marks).words();
-                let needless = if Self::HAS_STATES { needless } else { &needless[..open.len()] };
-                // A bit for each node of the chunk: its step ends on an open cell; and may be new.
-                let (mut possible, mut worth_taking) = (0, 0);
-                for to in chunk.iter().rev().map(|&(from, _)| from.wrapping_add(stride)) {
-                    let is_open = bit_at(open, self.spot(to));
-                    possible = 2 * possible + is_open;
-                    worth_taking = 2 * worth_taking
-                        + match Self::HAS_STATES {
-                            false => (open[to / 64] & !needless[to / 64]) >> (to % 64) & 1,
-                            true if tries_once => is_open & !bit_at(needless, to),
-                            true => is_open,
-                        };
-                }
+                let (open, new) =
+                    self.masks(chunk, stride, tried.as_deref().unwrap_or(&self.marks));
                 // The steps that lead nowhere new are priced only to find a cost that is negative.
-                if R::Cost::MAY_FALL && !tries_once {
-                    for at in ones(possible & !worth_taking) {
+                if R::Cost::MAY_FALL && !Self::TRIES_ONCE {
+                    for at in ones(open & !new) {
                         let at = self.at(chunk[at].0);
                         self.step(at, end_of(at.cell, way.offset), way);
                     }
                 }
-                for from in ones(worth_taking).map(|at| chunk[at].0) {
+                for from in ones(new).map(|at| chunk[at].0) {
                     if let Some(tried) = &mut tried {
                         tried.insert(from.wrapping_add(stride));
                     }
@@ -87,5 +75,21 @@ impl<const N: usize, R: Rules<N>, L: Link> Search<'_, N, R, L> {
                 }
             }
         }
+    }
+
+    /// Two bits for each node of `chunk`: its step ends on an open cell; and it may also be new.
+    #[inline(always)]
+    fn masks(&self, chunk: &[(Node, L)], stride: usize, known: &Marks) -> (u64, u64) {
+        let (open, known) = (&self.frame.open[..], known.words());
+        chunk.iter().rev().fold((0, 0), |(possible, new), &(from, _)| {
+            let to = from.wrapping_add(stride);
+            let is_open = bit_at(open, self.spot(to));
+            let is_new = match Self::HAS_STATES {
+                false => (open[to / 64] & !known[..open.len()][to / 64]) >> (to % 64) & 1,
+                true if Self::TRIES_ONCE => is_open & !bit_at(known, to),
+                true => is_open,
+            };
+            (2 * possible + is_open, 2 * new + is_new)
+        })
     }
 }

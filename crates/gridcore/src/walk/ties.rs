@@ -7,11 +7,11 @@
 
 use std::mem;
 
+use super::frontier::Frontier;
 use super::goals::Goals;
 use super::mixing::{NoWait, TellsTies, WholeCost};
-use super::search::{Link, Motion, Node, RuleSet, Rules, Search};
+use super::search::{Link, Motion, Node, RuleSet, Rules, Search, AT_A_TIME};
 use crate::cost::assert_fits;
-use crate::queue::Queue;
 use crate::scratch::{Marks, Scratch};
 
 #[cfg_attr(
@@ -47,9 +47,6 @@ pub struct GoodMove {
     pub is_better: bool,
     pub is_free: bool,
 }
-
-/// So many nodes are left at a time, which bounds the offers of long slides.
-const AT_A_TIME: usize = 64;
 
 pub struct Ties<'a, const N: usize, R: Rules<N>> {
     pub search: Search<'a, N, R, Tie>,
@@ -101,7 +98,9 @@ impl<'a, const N: usize, R: Rules<N>> Ties<'a, N, R> {
         while !self.search.batch.is_empty() && self.search.key == self.level_key {
             let mut batch = mem::take(&mut self.search.batch);
             if Self::MOVES_COST_1 {
-                batch.iter().for_each(|&(node, _)| _ = self.search.marks.insert(node));
+                for &(node, _) in &batch {
+                    self.search.marks.insert(node);
+                }
             } else {
                 batch.retain(|&(node, _)| self.is_least(node, self.level_key));
             }
@@ -112,7 +111,9 @@ impl<'a, const N: usize, R: Rules<N>> Ties<'a, N, R> {
         }
         // Until now, a free move could still tie at these.
         if !Self::MOVES_COST_1 {
-            self.level.iter().for_each(|&node| _ = self.search.marks.insert(node));
+            for &node in &self.level {
+                self.search.marks.insert(node);
+            }
         }
         true
     }
@@ -165,6 +166,12 @@ impl<'a, const N: usize, R: Rules<N>> Ties<'a, N, R> {
                 }
             }
             self.search.offers = offers;
+            if self.search.has_many_moves() {
+                let keys = &self.keys;
+                self.search
+                    .frontier
+                    .thin(|key, &(node, _)| keys.get(node) == key.saturating_add(1));
+            }
         }
         from_hubs
             .into_iter()
@@ -187,7 +194,7 @@ impl<'a, const N: usize, R: Rules<N>> Ties<'a, N, R> {
             key < least || key == u64::MAX
         };
         if is_better && to < self.search.nodes() {
-            self.search.queue.push(key, (to, from));
+            self.search.frontier.push(key, (to, from));
         }
         Some(GoodMove { from: from.0, to, is_better, is_free: key == self.search.key })
     }

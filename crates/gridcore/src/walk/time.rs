@@ -3,12 +3,13 @@
 //! A search leaves each node once, at its least distance. That is exact here, since whoever is on a
 //! cell sooner can wait there and do all that a later walker could.
 
+use super::frontier::Frontier;
 use super::mixing::{ByCell, NoClock, NoJoin, NoSlide, NoWait, WholeCost};
 use super::rules::Ruled;
-use super::search::RuleSet;
-use super::settings::{Allow, Step};
+use super::search::{Link, RuleSet};
+use super::settings::{Key, Setting, Step};
+use super::weighted::Weighted;
 use super::Walk;
-use crate::queue::{Buckets, Queue};
 
 #[derive(Clone)]
 pub struct Closing<F>(F);
@@ -18,8 +19,8 @@ pub struct Waiting<F>(F);
 impl<F> ByCell for Closing<F> {}
 impl<F> NoWait for Closing<F> {}
 
-impl<const N: usize, F: Fn([usize; N]) -> Option<usize>> Allow<N> for Closing<F> {
-    type Queue<Q: Queue<T>, T> = Q;
+impl<const N: usize, F: Fn([usize; N]) -> Option<usize>> Setting<N> for Closing<F> {
+    type Frontier<Q: Frontier<L>, L: Link> = Q;
 
     #[inline]
     fn is_open_at(&self, cell: [usize; N], key: u64) -> bool {
@@ -27,14 +28,18 @@ impl<const N: usize, F: Fn([usize; N]) -> Option<usize>> Allow<N> for Closing<F>
     }
 }
 
-impl<const N: usize, F: Fn(Step<N>, usize) -> usize> Allow<N> for Waiting<F> {
+impl<const N: usize, F: Fn(Step<N>, usize) -> usize> Setting<N> for Waiting<F> {
     const DELAYS: bool = true;
-    type Queue<Q: Queue<T>, T> = Buckets<T>;
+    type Frontier<Q: Frontier<L>, L: Link> = Weighted<L>;
 
     #[inline]
-    fn departure(&self, step: Step<N>, now: u64) -> Option<u64> {
-        let time = self.0(step, now as usize);
-        (time != usize::MAX).then(|| now.max(time as u64))
+    fn departure(&self, step: Step<N>, now: u64) -> Option<Key> {
+        match self.0(step, now as usize) {
+            usize::MAX => None,
+            time if time as u64 <= now => Some(Ok(now)),
+            time if self.0(step, time) <= time => Some(Ok(time as u64)),
+            _ => Some(Err("`wait_until` names a time at which the step would still have to wait")),
+        }
     }
 }
 
@@ -63,7 +68,8 @@ impl<'a, const N: usize, M, A, C, S, T> Walk<'a, N, RuleSet<M, A, C, S>, T> {
     /// A door opens at a time, or a light is green now and then. Given a step and the time `now`,
     /// `start` gives the earliest time from then on at which the step may start. One waits on
     /// `step.from`, which must not [close](Self::closes_at) meanwhile. A time before `now` means
-    /// `now`, and `usize::MAX` means never, not just "not now".
+    /// `now`, and `usize::MAX` means never, not just "not now". A question panics if `start`,
+    /// asked again at the time that it gave, gives a later one.
     ///
     /// ```
     /// // The light before the last cell is green at every fifth second.

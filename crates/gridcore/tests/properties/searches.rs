@@ -31,7 +31,7 @@ fn state_search_matches_the_oracle_on_random_graphs() {
         let graph: Vec<Vec<(usize, usize)>> = (0..states).map(&mut edges).collect();
         let calls = RefCell::new(Vec::new());
         let mut search = StateSearch::new(|from: usize, next| {
-            calls.borrow_mut().push((next.distance(), from));
+            calls.borrow_mut().push(from);
             for &(to, cost) in &graph[from] {
                 match cost {
                     0 => next.free_step(to),
@@ -45,8 +45,8 @@ fn state_search_matches_the_oracle_on_random_graphs() {
         assert_eq!(BTreeMap::from_iter(search.distances(sources)), costs);
         // The closure gets each state once, nearest first.
         let calls = calls.take();
-        assert!(calls.iter().tuple_windows().all(|(a, b)| a.0 <= b.0));
-        assert_equal(calls.iter().map(|(cost, state)| (state, cost)).sorted(), &costs);
+        assert!(calls.iter().tuple_windows().all(|(a, b)| costs[a] <= costs[b]));
+        assert_equal(calls.iter().sorted(), costs.keys());
 
         let is_goal = |state| state % 7 == 6;
         let nearest =
@@ -58,6 +58,45 @@ fn state_search_matches_the_oracle_on_random_graphs() {
             assert!(sources.contains(&route.path[0]) && is_goal(*route.path.last().unwrap()));
             assert_eq!(Some(cost_along(&route.path, |from| graph[from].clone())), nearest);
         }
+    });
+}
+
+#[test]
+fn states_close_as_in_the_oracle() {
+    for_seeds(1000, |rng| {
+        let (states, costs) = (rng.usize(1..30), rng.choice([1..=1, 0..=3]).unwrap());
+        let mut edge = || (rng.usize(..states), rng.usize(costs.clone()));
+        let graph: Vec<_> = (0..states).map(|_| [edge(), edge(), edge()]).collect();
+        let mut times =
+            || (0..states).map(|_| (rng.usize(..3) == 0).then(|| rng.usize(..8))).collect_vec();
+        let (one, other) = (times(), times());
+        let is_open = |&(at, time): &(usize, usize)| {
+            [one[at], other[at]].into_iter().flatten().all(|closing| time < closing)
+        };
+        let expected = naive::timed_costs([(0, 0)].into_iter().filter(is_open), |from, now| {
+            graph[from].iter().map(|&(to, cost)| (to, now + cost)).filter(is_open).collect()
+        });
+
+        let hashed = StateSearch::new(|from: usize, next| {
+            graph[from].iter().for_each(|&(to, cost)| next.step_costing(to, cost));
+        });
+        let bounded = BoundedSearch::new(states, |from, next| {
+            for &(to, cost) in &graph[from] {
+                match cost {
+                    1 => next.step(to),
+                    _ => next.step_costing(to, cost),
+                }
+            }
+        });
+        let mut hashed = hashed.closes_at(|at| one[at]).closes_at(|at| other[at]);
+        let mut bounded = bounded.closes_at(|at| one[at]).closes_at(|at| other[at]);
+        let mut visits = Vec::new();
+        bounded.for_each([0], |state, cost| visits.push((state, cost)));
+        assert_equal(visits.into_iter().sorted(), expected.clone());
+        assert_eq!(BTreeMap::from_iter(hashed.distances([0])), expected);
+        let (is_goal, least) = (|at| at == states - 1, expected.get(&(states - 1)).copied());
+        assert_eq!(hashed.route([0], is_goal).map(|route| route.distance), least);
+        assert_eq!(bounded.route([0], is_goal).map(|route| route.distance), least);
     });
 }
 

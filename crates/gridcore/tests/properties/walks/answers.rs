@@ -95,6 +95,25 @@ impl<const N: usize> Trial<N> {
         }
     }
 
+    /// From each of some cells, the arrows must cost what a search forwards from there finds.
+    pub fn check_arrows(&self, arrow: &dyn Fn([usize; N]) -> Option<[isize; N]>) {
+        for &start in self.cells.iter().step_by(1 + self.cells.len() / 12) {
+            let Some(least) = self.nearest_goal(&costs_from(&self.settings, &[(start, 0)])) else {
+                assert_eq!(arrow(start), None, "{start:?}");
+                continue;
+            };
+            let (mut at, mut cost, mut seen) = ((start, 0), 0, BTreeSet::new());
+            while let Some(offset) = arrow(at.0) {
+                assert!(seen.insert(at) && !self.is_goal(at), "{start:?} leads on from {at:?}");
+                let ends = self.settings.moves(at, cost).into_iter();
+                let end =
+                    ends.filter(|it| it.offset == offset).min_by_key(|it| it.distance).unwrap();
+                (at, cost) = (end.position, end.distance);
+            }
+            assert!(self.is_goal(at) && cost == least, "{start:?} leads to {at:?} for {cost}");
+        }
+    }
+
     /// A route names no states, so this keeps all that its cells and moves can lead to.
     fn follow(&self, path: &[[usize; N]], offsets: Vec<[isize; N]>, distance: usize) {
         let starts = self.sources.iter().filter(|source| source.0 == path[0]);

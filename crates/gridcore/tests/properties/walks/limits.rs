@@ -1,6 +1,7 @@
 //! Misuse, sums at the end of their range, and code that must compile.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::fmt::Debug;
 use std::panic::{catch_unwind, AssertUnwindSafe};
 
@@ -76,7 +77,7 @@ fn every_public_type_has_debug() {
     let mut search = StateSearch::new(|_: u8, next| assert_shows(next));
     let mut bounded = BoundedSearch::new(1, |_, next| assert_shows(next));
     assert_eq!((search.distance([0], |_| false), bounded.distance([0], |_| false)), (None, None));
-    let shown: [&dyn Debug; 17] = [
+    let shown: [&dyn Debug; 18] = [
         &grid,
         &grid.iter(),
         &table,
@@ -90,6 +91,7 @@ fn every_public_type_has_debug() {
         &walk.route(start, start),
         &walk.best_routes(start, start),
         &walk.territories(start),
+        &walk.arrows(start),
         &walk.regions(),
         &Shifted::OddRows,
         &search,
@@ -162,6 +164,50 @@ fn a_clone_with_other_moves_leaves_the_first_walk_as_it_was() {
     let across = |walk: &Walk<2>| walk.distances([0, 0]).get([7, 7]);
     let found = [across(&walk), across(&walk.clone().moves(moves::KNIGHT)), across(&walk)];
     assert_eq!(found, [Some(14), Some(6), Some(14)]);
+}
+
+#[test]
+fn a_join_asks_about_each_cell_once_whatever_follows() {
+    let (hall, calls) = (Grid::full([1, 9]), Cell::new(0));
+    let walk = hall.walk().join(|[_, column]| {
+        calls.set(calls.get() + 1);
+        (column % 6 == 1).then_some(())
+    });
+    assert_eq!((walk.distance([0, 0], [0, 8]), walk.distance([0, 7], [0, 2])), (Some(3), Some(2)));
+    let walk = walk.portals([[[0, 4], [0, 8]]]).moves([[0, -3], [0, 1]]);
+    assert_eq!((walk.distance([0, 0], [0, 4]), walk.distance([0, 8], [0, 4])), (Some(3), Some(1)));
+    assert_eq!(calls.get(), 9);
+}
+
+#[test]
+fn no_two_settings_of_jumps_share_a_way() {
+    let (hall, ways) = (Grid::full([1, 7]), RefCell::new(BTreeMap::new()));
+    let jump = |to| move |cell, _| (cell == [0, 0]).then_some([0, to]);
+    let walk =
+        hall.walk().portals([[[0, 0], [0, 2]], [[0, 0], [0, 3]]]).portals([[[0, 0], [0, 4]]]);
+    let walk = walk.add_jumps(jump(5)).add_jumps(jump(6)).moves([moves::RIGHT]).allow(|step| {
+        ways.borrow_mut().entry(step.to[1]).or_insert(step.way);
+        true
+    });
+    assert_eq!(walk.flood([0, 0]).count(), 7);
+    assert_eq!(Vec::from_iter(ways.take().into_values()), [0, 1, 2, 3, 4, 1_000_000_004]);
+}
+
+#[test]
+fn hexagons_take_a_wait_among_their_moves() {
+    let (hall, six) = (Grid::full([1, 3]), Shifted::OddRows.moves());
+    let walk = hall.walk().hexagons(Shifted::OddRows).moves(six.into_iter().chain([moves::WAIT]));
+    let walk = walk.timed(3, |cell, time| cell != [0, 1] || time == 0);
+    assert_eq!(walk.distance([0, 0], [0, 2]), Some(4));
+}
+
+#[test]
+fn arrows_are_drawn_on_every_level() {
+    let mut tower = Table::from_fn([2, 1, 2], |cell| if cell == [0, 0, 1] { '#' } else { '.' });
+    let symbols = [([0, 0, -1], '<'), ([-1, 0, 0], 'u')];
+    let open = tower.select(|cell| cell == '.');
+    open.walk().moves(symbols.map(|it| it.0)).arrows([0, 0, 0]).draw(&mut tower, &symbols);
+    assert_eq!(tower.to_string(), ".#\n\nu<\n");
 }
 
 #[test]

@@ -83,6 +83,10 @@ macro_rules! ask {
     ($walk:ident, $trial:ident, regions) => {
         $trial.check_regions($walk.regions())
     };
+    ($walk:ident, $trial:ident, arrows) => {
+        let arrows = $walk.arrows(&$trial.goals);
+        $trial.check_arrows(&|cell| arrows.get(cell))
+    };
     ($walk:ident, $trial:ident, escape) => {
         $trial.check_escape($walk.escape(&$trial.sources, &$trial.goals, &$trial.chasers))
     };
@@ -105,7 +109,10 @@ macro_rules! mixes {
             for_seeds(SEEDS, |rng| {
                 let trial = Trial::<$dimensions>::random(rng, &[$(Setting::$setting),*]);
                 let model = &trial.settings;
-                let walk = trial.grid.walk().moves(model.offsets.clone());
+                let mut walk = trial.grid.walk();
+                if !model.has(Setting::Hexagons) {
+                    walk = walk.moves(model.offsets.clone());
+                }
                 $(let walk = set!(walk, model, $setting);)*
                 $(ask!(walk, trial, $questions);)*
             });
@@ -114,13 +121,13 @@ macro_rules! mixes {
 }
 
 mixes! {
-    only_moves          2 []                                 tiles all route ties regions escape estimate;
-    only_moves_in_3d    3 []                                 tiles all route ties regions;
-    rule                2 [Allow]                            distances regions escape;
-    cost                2 [Cost]                             all route ties estimate;
-    cost_by_cell        2 [CostByCell]                       distances route ties;
-    real_cost           2 [RealCost]                         all estimate;
-    worst_cost          2 [Allow WorstCost]                  distances route regions;
+    only_moves          2 []                                 tiles all route ties regions escape arrows estimate;
+    only_moves_in_3d    3 []                                 tiles all route ties regions arrows;
+    rule                2 [Allow]                            distances regions escape arrows;
+    cost                2 [Cost]                             all route ties arrows estimate;
+    cost_by_cell        2 [CostByCell]                       distances route ties arrows;
+    real_cost           2 [RealCost]                         all arrows estimate;
+    worst_cost          2 [Allow WorstCost]                  distances route regions arrows;
     states              2 [States]                           distances route;
     states_by_cell      2 [StatesByCell]                     all route ties;
     states_and_rule     2 [Allow StatesByCell]               distances;
@@ -138,6 +145,8 @@ mixes! {
 
     jumps               2 [Jumps Portals Join]               distances route ties regions escape;
     jumps_and_cost      2 [Jumps Portals Allow CostByCell]   distances regions ties;
+    portals_then_jumps  2 [Portals Jumps Cost]               distances route;
+    joins_of_both_kinds 2 [Starts JoinCosting Join]          distances route;
     jumps_and_states    2 [Jumps Join StatesByCell]          distances route;
     jumps_and_real_cost 3 [Wrap Jumps Allow RealCost States] distances;
     join_and_cost       2 [Join SignedCostByCell ClosesAt]   distances route;
@@ -148,7 +157,7 @@ mixes! {
 
     signed_cost         2 [SignedCost]                       distances ties;
     signed_cost_by_cell 2 [SignedCostByCell]                 distances route;
-    signed_cost_and_rule 2 [Allow SignedCostByCell]          distances;
+    signed_cost_and_rule 2 [Allow SignedCostByCell]          distances arrows;
     closing             2 [ClosesAt]                         distances route ties;
     closing_and_more    2 [ClosesAt Wrap CostByCell Timed]   distances ties;
     starts              2 [Starts]                           all route ties;

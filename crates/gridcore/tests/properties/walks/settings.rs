@@ -197,13 +197,22 @@ impl<const N: usize> Settings<N> {
         let mut arrivals: Vec<_> =
             (0..self.offsets.len()).flat_map(|way| self.slides(start, way)).collect();
         let offset_to = |to: [usize; N]| std::array::from_fn(|i| to[i] as isize - from[i] as isize);
+        let first_way = |setting| {
+            let earlier = self.mix.iter().take_while(|&&it| it != setting).map(|it| match it {
+                Setting::Jumps => 1_000_000_000,
+                Setting::Portals => self.portals().len(),
+                _ => 0,
+            });
+            self.offsets.len() + earlier.sum::<usize>()
+        };
         if self.has(Setting::Jumps) {
-            for (to, way) in self.jumps(from, state).into_iter().zip(self.offsets.len()..) {
+            for (to, way) in self.jumps(from, state).into_iter().zip(first_way(Setting::Jumps)..) {
                 arrivals.extend(self.step(start, to, offset_to(to), way, 0));
             }
         }
         if self.has(Setting::Portals) {
-            for ([one, other], way) in self.portals().into_iter().zip(self.offsets.len()..) {
+            for ([one, other], way) in self.portals().into_iter().zip(first_way(Setting::Portals)..)
+            {
                 if let Some(to) = (from == one).then_some(other).or((from == other).then_some(one))
                 {
                     arrivals.extend(self.step(start, to, offset_to(to), way, 0));
@@ -216,10 +225,9 @@ impl<const N: usize> Settings<N> {
                 self.open.iter().filter(|&&to| to != from && self.group(to) == self.group(from))
             {
                 let end = self.step(start, to, offset_to(to), self.offsets.len(), 0);
-                arrivals.extend(end.map(|end| match self.has(Setting::JoinCosting) {
-                    true => Arrival { distance: distance + self.join_cost(), ..end },
-                    false => end,
-                }));
+                let paid = end.map(|end| Arrival { distance: distance + self.join_cost(), ..end });
+                arrivals.extend(paid.filter(|_| self.has(Setting::JoinCosting)));
+                arrivals.extend(end.filter(|_| self.has(Setting::Join)));
             }
         }
         arrivals.retain(|end| self.is_open_at(end.position.0, end.distance));
