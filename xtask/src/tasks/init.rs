@@ -64,12 +64,13 @@ fn repository_url(text: &str) -> Result<Url> {
     url.context("this is no folder, and no URL such as https://host/path or ssh://git@host/path")
 }
 
-/// Lets cargo pin the libraries in a scratch folder, so that a wrong URL leaves nothing behind.
+/// Lets cargo pin and download the libraries. It works in a scratch folder, so that a wrong URL
+/// leaves nothing behind.
 fn lock_file(files: &[(&str, String)]) -> Result<String> {
     let scratch = ScratchDir::new()?;
     write(scratch.path(), files)?;
     let mut cargo = cargo::command();
-    cargo.args(["generate-lockfile", "--manifest-path"]).arg(scratch.path().join(MANIFEST));
+    cargo.args(["fetch", "--manifest-path"]).arg(scratch.path().join(MANIFEST));
     ensure!(cargo.status().context("cannot run cargo")?.success(), "nothing was written");
     Ok(fs_err::read_to_string(scratch.path().join(LOCK_FILE))?)
 }

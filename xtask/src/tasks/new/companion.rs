@@ -66,7 +66,7 @@ impl Page {
         self.interactive == Some(true)
     }
 
-    /// Those of an interactive problem are halves of a dialogue, on which nothing can be run.
+    /// An interactive problem gets none: its samples are dialogues, which are no input to run on.
     pub fn samples(&self) -> &[Sample] {
         if self.is_interactive() {
             &[]

@@ -7,6 +7,7 @@ use anyhow::{ensure, Result};
 use itertools::Itertools;
 use serde::Deserialize;
 
+use crate::tasks::new::name::is_allowed;
 use crate::text;
 
 const FILE: &str = "template/dependencies.toml";
@@ -31,7 +32,6 @@ pub fn tables(root: &Path) -> Result<[String; 2]> {
 
 fn parse(text: &str) -> Result<Listed> {
     let listed: Listed = toml::from_str(text)?;
-    let is_allowed = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
     for name in listed.dependencies.keys().chain(listed.dev_dependencies.keys()) {
         ensure!(name.chars().all(is_allowed), "{name:?} is not the name of a crate");
     }

@@ -16,7 +16,7 @@ const MAX_LENGTH: usize = 64;
 /// A suggested name is cut here, which leaves room for a number that makes it free.
 const SUGGESTED_LENGTH: usize = 40;
 
-/// The labels of a host that do not tell which site it is, beside the last one.
+/// The parts of a host's name that do not tell which site it is. Nor does the last part.
 const HOST_FILLER: [&str; 7] = ["ac", "co", "com", "edu", "net", "org", "www"];
 
 /// The words of a path that do not tell which problem it is.
@@ -27,10 +27,10 @@ const PATH_FILLER: [&str; 23] = [
     "show", "showproblem", "task", "tasks", "view",
 ];
 
-/// How the keys of a query end that do tell: `id`, `cpid`, `num`, `id_task`.
+/// A key of a query names the problem if it ends in one of these, as `cpid` and `id_task` do.
 const QUERY_KEYS: [&str; 5] = ["id", "no", "num", "problem", "task"];
 
-/// Keys that end so too, but name the menu or the contest that the page was opened from.
+/// Keys that have such an ending, but name the menu or the contest that the page was opened from.
 const QUERY_FILLER: [&str; 4] = ["cid", "contestid", "itemid", "tid"];
 
 /// Refuses a name that is not allowed, or is taken.
@@ -76,7 +76,7 @@ pub fn suggest(url: &str, title: &str) -> String {
 type Segment = Vec<String>;
 
 fn joined(site: &str, segments: &[Segment]) -> String {
-    // AtCoder repeats the contest in each problem's name. A repeated number is no such echo.
+    // AtCoder repeats the contest in each problem's name. A repeated number is kept.
     let is_echo = |a: &String, b: &String| a == b && a.parse::<u64>().is_err();
     words(site).chain(segments.concat()).dedup_by(is_echo).join("-")
 }
@@ -99,7 +99,7 @@ fn telling_segments(url: &Url) -> Vec<Segment> {
     let mut segments: Vec<Segment> = texts.map(|it| words(&it).filter(tells).collect()).collect();
     segments.retain(|segment| !segment.is_empty());
 
-    // A site of one page keeps a second path and query in the fragment.
+    // A single-page site keeps a second path and query in the fragment.
     let route = url.fragment().map(|it| format!("/{}", it.replace('#', "/").trim_matches('/')));
     segments.extend(route.and_then(|it| url.join(&it).ok()).iter().flat_map(telling_segments));
     segments
@@ -115,8 +115,12 @@ fn words(text: &str) -> impl Iterator<Item = String> + '_ {
     runs.filter(|run| !run.is_empty()).map(str::to_ascii_lowercase)
 }
 
+/// Whether a crate's name may hold this character.
+pub fn is_allowed(character: char) -> bool {
+    character.is_ascii_alphanumeric() || matches!(character, '-' | '_')
+}
+
 fn check_form(name: &str) -> Result<()> {
-    let is_allowed = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
     ensure!(name.chars().all(is_allowed), "use only ASCII letters, digits, `-` and `_`");
     ensure!(name.starts_with(|c: char| c.is_ascii_alphabetic()), "start with a letter");
     ensure!(name.len() <= MAX_LENGTH, "use at most {MAX_LENGTH} characters");

@@ -31,7 +31,7 @@ struct Move {
 
 impl Staging {
     pub fn open(root: &Path) -> Result<Self> {
-        // Windows locks no folder.
+        // Windows cannot lock a folder.
         let lock = if cfg!(windows) {
             File::create(root.join(format!("{FOLDER}.lock")))
         } else {
@@ -72,7 +72,7 @@ impl Staging {
         if published.is_err() {
             moves.iter().rev().try_for_each(|Move { from, to }| fs_err::rename(to, from))?;
         }
-        // Half of what is being deleted must not count as ready.
+        // Renamed first, so that a half-deleted folder is never taken for a ready problem.
         fs_err::rename(&self.ready, &self.draft)?;
         published
     }
