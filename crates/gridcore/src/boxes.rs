@@ -77,7 +77,10 @@ impl<const N: usize> BoxAdditions<N> {
     #[must_use]
     #[track_caller]
     pub fn new(size: [usize; N]) -> Self {
-        BoxAdditions(Table::filled(size, 0))
+        let mut changes = Table::filled(size, 0);
+        // A fresh page that is read before it is written costs the system twice as much.
+        std::hint::black_box(&mut changes.values).fill(0);
+        BoxAdditions(changes)
     }
 
     /// Adds `amount` to every cell of a box, in O(1). Panics as [`BoxSums::sum`] does.

@@ -65,17 +65,13 @@ pub fn word_at(words: &[u64], index: isize) -> u64 {
 
 /// Up to 64 flags as a word, the first in the lowest bit.
 #[inline]
-pub fn pack(flags: impl ExactSizeIterator<Item = bool>) -> u64 {
+pub fn pack(flags: impl Iterator<Item = bool>) -> u64 {
     // Bytes first: a loop that only fills an array can use vector instructions.
-    let (mut bytes, len) = ([0; 64], flags.len());
+    let mut bytes = [0; 64];
     for (byte, flag) in bytes.iter_mut().zip(flags) {
         *byte = u8::from(flag);
     }
-    bytes.chunks_exact(8).take(len.div_ceil(8)).rev().fold(0, |word, eight| {
-        let eight = u64::from_le_bytes(std::array::from_fn(|at| eight[at]));
-        // The product holds eight shifted copies, which put byte i's low bit at bit 56 + i.
-        word << 8 | eight.wrapping_mul(0x0102_0408_1020_4080) >> 56
-    })
+    super::simd::equal::<64>(&bytes, 1)
 }
 
 /// The 64 bits of `row` from `column` on. Those outside it are 0.

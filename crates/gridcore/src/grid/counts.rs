@@ -3,6 +3,8 @@
 //! The counts are binary numbers, with one grid for each digit. Adding a shifted grid to them is
 //! addition with a carry, as on paper, done for 64 cells in each step.
 
+use super::bits::bit_at;
+use super::layout::Layout;
 use super::{size, Grid};
 
 /// For each cell, how many of its neighbours are in a grid. [`Grid::neighbour_counts`] makes it.
@@ -16,10 +18,11 @@ use super::{size, Grid};
 /// ```
 #[derive(Clone, Debug)]
 pub struct NeighbourCounts<const N: usize> {
-    size: [usize; N],
-    /// The lowest digit comes first.
-    digits: Vec<Grid<N>>,
-    /// How many grids have been added, which no count exceeds.
+    layout: Layout<N>,
+    /// The words of a grid for each digit, the lowest first. One buffer holds them all, since an
+    /// allocator would hand several back to the system after each round of a simulation.
+    digits: Vec<u64>,
+    /// The number of moves, which no count exceeds.
     most: usize,
 }
 
@@ -32,7 +35,7 @@ impl<const N: usize> Grid<N> {
         moves: impl IntoIterator<Item = [isize; N]>,
     ) -> NeighbourCounts<N> {
         let moves = moves.into_iter().filter(|&offset| size::spans(self.size(), offset));
-        NeighbourCounts::of(self.size(), moves.map(|offset| self.shifted(offset.map(|by| -by))))
+        self.count_by(moves.collect(), Grid::shifted)
     }
 
     /// The same where the edges wrap around. Two moves that lead to one cell both count.
@@ -41,51 +44,53 @@ impl<const N: usize> Grid<N> {
         &self,
         moves: impl IntoIterator<Item = [isize; N]>,
     ) -> NeighbourCounts<N> {
-        let seen_by = |offset: [isize; N]| self.shifted_wrapping(offset.map(|by| -by));
-        NeighbourCounts::of(self.size(), moves.into_iter().map(seen_by))
+        self.count_by(moves.into_iter().collect(), Grid::shifted_wrapping)
+    }
+
+    fn count_by(
+        &self,
+        moves: Vec<[isize; N]>,
+        shift: fn(&Self, [isize; N]) -> Self,
+    ) -> NeighbourCounts<N> {
+        let len = self.layout.words;
+        let room_for = |count: usize| len * (usize::BITS - count.leading_zeros()) as usize;
+        let mut digits = vec![0; room_for(moves.len())];
+        for (done, offset) in moves.iter().enumerate() {
+            let mut carries = shift(self, offset.map(|by| -by));
+            for digits in digits[..room_for(done + 1)].chunks_mut(len.max(1)) {
+                for (digit, carry) in digits.iter_mut().zip(carries.bits.as_raw_mut_slice()) {
+                    (*digit, *carry) = (*digit ^ *carry, *digit & *carry);
+                }
+            }
+        }
+        NeighbourCounts { layout: self.layout, digits, most: moves.len() }
     }
 }
 
 impl<const N: usize> NeighbourCounts<N> {
-    fn of(size: [usize; N], grids: impl Iterator<Item = Grid<N>>) -> Self {
-        let mut counts = NeighbourCounts { size, digits: Vec::new(), most: 0 };
-        for mut carries in grids {
-            for digits in &mut counts.digits {
-                let words = digits.bits.as_raw_mut_slice().iter_mut();
-                for (digit, carry) in words.zip(carries.bits.as_raw_mut_slice()) {
-                    (*digit, *carry) = (*digit ^ *carry, *digit & *carry);
-                }
-            }
-            counts.most += 1;
-            if counts.most.is_power_of_two() {
-                counts.digits.push(carries);
-            }
-        }
-        counts
-    }
-
     /// The count of `cell`. Panics on a cell outside the grid.
     #[must_use]
     #[inline]
     #[track_caller]
     pub fn get(&self, cell: [usize; N]) -> usize {
-        size::assert_inside(self.size, cell);
-        self.digits.iter().rev().fold(0, |count, digit| 2 * count + usize::from(digit.holds(cell)))
+        size::assert_inside(self.layout.size, cell);
+        let (bit, digits) = (self.layout.bit_of(cell), self.digits.chunks(self.layout.words));
+        digits.enumerate().map(|(place, digits)| bit_at(digits, bit) << place).sum::<u64>() as usize
     }
 
     /// The grid of the cells whose count passes `test`, which is asked once for each possible count.
     #[must_use]
     pub fn select(&self, test: impl Fn(usize) -> bool) -> Grid<N> {
-        let mut chosen = Grid::empty(self.size);
-        for count in (0..=self.most).filter(|&count| test(count)) {
-            let mut equal = chosen.complement();
-            for (place, digits) in self.digits.iter().enumerate() {
-                let flip = if count >> place & 1 == 1 { 0 } else { !0 };
-                let words = equal.bits.as_raw_mut_slice().iter_mut();
-                words.zip(digits.words()).for_each(|(equal, digit)| *equal &= digit ^ flip);
-            }
-            chosen |= equal;
+        let grids = (0..=self.most).filter(|&count| test(count)).map(|count| self.exactly(count));
+        grids.reduce(|one, other| one | other).unwrap_or_else(|| Grid::empty(self.layout.size))
+    }
+
+    fn exactly(&self, count: usize) -> Grid<N> {
+        let (size, mut words) = (self.layout.size, vec![!0; self.layout.words]);
+        for (place, digits) in self.digits.chunks(words.len().max(1)).enumerate() {
+            let flip = if count >> place & 1 == 1 { 0 } else { !0 };
+            words.iter_mut().zip(digits).for_each(|(word, digit)| *word &= digit ^ flip);
         }
-        chosen
+        Grid::cropped(self.layout, words, 0..size[N - 2], 0..size[N - 1])
     }
 }

@@ -12,7 +12,7 @@
 //! word 3     level 1, row 0  000000
 //! ```
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Layout<const N: usize> {
     pub size: [usize; N],
     pub row_words: usize,

@@ -13,6 +13,7 @@ mod sight;
 pub(crate) mod simd;
 pub(crate) mod size;
 pub(crate) mod table;
+mod text;
 mod turns;
 mod windows;
 

@@ -6,8 +6,8 @@
 use std::ops::Range;
 
 use super::bits::{bits_from, low_bits};
+use super::layout::Layout;
 use super::{size, Grid};
-use crate::memory;
 
 impl<const N: usize> Grid<N> {
     /// The grid with every cell moved by `offset`. Cells that leave it are lost. O(cells / 64 + rows).
@@ -20,7 +20,7 @@ impl<const N: usize> Grid<N> {
     #[must_use]
     pub fn shifted(&self, offset: [isize; N]) -> Self {
         let (layout, from) = (self.layout, self.words());
-        let mut words = memory::filled(0, from.len());
+        let mut words = vec![0; from.len()];
         if !size::spans(layout.size, offset) {
             return Grid::from_words(layout, words);
         }
@@ -38,7 +38,7 @@ impl<const N: usize> Grid<N> {
             }
         }
         let landed = |axis: usize| ahead[axis]..layout.size[axis] - back[axis];
-        self.cropped(words, landed(N - 2), landed(N - 1))
+        Grid::cropped(layout, words, landed(N - 2), landed(N - 1))
     }
 
     /// As [`shifted`](Self::shifted), but a cell that leaves comes back at the opposite edge.
@@ -58,12 +58,17 @@ impl<const N: usize> Grid<N> {
     #[must_use]
     pub fn complement(&self) -> Self {
         let words = self.words().iter().map(|word| !word).collect();
-        self.cropped(words, 0..self.size()[N - 2], 0..self.size()[N - 1])
+        Grid::cropped(self.layout, words, 0..self.size()[N - 2], 0..self.size()[N - 1])
     }
 
-    /// A grid of this size, from the bits of `words` that lie in these rows and columns of a level.
-    fn cropped(&self, mut words: Vec<u64>, rows: Range<usize>, columns: Range<usize>) -> Self {
-        let row_words = self.layout.row_words;
+    /// The grid of those bits of `words` that lie in these rows and columns of each level.
+    pub(super) fn cropped(
+        layout: Layout<N>,
+        mut words: Vec<u64>,
+        rows: Range<usize>,
+        columns: Range<usize>,
+    ) -> Self {
+        let row_words = layout.row_words;
         for at in 0..row_words {
             let before = |column: usize| low_bits(column.saturating_sub(64 * at));
             let kept = before(columns.end) & !before(columns.start);
@@ -71,10 +76,10 @@ impl<const N: usize> Grid<N> {
                 words.chunks_exact_mut(row_words).for_each(|row| row[at] &= kept);
             }
         }
-        for level in words.chunks_mut(self.layout.level_words.max(1)) {
+        for level in words.chunks_mut(layout.level_words.max(1)) {
             level[..rows.start * row_words].fill(0);
             level[rows.end * row_words..].fill(0);
         }
-        Grid::from_words(self.layout, words)
+        Grid::from_words(layout, words)
     }
 }

@@ -139,37 +139,14 @@ pub fn print<const N: usize, T: fmt::Display>(
     gap: &str,
     value: impl Fn([usize; N]) -> T,
 ) -> fmt::Result {
-    let rows = Printed(|f: &mut fmt::Formatter| {
-        for mut cell in row_starts(size) {
-            if N == 3 && cell[0] > 0 && cell[1] == 0 {
-                f.write_str("\n")?;
-            }
-            for column in 0..size[N - 1] {
-                if column > 0 && !gap.is_empty() {
-                    f.write_str(gap)?;
-                }
-                cell[N - 1] = column;
-                value(cell).fmt(f)?;
-            }
+    for cell in all_cells(size) {
+        if N == 3 && cell[0] > 0 && cell[1..] == [0, 0] {
             f.write_str("\n")?;
         }
-        Ok(())
-    });
-    // A `String` takes many short pieces faster than an output does, but options cannot be passed on.
-    match (f.width().or(f.precision()).is_some() || f.sign_plus(), f.alternate()) {
-        (true, _) => rows.0(f),
-        (false, true) => f.write_str(&format!("{:#}", rows)),
-        (false, false) => f.write_str(&rows.to_string()),
+        value(cell).fmt(f)?;
+        f.write_str(if cell[N - 1] + 1 < size[N - 1] { gap } else { "\n" })?;
     }
-}
-
-/// What a closure prints.
-struct Printed<F>(F);
-
-impl<F: Fn(&mut fmt::Formatter) -> fmt::Result> fmt::Display for Printed<F> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0(f)
-    }
+    Ok(())
 }
 
 /// The only one of `cells`, which are those that hold `value`.

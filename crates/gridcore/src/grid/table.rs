@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::{Index, IndexMut, Range};
 use std::slice::{Chunks, ChunksMut};
 
-use crate::grid::{bits, moves, size, Grid};
+use crate::grid::{bits, size, Grid};
 use crate::memory;
 
 /// A value for every cell: the characters or numbers of an input, or the distances of a search.
@@ -231,7 +231,13 @@ impl<T, const N: usize> IndexMut<[usize; N]> for Table<T, N> {
 /// a width such as `{:3}` applies to each value.
 impl<T: fmt::Display, const N: usize> fmt::Display for Table<T, N> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        size::print(f, self.size, if f.alternate() { " " } else { "" }, |cell| &self[cell])
+        let is_plain = !f.alternate() && f.width().is_none() && f.precision().is_none();
+        match self.as_chars().filter(|_| is_plain) {
+            Some(chars) => f.write_str(&chars.text(|&symbol| symbol)),
+            None => {
+                size::print(f, self.size, if f.alternate() { " " } else { "" }, |cell| &self[cell])
+            }
+        }
     }
 }
 
@@ -243,20 +249,32 @@ pub struct Neighbours<const N: usize> {
     faces: Range<usize>,
 }
 
+impl<const N: usize> Neighbours<N> {
+    /// [`moves::faces`](crate::moves::faces) as a constant, which a hot loop reads faster.
+    const OFFSETS: [[isize; N]; 6] = {
+        let (mut offsets, mut axis) = ([[0; N]; 6], 0);
+        while axis < N {
+            (offsets[axis][axis], offsets[2 * N - 1 - axis][axis]) = (-1, 1);
+            axis += 1;
+        }
+        offsets
+    };
+}
+
 impl<const N: usize> Iterator for Neighbours<N> {
     type Item = [usize; N];
 
     #[inline]
     fn next(&mut self) -> Option<[usize; N]> {
         let (size, cell) = (self.size, self.cell);
-        self.faces.find_map(|face| size::step(size, cell, moves::face(face)))
+        self.faces.find_map(|face| size::step(size, cell, Self::OFFSETS[face]))
     }
 
     /// `count`, `sum` and the like use this. The compiler unrolls it, with each offset a constant.
     #[inline]
     fn fold<B, F: FnMut(B, [usize; N]) -> B>(self, mut all: B, mut add: F) -> B {
         for face in (0..2 * N).filter(|face| self.faces.contains(face)) {
-            if let Some(cell) = size::step(self.size, self.cell, moves::face(face)) {
+            if let Some(cell) = size::step(self.size, self.cell, Self::OFFSETS[face]) {
                 all = add(all, cell);
             }
         }
