@@ -95,6 +95,7 @@ pub use crate::states::bounded::{BoundedSearch, Onward};
 pub use crate::states::bounds::Bounded;
 pub use crate::states::{Next, StateSearch};
 pub use crate::union_find::UnionFind;
+pub use crate::walk::arrows::Arrows;
 pub use crate::walk::best::BestRoutes;
 pub use crate::walk::distances::Distances;
 pub use crate::walk::estimate::Guided;
