@@ -40,7 +40,7 @@ pub fn of_lines<'a>(
     let mut rows = Vec::new();
     for difference in differences.by_ref().take(MAX_DIFFERENCES) {
         let shared = difference.shared_bytes();
-        let side = |text, line: &[u8]| Side {
+        let side = |text, line: &[u8]| ShownLine {
             line_number: line_number(text, offset_in(text, line)),
             text: window(line, around(line, shared)),
             marks: None,
@@ -70,7 +70,7 @@ pub fn of_tokens<'a>(
         let width = |range: Range<usize>| measure_text_width(&visible(&line[range]));
         let indent = usize::from(shown.start > 0) + width(shown.start..marked.start);
         let marks = Some(" ".repeat(indent) + &"^".repeat(width(marked)));
-        Side { line_number: line_number(text, offset), text: window(line, shown), marks }
+        ShownLine { line_number: line_number(text, offset), text: window(line, shown), marks }
     };
     let old = first.expected.map(|token| side(expected, token));
     let new = first.actual.map(|token| side(actual, token));
@@ -86,15 +86,16 @@ impl Difference<'_> {
 }
 
 /// One text's half of a difference.
-struct Side {
+struct ShownLine {
     line_number: usize,
     text: String,
     /// The row that points at a token in `text`.
     marks: Option<String>,
 }
 
-fn rows_of(unit: &str, expected: Option<Side>, actual: Option<Side>) -> Vec<String> {
-    let label = |side: &Option<Side>| side.as_ref().map(|it| format!("line {}", it.line_number));
+fn rows_of(unit: &str, expected: Option<ShownLine>, actual: Option<ShownLine>) -> Vec<String> {
+    let label =
+        |side: &Option<ShownLine>| side.as_ref().map(|it| format!("line {}", it.line_number));
     let labels =
         [label(&expected), label(&actual).filter(|it| Some(it) != label(&expected).as_ref())];
     let width = labels.iter().flatten().map(String::len).max().unwrap_or(0);

@@ -11,7 +11,7 @@ use itertools::Itertools;
 use crate::judge::examiner::{self, Examiner};
 use crate::judge::verdict::{self, Judgement, Outcome, Verdict};
 use crate::judge::{compare, diff};
-use crate::process::dialogue::{self, Dialogue, Ending, Side};
+use crate::process::dialogue::{self, Dialogue, Ending, Speaker};
 use crate::process::{Job, Limits, Resource};
 use crate::settings::{Spacing, TextRule};
 
@@ -83,12 +83,12 @@ fn in_order(dialogue: &Dialogue, ruling: Outcome, limits: Limits) -> Outcome {
 }
 
 /// The last lines of the dialogue, each after its speaker.
-fn last_words(transcript: &[(Side, Vec<u8>)]) -> String {
+fn last_words(transcript: &[(Speaker, Vec<u8>)]) -> String {
     if transcript.is_empty() {
         return "neither side said anything".into();
     }
     let turns = transcript.chunk_by(|a, b| a.0 == b.0).map(|pieces| {
-        let speaker = if pieces[0].0 == Side::Solver { "solver:" } else { "judge: " };
+        let speaker = if pieces[0].0 == Speaker::Solver { "solver:" } else { "judge: " };
         let said = pieces.iter().map(|(_, piece)| &piece[..]).collect_vec().concat();
         let lines = diff::abridged(&said, 0, SHOWN_LINES);
         let mut turn = lines.split('\n').map(|line| format!("{speaker} {line}")).join("\n");

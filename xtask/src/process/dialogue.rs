@@ -36,7 +36,7 @@ const GRACE: Duration = Duration::from_millis(if cfg!(target_os = "linux") { 200
 const LAST_WORDS: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Side {
+pub enum Speaker {
     Solver,
     Interactor,
 }
@@ -47,7 +47,7 @@ pub struct Dialogue {
     pub interactor: Run,
     pub ending: Ending,
     /// The end of what was said, in order. A piece may hold several lines, or part of one.
-    pub transcript: Vec<(Side, Vec<u8>)>,
+    pub transcript: Vec<(Speaker, Vec<u8>)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -66,7 +66,7 @@ pub enum Ending {
 
 #[derive(Default)]
 struct Transcript {
-    pieces: VecDeque<(Side, Vec<u8>)>,
+    pieces: VecDeque<(Speaker, Vec<u8>)>,
     /// Whether a piece has come since this was last cleared.
     has_news: bool,
     /// Whether the solver's input has yet to take the interactor's last piece.
@@ -88,8 +88,8 @@ pub fn run(solver: Job, interactor: Job, objects: impl Fn(ExitStatus) -> bool) -
     let (mut solver, to_solver, from_solver) = Party::start(solver)?;
     let transcript = Arc::default();
     let relays = [
-        relay(Side::Solver, from_solver, to_interactor, Arc::clone(&transcript)),
-        relay(Side::Interactor, from_interactor, to_solver, Arc::clone(&transcript)),
+        relay(Speaker::Solver, from_solver, to_interactor, Arc::clone(&transcript)),
+        relay(Speaker::Interactor, from_interactor, to_solver, Arc::clone(&transcript)),
     ];
 
     let ending = watch(&mut solver, &mut interactor, &relays[0], &transcript, objects)?;
@@ -190,7 +190,7 @@ impl Party {
 }
 
 fn relay(
-    speaker: Side,
+    speaker: Speaker,
     mut from: PipeReader,
     mut to: PipeWriter,
     transcript: Arc<Mutex<Transcript>>,
@@ -201,7 +201,7 @@ fn relay(
             lock(&transcript).note(speaker, &buffer[..len]);
             // It fails once the listener has ended, which the speaker is not to suffer for.
             let _ = to.write_all(&buffer[..len]);
-            if speaker == Side::Interactor {
+            if speaker == Speaker::Interactor {
                 lock(&transcript).solver_lags = false;
             }
         }
@@ -209,13 +209,13 @@ fn relay(
 }
 
 impl Transcript {
-    fn note(&mut self, speaker: Side, piece: &[u8]) {
+    fn note(&mut self, speaker: Speaker, piece: &[u8]) {
         if self.pieces.len() == KEPT_PIECES {
             self.pieces.pop_front();
         }
         self.pieces.push_back((speaker, piece.to_vec()));
         self.has_news = true;
-        self.solver_lags |= speaker == Side::Interactor;
+        self.solver_lags |= speaker == Speaker::Interactor;
     }
 }
 
