@@ -2,15 +2,20 @@
 //!
 //! The bytes go into a hidden file in the same folder, which is synced and then renamed.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use tempfile::NamedTempFile;
 
 /// How the name of a file starts until it is whole.
 const UNFINISHED: &str = ".xtask-";
+
+/// How long a wait may last before the user is told of it.
+pub const PATIENCE: Duration = Duration::from_millis(500);
 
 #[must_use]
 #[derive(Debug, PartialEq)]
@@ -33,6 +38,23 @@ pub fn create(path: &Path, bytes: impl AsRef<[u8]>) -> Result<Creation> {
 /// Writes a file, new or old. An old one keeps its permissions, and a link to it stays a link.
 pub fn replace(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     swap_in(path, bytes.as_ref()).with_context(|| cannot_write(path))
+}
+
+/// Takes turns with the other tasks that lock `path`. The turn ends when the file is dropped.
+pub fn lock(path: &Path) -> Result<File> {
+    fs_err::create_dir_all(path.with_file_name(""))?;
+    let file = File::create(path).with_context(|| cannot_write(path))?;
+    let started = Instant::now();
+    // On a drive that has no locks, the task goes on without one, as cargo does.
+    while let Err(TryLockError::WouldBlock) = file.try_lock() {
+        if started.elapsed() > PATIENCE {
+            eprintln!("note: waiting for another task, which holds {}", path.display());
+            file.lock()?;
+            break;
+        }
+        thread::sleep(Duration::from_millis(10));
+    }
+    Ok(file)
 }
 
 fn swap_in(path: &Path, bytes: &[u8]) -> io::Result<()> {

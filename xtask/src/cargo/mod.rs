@@ -1,15 +1,19 @@
-//! Release builds. Cargo says where each executable went, so no target folder is guessed.
+//! Release builds of the sources as they are now.
 
-mod symbols;
+mod fresh;
+mod printing;
+mod run;
+pub mod sources;
 
 use std::env;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use anyhow::{Context, Result};
-use cargo_metadata::{Artifact, Message, Package, Target};
+use cargo_metadata::{Artifact, Package, Target};
 
-use crate::workspace::Problem;
+use crate::workspace::{Problem, Workspace};
+use sources::Sources;
 
 /// A release build with a debug build's checks, so that the time limit still holds. It has a
 /// folder of its own, so neither build undoes the other.
@@ -35,54 +39,59 @@ pub struct Built {
 
 /// Builds the problem's solver and, in the same run of cargo, its `kit`, to be judged. Each problem
 /// is built alone, so a broken one cannot hide the others.
-pub fn build(problem: &Problem, kit: Option<&Target>, profile: Profile) -> Result<Built> {
+pub fn build(
+    workspace: &Workspace,
+    problem: &Problem,
+    kit: Option<&Target>,
+    profile: Profile,
+) -> Result<Built> {
     let solver = problem.binary()?;
     let cargo = quick_build([&problem.package], profile);
-    let built = compile(cargo, problem, [solver].into_iter().chain(kit))?;
-    // With an output file, `print!` goes elsewhere.
-    if problem.judging.files.output.is_none() {
-        symbols::refuse_two_buffers(artifact(&built, solver)?)?;
-    }
+    let built = compile(workspace, cargo, problem, [solver].into_iter().chain(kit))?;
     let solver = executable(&built, solver)?;
+    printing::refuse_two_buffers(workspace, problem, &built, profile)?;
     Ok(Built { solver, kit: kit.map(|kit| executable(&built, kit)).transpose()? })
 }
 
 /// Refuses a solver whose lines could come out of order. That takes a build, as for `check`.
-pub fn refuse_mixed_printing(problem: &Problem) -> Result<()> {
-    build(problem, None, Profile::default()).map(drop)
+pub fn refuse_mixed_printing(workspace: &Workspace, problem: &Problem) -> Result<()> {
+    build(workspace, problem, None, Profile::default()).map(drop)
 }
 
 /// Builds the problem's kit, if it has one.
-pub fn build_kit(problem: &Problem) -> Result<Option<PathBuf>> {
+pub fn build_kit(workspace: &Workspace, problem: &Problem) -> Result<Option<PathBuf>> {
     let cargo = quick_build([&problem.package], Profile::default());
-    problem.kit().map(|kit| executable(&compile(cargo, problem, [kit])?, kit)).transpose()
+    let build = |kit| executable(&compile(workspace, cargo, problem, [kit])?, kit);
+    problem.kit().map(build).transpose()
 }
 
 /// Builds the solver to be timed, just as `cargo build --release` does.
-pub fn build_solver(problem: &Problem) -> Result<PathBuf> {
-    refuse_mixed_printing(problem)?;
-    build_in_full(problem, problem.binary()?)
+pub fn build_solver(workspace: &Workspace, problem: &Problem) -> Result<PathBuf> {
+    refuse_mixed_printing(workspace, problem)?;
+    build_in_full(workspace, problem, problem.binary()?)
 }
 
 /// The same for an example.
-pub fn build_example(problem: &Problem, name: &str) -> Result<PathBuf> {
+pub fn build_example(workspace: &Workspace, problem: &Problem, name: &str) -> Result<PathBuf> {
     let example = problem.package.targets.iter().find(|it| it.is_example() && it.name == name);
-    build_in_full(problem, example.with_context(|| format!("there is no example `{name}`"))?)
+    let example = example.with_context(|| format!("there is no example `{name}`"))?;
+    build_in_full(workspace, problem, example)
 }
 
-fn build_in_full(problem: &Problem, target: &Target) -> Result<PathBuf> {
+fn build_in_full(workspace: &Workspace, problem: &Problem, target: &Target) -> Result<PathBuf> {
     let mut cargo = command();
     cargo.args(["build", "--release"]);
-    executable(&compile(cargo, problem, [target])?, target)
+    executable(&compile(workspace, cargo, problem, [target])?, target)
 }
 
-/// Builds these solvers side by side, so that their own builds find the work done. It says
-/// nothing, and leaves what fails to those.
-pub fn build_ahead(solvers: &[Package]) {
+/// Builds all solvers side by side, so that their own builds find the work done. It leaves what
+/// fails to those.
+pub fn build_ahead(workspace: &Workspace) {
+    let solvers = &workspace.solvers;
     let mut cargo = quick_build(solvers, Profile::default());
-    cargo.args(["--keep-going", "--bins"]);
-    cargo.args(solvers.iter().map(|package| format!("--package={}", package.id)));
-    let _ = cargo.stdout(Stdio::null()).stderr(Stdio::null()).status();
+    cargo.arg("--bins").args(solvers.iter().map(|package| format!("--package={}", package.id)));
+    let code = solvers.iter().flat_map(|it| Sources::of_package(workspace, it).code).collect();
+    let _ = fresh::build(workspace, cargo, Sources { code, ..Sources::default() });
 }
 
 /// The cargo that started xtask.
@@ -90,9 +99,14 @@ pub fn command() -> Command {
     Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
 }
 
+/// Where xtask keeps what it knows of earlier builds. It may be deleted at any time.
+pub fn notes_folder(workspace: &Workspace) -> PathBuf {
+    workspace.target.join("xtask")
+}
+
 /// An optimised build in which an edit to one of the `solvers` compiles only what it has changed.
 /// Their libraries are those of any release build. Whatever the user's profile says, the functions
-/// of each crate keep their [`symbols`], and those that were dropped leave no trace.
+/// keep their names, by which [`printing`] knows them.
 fn quick_build<'a>(solvers: impl IntoIterator<Item = &'a Package>, profile: Profile) -> Command {
     let mut cargo = command();
     cargo.args(["build", "--config=profile.release.lto=false"]);
@@ -107,21 +121,20 @@ fn quick_build<'a>(solvers: impl IntoIterator<Item = &'a Package>, profile: Prof
 /// Runs `cargo` on the `targets`, and returns what it has built. The compiler's messages go to
 /// standard error.
 fn compile<'a>(
+    workspace: &Workspace,
     mut cargo: Command,
     problem: &Problem,
     targets: impl IntoIterator<Item = &'a Target>,
 ) -> Result<Vec<Artifact>> {
-    cargo.args(["--quiet", "--keep-going", "--message-format=json-render-diagnostics"]);
-    cargo.args(["--manifest-path", problem.package.manifest_path.as_str()]);
+    let package = &problem.package;
+    cargo.args(["--manifest-path", package.manifest_path.as_str()]);
     for target in targets {
         cargo.args([if target.is_example() { "--example" } else { "--bin" }, &target.name]);
     }
-    let messages = cargo.stderr(Stdio::inherit()).output().context("cannot run cargo")?.stdout;
-    let built = Message::parse_stream(&messages[..]).filter_map(|message| match message {
-        Ok(Message::CompilerArtifact(built)) => Some(built),
-        _ => None,
-    });
-    Ok(built.collect())
+    let (outcome, read) = fresh::build(workspace, cargo, Sources::of_package(workspace, package))?;
+    eprint!("{}", outcome.messages);
+    sources::remember(workspace, package, &read)?;
+    Ok(outcome.artifacts)
 }
 
 fn artifact<'a>(built: &'a [Artifact], target: &Target) -> Result<&'a Artifact> {

@@ -7,6 +7,8 @@ use crate::scratch::{wait_until, Scratch};
 
 const SOLVER: &str = "fn main() { print!(\"{}\", helper::ANSWER) }";
 
+const SUBMISSION: &str = "build output/submissions/p.rs";
+
 /// Dropping it ends the process.
 struct Watch<'a> {
     scratch: &'a Scratch,
@@ -31,6 +33,15 @@ impl<'a> Watch<'a> {
         let news = || self.scratch.read("log").split_off(self.seen);
         wait_until(text, || news().split_once(text).is_some_and(|(_, it)| it.contains("Waiting")));
         self.seen += news().len();
+    }
+
+    /// Waits until the submission is ready, and returns it.
+    #[track_caller]
+    fn gets_ready(&mut self) -> String {
+        let news = || self.scratch.read("log").split_off(self.seen);
+        wait_until("it is ready", || news().contains("The submission is ready: "));
+        self.seen += news().len();
+        self.scratch.read(SUBMISSION)
     }
 }
 
@@ -69,6 +80,75 @@ fn each_save_of_the_solver_a_library_or_a_fixture_is_judged() {
     watch.reports("error");
     scratch.solver("p", manifest, SOLVER);
     watch.reports("1 passed, 0 failed");
+}
+
+#[test]
+fn a_source_is_seen_wherever_it_lies_with_events_or_without() {
+    let solver = r#"#[path = "../../../shared/part.rs"] mod part;
+        fn main() { print!("{}{}", part::FIRST, include_str!("../../../texts/last.txt")) }"#;
+    for flags in [&[][..], &["--poll"]] {
+        let scratch = Scratch::new();
+        scratch.solver("p", "", solver).fixture("fixtures/p/a", "", "12");
+        scratch.write("shared/part.rs", "pub const FIRST: u8 = ;").write("texts/last.txt", "2");
+        let mut watch = Watch::start(&scratch, flags);
+        watch.reports("compile error");
+        scratch.write("shared/part.rs", "pub const FIRST: u8 = 1;");
+        watch.reports("1 passed, 0 failed");
+        scratch.write("texts/last.txt", "3");
+        watch.reports("wrong answer");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_followed_and_a_folder_may_go_and_come_back() {
+    let solver = "mod helper; fn main() { print!(\"{}\", helper::ANSWER) }";
+    let scratch = Scratch::new();
+    let make_crate = || {
+        let link = scratch.solver("p", "", solver).path("crates/p/src/helper.rs");
+        std::os::unix::fs::symlink(scratch.path("shared/helper.rs"), link).unwrap();
+    };
+    scratch.write("shared/helper.rs", "pub const ANSWER: u8 = 1;").fixture("fixtures/p/a", "", "1");
+    make_crate();
+    let mut watch = Watch::start(&scratch, &[]);
+    watch.reports("1 passed, 0 failed");
+    scratch.write("shared/helper.rs", "pub const ANSWER: u8 = 2;");
+    watch.reports("wrong answer");
+
+    fs::remove_dir_all(scratch.path("crates")).unwrap();
+    watch.reports("error");
+    make_crate();
+    watch.reports("wrong answer");
+    scratch.solver("p", "", "fn main() { print!(\"1\") }");
+    watch.reports("1 passed, 0 failed");
+}
+
+#[test]
+fn the_submission_is_there_only_while_it_is_of_the_present_sources() {
+    // It hangs only as a bundle, whose program is called `main`.
+    let slow = r#"fn main() {
+        if std::env::current_exe().unwrap().file_stem().unwrap() == "main" {
+            std::fs::write("hangs", "").unwrap();
+            std::thread::sleep(std::time::Duration::from_secs(100));
+        }
+        print!("1")
+    }"#;
+    let manifest = "[package.metadata]\nlimits.time-ms = 100000\nproblem.url = 'atcoder.jp/a'";
+    let scratch = Scratch::new();
+    let save = |main: &str| scratch.solver("p", manifest, main);
+    save("fn main() { print!(\"1\") } // first").fixture("fixtures/p/a", "", "1");
+    let mut watch = Watch::start(&scratch, &[]);
+    assert!(watch.gets_ready().contains("// first"));
+    scratch.xtask(&["submit", "p"]).passes().says("nothing has changed").says("Paste ");
+
+    save("fn main() { print!(\"2\") }");
+    watch.reports("wrong answer");
+    assert!(!scratch.path(SUBMISSION).exists());
+
+    save(slow);
+    wait_until("the bundle runs", || scratch.path("hangs").exists());
+    save("fn main() { print!(\"1\") } // last");
+    assert!(watch.gets_ready().contains("// last"));
 }
 
 #[test]

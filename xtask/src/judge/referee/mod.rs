@@ -13,7 +13,7 @@ use crate::judge::{compare, diff, interaction};
 use crate::process::{self, Job, Limits, Program, Run, Stdout, Usage};
 use crate::settings::{CheckerStyle, Comparison, JudgeProgram, Judging};
 use crate::settings::{Spacing, TextRule};
-use crate::workspace::Problem;
+use crate::workspace::{Problem, Workspace};
 use crate::{cargo, text};
 
 /// How many of the first lines, and of the last, are shown of an output that cannot be judged.
@@ -45,9 +45,9 @@ enum InputForm {
 
 impl Referee {
     /// The problem's own. If its kit is the checker or the interactor, this builds the kit.
-    pub fn of(problem: &Problem) -> Result<Self> {
-        let kit = if problem.judging.needs_kit() { cargo::build_kit(problem)? } else { None };
-        Self::with_kit(problem, kit.as_deref())
+    pub fn of(workspace: &Workspace, problem: &Problem) -> Result<Self> {
+        let kit = problem.judging.needs_kit().then(|| cargo::build_kit(workspace, problem));
+        Self::with_kit(problem, kit.transpose()?.flatten().as_deref())
     }
 
     /// As [`Referee::of`], given the problem's kit if it has one.
@@ -56,7 +56,8 @@ impl Referee {
         problem.require_interactor()?;
         Self::new(judging, *limits, dir, kit).with_context(|| {
             format!(
-                "to be judged by its kit, {name} needs an example `{name}-kit` (see docs/kits.md)"
+                "to be judged by its kit, {name} needs an example `{name}-kit` (see docs/kits.md \
+                 in gridcore's repository)"
             )
         })
     }

@@ -16,7 +16,7 @@ use itertools::Itertools;
 use crate::judge::verdict::Verdict;
 use crate::judge::{diff, Referee};
 use crate::process::{Limits, Program, Usage};
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::{Problem, Workspace, NO_PROBLEM_YET};
 use crate::{cargo, progress};
 use baseline::{Baseline, Baselines};
 use table::{Rival, Row};
@@ -52,6 +52,7 @@ pub fn run(args: &BenchArgs) -> Result<ExitCode> {
         Some(name) if libraries.is_empty() => vec![workspace.solver(name)?],
         Some(_) => Vec::new(),
     };
+    ensure!(!solvers.is_empty() || !libraries.is_empty(), NO_PROBLEM_YET);
 
     let mut errors = Vec::new();
     let tables = [solvers, libraries].map(|packages| {
@@ -89,22 +90,22 @@ fn time_workloads(
     args: &BenchArgs,
 ) -> Result<Vec<Result<Row>>> {
     ensure!(!problem.judging.is_interactive, "it is interactive, so it cannot be timed");
-    let referee = Referee::of(problem)?.with_limits(Limits::AMPLE);
-    let workloads = workload::find(problem, args.seed, args.scale)?;
+    let referee = Referee::of(workspace, problem)?.with_limits(Limits::AMPLE);
+    let workloads = workload::find(workspace, problem, args.seed, args.scale)?;
     ensure!(!workloads.is_empty(), "it has neither workloads nor fixtures");
     let baselines =
         args.against.is_none().then(|| Baselines::build(workspace, problem)).transpose()?;
     let against = args.against.clone().map(|program| Baseline { program, kind: "--against" });
     let solver = match workspace.libraries.contains(&problem.package) {
         true => None,
-        false => Some(Program::at(cargo::build_solver(problem)?)),
+        false => Some(Program::at(cargo::build_solver(workspace, problem)?)),
     };
 
     let bar = progress::bar(workloads.len() as u64, "");
     let time = |workload: &BenchInput| {
         let (name, program) = match &solver {
             Some(solver) => (problem.name.as_str(), solver.clone()),
-            None => example_for(problem, workload.name())?,
+            None => example_for(workspace, problem, workload.name())?,
         };
         let baseline = baselines.as_ref().and_then(|it| it.of(name)).or(against.clone());
         measure(problem, &referee, workload, &program, baseline.as_ref())
@@ -117,11 +118,15 @@ fn time_workloads(
 }
 
 /// A library's workload goes to the example that its name starts with, as `rooms-open` to `rooms`.
-fn example_for<'a>(library: &'a Problem, workload: &str) -> Result<(&'a str, Program)> {
+fn example_for<'a>(
+    workspace: &Workspace,
+    library: &'a Problem,
+    workload: &str,
+) -> Result<(&'a str, Program)> {
     let examples = library.package.targets.iter().filter(|target| target.is_example());
     let name = examples.map(|it| it.name.as_str()).filter(|name| workload.starts_with(name)).max();
     let name = name.with_context(|| format!("`{workload}` starts with the name of no example"))?;
-    Ok((name, Program::at(cargo::build_example(library, name)?)))
+    Ok((name, Program::at(cargo::build_example(workspace, library, name)?)))
 }
 
 fn measure(

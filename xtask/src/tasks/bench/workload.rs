@@ -10,7 +10,7 @@ use crate::cargo;
 use crate::judge::fixture::{self, Fixture, Origin};
 use crate::judge::{verdict, Referee};
 use crate::process::{self, Job, Limits, Program};
-use crate::workspace::Problem;
+use crate::workspace::{Problem, Workspace};
 
 pub enum BenchInput {
     /// The kit's workload number `index`.
@@ -24,9 +24,14 @@ pub enum BenchInput {
     Fixture(Fixture),
 }
 
-pub fn find(problem: &Problem, seed: u64, scale: u64) -> Result<Vec<BenchInput>> {
+pub fn find(
+    workspace: &Workspace,
+    problem: &Problem,
+    seed: u64,
+    scale: u64,
+) -> Result<Vec<BenchInput>> {
     let mut inputs = Vec::new();
-    if let Some(kit) = cargo::build_kit(problem)? {
+    if let Some(kit) = cargo::build_kit(workspace, problem)? {
         let mut command = Command::new(&kit);
         command.arg("workloads");
         let names = String::from_utf8(output_of(command).context("its kit failed")?)?;

@@ -5,21 +5,23 @@
 mod destination;
 mod plan;
 mod stamp;
+mod submission;
 mod toolchain;
 mod trial;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::{panic, thread};
 
-use anyhow::Result;
+use anyhow::{anyhow, ensure, Result};
 use bundler::Bundle;
 
 use self::destination::Destination;
-use self::plan::{Fitted, Plan, Wishes};
+use self::plan::{BundleFlags, Fitted, Plan};
+pub use self::submission::{IfMadeMeanwhile, Submission};
 use self::trial::Trial;
 use crate::cargo;
-use crate::judges::Judge;
+use crate::cargo::sources::{by_content, Sources, State};
 use crate::process::ScratchDir;
 use crate::workspace::{Problem, Wanted, Workspace};
 
@@ -34,7 +36,7 @@ pub struct Args {
     #[arg(long, requires = "output")]
     force: bool,
     #[command(flatten)]
-    wishes: Wishes,
+    flags: BundleFlags,
     /// Do not build the file or run it on the fixtures
     #[arg(long)]
     no_proof: bool,
@@ -45,57 +47,74 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
     let problem = &workspace.problem(&args.wanted.problem)?;
     let proof = if args.no_proof { Proof::Skipped } else { Proof::Fixtures };
-    write(&Plan::new(&workspace, problem, &args.wishes)?, problem, proof, destination)?;
+    let plan = Plan::new(&workspace, problem, &args.flags)?;
+    destination.check()?;
+    let made = Made::new(&workspace, problem, &plan, proof)?;
+    made.require_current(&workspace, problem)?;
+    destination.write(&made.source)?;
     Ok(ExitCode::SUCCESS)
 }
 
 /// How a bundle is tested before it is written.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Proof {
     Fixtures,
     Skipped,
 }
 
-/// Does what `bundle PROBLEM --judge JUDGE -o FILE` does. Returns how many answers were compared.
-pub fn write_for_judge(
-    workspace: &Workspace,
-    problem: &Problem,
-    judge: &Judge,
-    proof: Proof,
-    file: &Path,
-) -> Result<usize> {
-    let plan = Plan::new(workspace, problem, &Wishes::for_judge(judge))?;
-    write(&plan, problem, proof, Destination::File(file))
+/// A bundle that is yet to be written.
+struct Made {
+    source: String,
+    /// How many fixtures it has passed, if it was tested.
+    passed: Option<usize>,
+    /// The sources and the fixtures when the work began.
+    from: State,
 }
 
-fn write(plan: &Plan, problem: &Problem, proof: Proof, destination: Destination) -> Result<usize> {
-    destination.check()?;
-    let scratch = ScratchDir::new()?;
-    let bundle = make(plan, problem, &scratch)?;
-    let answered = match proof {
-        Proof::Fixtures => test(&bundle, plan, problem)?,
-        Proof::Skipped => {
-            eprintln!("warning: the bundle was neither compiled nor run");
-            0
-        }
-    };
-    destination.write(&bundle.source)?;
-    Ok(answered)
+impl Made {
+    fn new(workspace: &Workspace, problem: &Problem, plan: &Plan, proof: Proof) -> Result<Self> {
+        let from = State::of(Sources::of_problem(workspace, problem), by_content);
+        let scratch = ScratchDir::new()?;
+        let bundle = make(workspace, problem, plan, &scratch)?;
+        let passed = match proof {
+            Proof::Fixtures => Some(test(workspace, problem, plan, &bundle)?),
+            Proof::Skipped => {
+                eprintln!("warning: the bundle was neither compiled nor run");
+                None
+            }
+        };
+        Ok(Self { source: bundle.source, passed, from })
+    }
+
+    /// Fails unless the sources are still those that it was made from. Returns their state.
+    fn require_current(&self, workspace: &Workspace, problem: &Problem) -> Result<State> {
+        let now = State::of(Sources::of_problem(workspace, problem), by_content);
+        ensure!(
+            self.from.still_holds_with(&now),
+            "a source or a fixture changed while the bundle was made, so it was not written"
+        );
+        Ok(now)
+    }
 }
 
 /// Tests the bundle that `problem` gets with no flags, and returns its size. It prints nothing.
 pub fn check(workspace: &Workspace, problem: &Problem) -> Result<usize> {
-    let plan = Plan::new(workspace, problem, &Wishes::default())?;
+    let plan = Plan::new(workspace, problem, &BundleFlags::default())?;
     let scratch = ScratchDir::new()?;
     let bundle = plan.bundle(problem, scratch.path())?.bundle;
-    trial::run_fixtures(&plan.compile(&bundle)?.path, problem)?;
+    trial::run_fixtures(workspace, problem, &plan.compile(&bundle)?.path)?;
     Ok(bundle.source.len())
 }
 
 /// Makes the bundle, and says what it holds.
-fn make(plan: &Plan, problem: &Problem, scratch: &ScratchDir) -> Result<Bundle> {
+fn make(
+    workspace: &Workspace,
+    problem: &Problem,
+    plan: &Plan,
+    scratch: &ScratchDir,
+) -> Result<Bundle> {
     let Fitted { bundle, why_compact } = thread::scope(|scope| {
-        let printing = scope.spawn(|| cargo::refuse_mixed_printing(problem));
+        let printing = scope.spawn(|| cargo::refuse_mixed_printing(workspace, problem));
         let fitted = plan.bundle(problem, scratch.path());
         let printing = printing.join().unwrap_or_else(|panic| panic::resume_unwind(panic));
         fitted.and_then(|fitted| printing.map(|()| fitted))
@@ -112,15 +131,17 @@ fn make(plan: &Plan, problem: &Problem, scratch: &ScratchDir) -> Result<Bundle> 
     Ok(bundle)
 }
 
-/// Compiles and runs the bundle, and says how that went. Returns how many answers were compared.
-fn test(bundle: &Bundle, plan: &Plan, problem: &Problem) -> Result<usize> {
+/// Compiles and runs the bundle, and says how that went. Returns how many fixtures it passed.
+fn test(workspace: &Workspace, problem: &Problem, plan: &Plan, bundle: &Bundle) -> Result<usize> {
     eprintln!("{}", plan.describe_compiler());
     let executable = plan.compile(bundle)?;
     if !executable.warnings.is_empty() {
         eprintln!("{}", executable.warnings);
     }
     let name = &problem.name;
-    let Trial { passed, undecided } = trial::run_fixtures(&executable.path, problem)?;
+    let hint = "If the answer is right all the same, `--no-proof` skips this test.";
+    let Trial { passed, undecided } = trial::run_fixtures(workspace, problem, &executable.path)
+        .map_err(|error| anyhow!("{error:#}\n{hint}"))?;
     if problem.judging.lacks_interactor() {
         eprintln!("warning: the bundle compiles, but was not run: {name} is interactive");
     } else if passed + undecided == 0 {

@@ -13,8 +13,8 @@ use crate::workspace::{Problem, Workspace};
 
 /// The flags that bear on the plan.
 #[derive(Default, clap::Args)]
-pub struct Wishes {
-    /// Suit a judge in xtask/judges.toml [default: the one that the problem was imported from]
+pub struct BundleFlags {
+    /// Suit this judge, such as codeforces [default: the one that the problem was imported from]
     #[arg(long, value_name = "NAME")]
     judge: Option<String>,
     /// Suit no judge, not even the one that the problem was imported from
@@ -34,9 +34,9 @@ pub struct Wishes {
     compact: bool,
 }
 
-impl Wishes {
-    pub fn for_judge(judge: &Judge) -> Self {
-        Self { judge: Some(judge.name.clone()), ..Self::default() }
+impl BundleFlags {
+    pub fn for_judge(judge: Option<&Judge>) -> Self {
+        Self { judge: judge.map(|judge| judge.name.clone()), ..Self::default() }
     }
 }
 
@@ -62,24 +62,24 @@ pub struct Fitted {
 }
 
 impl Plan {
-    pub fn new(workspace: &Workspace, problem: &Problem, wishes: &Wishes) -> Result<Self> {
-        let judge = match &wishes.judge {
+    pub fn new(workspace: &Workspace, problem: &Problem, flags: &BundleFlags) -> Result<Self> {
+        let judge = match &flags.judge {
             Some(name) => Some(judges::named(&workspace.root, name, problem)?),
-            None if wishes.no_judge => None,
+            None if flags.no_judge => None,
             None => judges::home_of(&workspace.root, problem)?,
         };
         let (own, known) = (problem.package.edition, judge.as_ref());
         let rust = known.and_then(|judge| judge.rust.as_ref());
         let options = Options {
             edition: match known {
-                Some(judge) => judge.edition(wishes.edition, own)?,
-                None => wishes.edition.unwrap_or(own),
+                Some(judge) => judge.edition(flags.edition, own)?,
+                None => flags.edition.unwrap_or(own),
             },
-            compiler: toolchain::choose(wishes.rustc.as_deref(), rust)?,
+            compiler: toolchain::choose(flags.rustc.as_deref(), rust)?,
             provided: known.map(|judge| judge.crates.clone()).unwrap_or_default(),
             cfg: known.map(|judge| judge.cfg.clone()).unwrap_or_default(),
         };
-        let form = match (wishes.readable, wishes.compact) {
+        let form = match (flags.readable, flags.compact) {
             (true, _) => Form::Readable,
             (_, true) => Form::Compact,
             _ => Form::Fitting,

@@ -8,7 +8,7 @@ use crate::judge::fixture::{self, Origin};
 use crate::judge::Referee;
 use crate::process::Program;
 use crate::text;
-use crate::workspace::Problem;
+use crate::workspace::{Problem, Workspace};
 
 /// How a bundle did on fixtures of which it failed none.
 #[derive(Default)]
@@ -20,12 +20,13 @@ pub struct Trial {
 
 /// Runs `executable` on the problem's valid fixtures, each as a judge would hold it. It is an error
 /// if it fails any. A dialogue with no interactor cannot be run.
-pub fn run_fixtures(executable: &Path, problem: &Problem) -> Result<Trial> {
+pub fn run_fixtures(workspace: &Workspace, problem: &Problem, executable: &Path) -> Result<Trial> {
     let mut trial = Trial::default();
     if problem.judging.lacks_interactor() {
         return Ok(trial);
     }
-    let (referee, solver) = (Referee::of(problem)?.with_plain_inputs(), Program::at(executable));
+    let referee = Referee::of(workspace, problem)?.with_plain_inputs();
+    let solver = Program::at(executable);
     let mut fixtures = fixture::find(&problem.fixtures, Origin::Project)?.fixtures;
     // A judge sends no invalid input, so a bundle leaves out most of the checks that refuse one.
     fixtures.retain(|fixture| !fixture.is_invalid());

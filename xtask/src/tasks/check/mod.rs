@@ -8,7 +8,7 @@ mod watch;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{anyhow, ensure, Result};
+use anyhow::{anyhow, Result};
 
 use crate::cargo::{self, Profile};
 use crate::judge::fixture::{self, archive, Fixture, Listing, Origin};
@@ -16,7 +16,7 @@ use crate::judge::verdict::{self, Verdict};
 use crate::judge::{Judgement, Referee};
 use crate::process::{Program, ScratchDir};
 use crate::text;
-use crate::workspace::{Problem, Wanted, Workspace};
+use crate::workspace::{Problem, Wanted, Workspace, NO_PROBLEM_YET};
 use report::{Drift, Fault, Report};
 use snapshot::Recording;
 
@@ -24,9 +24,12 @@ use snapshot::Recording;
 pub struct CheckArgs {
     #[command(flatten)]
     wanted: Wanted,
-    /// Check again whenever the solver, a library or a fixture is saved, until Ctrl-C
+    /// Check again after each save, and keep the submission ready, until Ctrl-C
     #[arg(long)]
     watch: bool,
+    /// Look for saves five times a second, on a drive that does not report them
+    #[arg(long, requires = "watch")]
+    poll: bool,
     /// Take a judge's test data from this folder or .zip instead, with no snapshots
     #[arg(long, value_name = "PATH", conflicts_with = "accept")]
     fixtures: Option<PathBuf>,
@@ -45,6 +48,7 @@ pub struct SnapshotArgs {
 
 /// One command's check of one problem after another.
 struct Check<'a> {
+    workspace: &'a Workspace,
     data: TestData<'a>,
     profile: Profile,
     /// Whether an input with no known answer fails.
@@ -65,16 +69,17 @@ pub fn run(args: &CheckArgs) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
     let problem = workspace.problem(&args.wanted.problem)?;
     if args.watch {
-        watch::forever(&problem.name, args.fixtures.as_deref(), |problem| run_once(problem, args))
+        watch::forever(workspace, problem, args)
     } else {
-        run_once(&problem, args)
+        run_once(&workspace, &problem, args)
     }
 }
 
-fn run_once(problem: &Problem, args: &CheckArgs) -> Result<ExitCode> {
+fn run_once(workspace: &Workspace, problem: &Problem, args: &CheckArgs) -> Result<ExitCode> {
     problem.require_interactor()?;
     let recording = if args.snapshots.accept { Recording::All } else { Recording::NewInputs };
     let mut check = Check {
+        workspace,
         data: args.fixtures.as_deref().map_or(TestData::Own(recording), TestData::At),
         profile: args.profile,
         wants_every_answer: args.fixtures.is_some(),
@@ -86,15 +91,21 @@ fn run_once(problem: &Problem, args: &CheckArgs) -> Result<ExitCode> {
 
 pub fn run_all(args: &SnapshotArgs) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
-    ensure!(!workspace.solvers.is_empty(), "there is no binary crate under crates/");
+    if workspace.solvers.is_empty() {
+        // With the libraries built, the first check of a round is quick.
+        let built = cargo::command().args(["build", "--release"]).status()?;
+        println!("{NO_PROBLEM_YET}");
+        return Ok(ExitCode::from(u8::from(!built.success())));
+    }
     let recording = if args.accept { Recording::All } else { Recording::Nothing };
     let mut check = Check {
+        workspace: &workspace,
         data: TestData::Own(recording),
         profile: Profile::default(),
         wants_every_answer: true,
         report: Report::new(Drift::Failure),
     };
-    cargo::build_ahead(&workspace.solvers);
+    cargo::build_ahead(&workspace);
     let mut sound = Vec::new();
     for name in workspace.problem_names() {
         let faults = check.report.faults;
@@ -116,7 +127,7 @@ impl Check<'_> {
     fn problem(&mut self, problem: &Problem) -> Result<()> {
         let name = &problem.name;
         let kit = problem.kit().filter(|_| problem.judging.needs_kit());
-        let built = match cargo::build(problem, kit, self.profile) {
+        let built = match cargo::build(self.workspace, problem, kit, self.profile) {
             Ok(built) => built,
             Err(error) => {
                 self.report.fault(name, Fault::CompileError, error);

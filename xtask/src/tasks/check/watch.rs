@@ -1,48 +1,70 @@
-//! `check --watch`: a check after each save.
+//! `check --watch`: a check after each save, and then the submission.
 //!
-//! Folders are watched and not files, since many editors save by renaming a new file over the old.
+//! A save is found by comparing the sources' sizes and times with the last ones. The system's events
+//! only say when to look, so a lost event can delay a check, but never prevents it.
 
-use std::path::{self, Path, PathBuf};
-use std::process::ExitCode;
-use std::sync::mpsc::{self, Sender};
+use std::collections::BTreeSet;
+use std::env;
+use std::path::{self, Path};
+use std::process::{Command, ExitCode, Stdio};
+use std::sync::mpsc::{self, SyncSender};
+use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use console::Term;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::workspace::{self, Problem, Workspace};
+use super::CheckArgs;
+use crate::cargo::sources::{by_times, Sources, State};
+use crate::process::{self, Limits, ScratchDir, Supervised, MB};
+use crate::tasks::bundle::Submission;
+use crate::workspace::{Problem, Workspace};
 
-/// One save may be several events. It is over when none has come for so long.
+/// One save may be several steps. It is over when nothing has changed for so long.
 const QUIET: Duration = Duration::from_millis(40);
 
-/// The files of a crate that count. A check itself may write others, and so start the next one.
-const SOURCES: [&str; 4] = ["rs", "toml", "py", "sh"];
+/// How often the sources are looked at when no event comes, and how often under `--poll`.
+const LOOK_ANYWAY: Duration = Duration::from_secs(1);
+const POLL: Duration = Duration::from_millis(200);
 
-/// Checks the problem `name` until a signal ends xtask. `data` stands in for its fixtures.
+/// Checks the problem until a signal ends xtask.
 pub fn forever(
-    name: &str,
-    data: Option<&Path>,
-    check: impl Fn(&Problem) -> Result<ExitCode>,
+    mut workspace: Workspace,
+    mut problem: Problem,
+    args: &CheckArgs,
 ) -> Result<ExitCode> {
-    let (sender, saves) = mpsc::channel();
-    let mut watcher = None;
+    let (xtask, folder) = (env::current_exe()?, env::current_dir()?);
+    let data = args.fixtures.as_deref().map(path::absolute).transpose()?;
+    let sources = |workspace: &Workspace, problem: &Problem| {
+        let mut sources = Sources::of_problem(workspace, problem);
+        sources.data.extend(data.clone());
+        sources
+    };
     loop {
+        // Git may have replaced the folder that this runs in.
+        env::set_current_dir(&folder).or_else(|_| env::set_current_dir(&workspace.root))?;
+        let before = State::of(sources(&workspace, &problem), by_times);
+        Submission::of(&workspace, &problem)
+            .remove_if_old()
+            .unwrap_or_else(|it| crate::print_error(&it));
         // A save may have changed the settings, or added a library.
-        let checked = Workspace::find().and_then(|workspace| {
-            let problem = workspace.problem(name)?;
-            let started = Inputs::of(&workspace, &problem, data)?.watch(sender.clone());
-            watcher = Some(started.context("cannot watch for saves")?);
-            check(&problem)
-        });
-        match checked {
-            Err(error) if watcher.is_none() => return Err(error),
-            Err(error) => crate::print_error(&error),
-            Ok(_) => {}
+        let reloaded = reload(&problem.name).map(|new| (workspace, problem) = new);
+        // If the workspace does not load, the fault may lie in any crate's manifest.
+        let suspects = reloaded.is_err().then(|| workspace.root.join("crates"));
+        let status = reloaded.and_then(|()| super::run_once(&workspace, &problem, args));
+        let has_passed =
+            status.inspect_err(crate::print_error).is_ok_and(|it| it == ExitCode::SUCCESS);
+
+        let mut watched = sources(&workspace, &problem);
+        watched.code.extend(suspects);
+        let after = State::of(watched, by_times);
+        if before.still_holds_with(&after) {
+            println!("Waiting for a save. Ctrl-C stops.");
+            let started = has_passed.then(|| Preparation::start(&xtask, &problem.name));
+            let preparation = started.and_then(|it| it.inspect_err(crate::print_error).ok());
+            wait_for_a_save(after, args.poll, preparation);
         }
-        println!("Waiting for a save. Ctrl-C stops.");
-        saves.recv()?;
-        while saves.recv_timeout(QUIET).is_ok() {}
         match Term::stdout() {
             terminal if terminal.is_term() => terminal.clear_screen()?,
             _ => println!(),
@@ -50,55 +72,70 @@ pub fn forever(
     }
 }
 
-/// What a check reads.
-#[derive(Clone)]
-struct Inputs {
-    crates: Vec<PathBuf>,
-    /// The test data and the workspace's manifest. They may be missing, or be replaced whole.
-    others: [PathBuf; 2],
+fn reload(name: &str) -> Result<(Workspace, Problem)> {
+    let workspace = Workspace::find()?;
+    let package = workspace.solvers.iter().find(|package| *package.name == name);
+    let problem = workspace.settings_of(package.with_context(|| format!("{name} is gone"))?)?;
+    Ok((workspace, problem))
 }
 
-impl Inputs {
-    fn of(workspace: &Workspace, problem: &Problem, data: Option<&Path>) -> Result<Self> {
-        let mut crates = Vec::new();
-        for package in workspace.libraries.iter().chain([&problem.package]) {
-            let paths = package.dependencies.iter().filter_map(|it| it.path.clone());
-            crates.extend(paths.map(PathBuf::from).chain([workspace::dir_of(package)]));
+/// The `preparation` ends with the save, if it has not ended before.
+fn wait_for_a_save(mut seen: State, only_polls: bool, mut preparation: Option<Preparation>) {
+    let (sender, events) = mpsc::sync_channel(1);
+    let watcher = (!only_polls).then(|| watch_folders(&seen, sender.clone())).flatten();
+    let mut now = seen.again();
+    while now.marks == seen.marks {
+        if events.recv_timeout(if watcher.is_some() { LOOK_ANYWAY } else { POLL }).is_ok() {
+            // Other files in those folders may change all the time.
+            thread::sleep(QUIET);
         }
-        let data = path::absolute(data.unwrap_or(&problem.fixtures))?;
-        Ok(Self { crates, others: [data, workspace.root.join("Cargo.toml")] })
+        preparation.take_if(Preparation::has_ended);
+        now = seen.again();
+    }
+    drop(preparation);
+    while now.marks != seen.marks {
+        thread::sleep(QUIET);
+        (now, seen) = (now.again(), now);
+    }
+}
+
+/// Tells of each change in the folders of these files, and of the files that they link to, until it
+/// is dropped. Folders are watched, since many editors save by renaming a new file over the old.
+fn watch_folders(state: &State, events: SyncSender<()>) -> Option<RecommendedWatcher> {
+    let tell = move |event: notify::Result<Event>| {
+        if !event.is_ok_and(|event| event.kind.is_access()) {
+            // It fails only if an event is waiting already, or nobody listens any more.
+            let _ = events.try_send(());
+        }
+    };
+    let mut watcher = notify::recommended_watcher(tell).ok()?;
+    let files = state.marks.keys().flat_map(|file| [Ok(file.clone()), file.canonicalize()]);
+    let folders = BTreeSet::from_iter(files.flatten().map(|file| file.with_file_name("")));
+    for folder in folders.iter().filter(|folder| folder.is_dir()) {
+        watcher.watch(folder, RecursiveMode::NonRecursive).ok()?;
+    }
+    Some(watcher)
+}
+
+/// A second xtask that makes the submission. Unlike a thread, it can be stopped at any point, and
+/// dropping this does so.
+struct Preparation {
+    child: Supervised,
+    /// Its temporary folder, which it cannot clean up if it is stopped.
+    _scratch: ScratchDir,
+}
+
+impl Preparation {
+    fn start(xtask: &Path, name: &str) -> Result<Self> {
+        let scratch = ScratchDir::new()?;
+        let mut command = Command::new(xtask);
+        command.args(["submit", "--prepare", name]).stdin(Stdio::null());
+        command.envs(["TMPDIR", "TMP"].map(|variable| (variable, scratch.path())));
+        let child = process::spawn(command, Limits { stack: 8 * MB, ..Limits::AMPLE })?;
+        Ok(Self { child, _scratch: scratch })
     }
 
-    /// Tells of each save, until the watcher is dropped.
-    fn watch(self, saves: Sender<()>) -> notify::Result<RecommendedWatcher> {
-        let inputs = self.clone();
-        let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-            if event.is_ok_and(|event| inputs.are_changed_by(&event)) {
-                // It fails only when nobody waits any more.
-                let _ = saves.send(());
-            }
-        })?;
-        for above in
-            self.others.iter().filter_map(|it| it.ancestors().skip(1).find(|it| it.exists()))
-        {
-            watcher.watch(above, RecursiveMode::NonRecursive)?;
-        }
-        for folder in self.crates.iter().chain(&self.others).filter(|it| it.is_dir()) {
-            watcher.watch(folder, RecursiveMode::Recursive)?;
-        }
-        Ok(watcher)
-    }
-
-    fn are_changed_by(&self, event: &Event) -> bool {
-        event.need_rescan() || !event.kind.is_access() && event.paths.iter().any(|it| self.has(it))
-    }
-
-    fn has(&self, path: &Path) -> bool {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let is_editors = name.starts_with(['.', '#']) || name.ends_with('~');
-        let is_source = path.extension().is_some_and(|it| SOURCES.iter().any(|end| it == *end))
-            && self.crates.iter().any(|folder| path.starts_with(folder));
-        let is_other = self.others.iter().any(|it| path.starts_with(it) || it.starts_with(path));
-        !is_editors && (is_source || is_other)
+    fn has_ended(&mut self) -> bool {
+        !matches!(self.child.wait(Duration::ZERO), Ok(None))
     }
 }

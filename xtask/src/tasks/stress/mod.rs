@@ -51,10 +51,12 @@ pub fn run(args: &StressArgs) -> Result<ExitCode> {
     let problem = &workspace.problem(&args.wanted.problem)?;
     let name = &problem.name;
     problem.require_interactor()?;
-    let no_kit =
-        || format!("{name} has no generator: it needs an example `{name}-kit` (see docs/kits.md)");
-    let Built { solver, kit } = cargo::build(problem, problem.kit(), args.profile)?;
-    let (solver, kit) = (Program::at(solver), kit.with_context(no_kit)?);
+    let no_kit = format!(
+        "{name} has no generator: it needs an example `{name}-kit` (see docs/kits.md in \
+         gridcore's repository)"
+    );
+    let Built { solver, kit } = cargo::build(&workspace, problem, problem.kit(), args.profile)?;
+    let (solver, kit) = (Program::at(solver), kit.context(no_kit)?);
     let referee = Referee::with_kit(problem, Some(&kit))?;
     let parts = parts_of(&kit).context("the kit failed")?;
     refuse_unused(&parts, problem)?;

@@ -11,14 +11,14 @@ use anyhow::{ensure, Context, Result};
 use url::Url;
 
 use crate::judges;
-use crate::tasks::bundle::{self, Proof};
-use crate::workspace::{ends_inside_a_word, Wanted, Workspace};
+use crate::tasks::bundle::{IfMadeMeanwhile, Proof, Submission};
+use crate::workspace::{ends_inside_a_word, Problem, Wanted, Workspace};
 
 #[derive(clap::Args)]
 pub struct SubmitArgs {
     #[command(flatten)]
     wanted: Wanted,
-    /// A judge in xtask/judges.toml [default: the one that has the problem's page]
+    /// A judge, such as codeforces [default: the one that has the problem's page]
     #[arg(long, value_name = "NAME")]
     judge: Option<String>,
     /// Send the file untested, as when several answers are right and there is no checker
@@ -27,11 +27,17 @@ pub struct SubmitArgs {
     /// Send it to the host in .kattisrc, even if the problem's page is on another
     #[arg(long)]
     any_host: bool,
+    /// Only make and test the file. `check --watch` runs this
+    #[arg(long, hide = true)]
+    prepare: bool,
 }
 
 pub fn run(args: &SubmitArgs) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
-    let (root, problem) = (&workspace.root, workspace.problem(&args.wanted.problem)?);
+    let (root, problem) = (&workspace.root, workspace.problem_exactly(&args.wanted.problem)?);
+    if args.prepare {
+        return prepare(&workspace, &problem).context("the submission is not ready");
+    }
     let name = &problem.name;
     // A submission cannot be taken back, and `e` should not send `maze` for want of a problem E.
     ensure!(
@@ -49,12 +55,11 @@ pub fn run(args: &SubmitArgs) -> Result<ExitCode> {
     };
     let page = problem.url.as_deref().and_then(judges::address).filter(|url| judge.serves(url));
 
-    // Each problem has a file of its own, so that two commands at once cannot swap theirs.
-    let file = workspace.target.join("submissions").join(format!("{name}.rs"));
-    fs_err::create_dir_all(file.with_file_name(""))?;
+    let submission = Submission::of(&workspace, &problem);
+    let file = &submission.file;
     let proof = if args.no_proof { Proof::Skipped } else { Proof::Fixtures };
-    let answers = bundle::write_for_judge(&workspace, &problem, &judge, proof, &file)?;
-    if args.no_proof {
+    let passed = submission.make(Some(&judge), proof, IfMadeMeanwhile::Replace)?;
+    if passed.is_none() {
         println!("This submission is untested.");
     }
 
@@ -65,18 +70,28 @@ pub fn run(args: &SubmitArgs) -> Result<ExitCode> {
         println!("{by_hand}");
         return Ok(ExitCode::SUCCESS);
     };
-    let prepare = || {
+    let command = || {
         ensure!(
-            answers > 0 || args.no_proof,
+            passed.is_some_and(|count| count > 0) || args.no_proof,
             "no fixture has tested an answer of the bundle; --no-proof sends it untested"
         );
-        let command = client::command(client, root, page.as_ref(), &file)?;
+        let command = client::command(client, root, page.as_ref(), file)?;
         if let Some(page) = page.as_ref().filter(|_| client.kattisrc && !args.any_host) {
             kattisrc::require_host_of(page, command.get_program().as_ref())?;
         }
         Ok(command)
     };
-    let command = prepare().inspect_err(|_| println!("{by_hand}")).context("nothing was sent")?;
+    let command = command().inspect_err(|_| println!("{by_hand}")).context("nothing was sent")?;
     client::run(client, command)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn prepare(workspace: &Workspace, problem: &Problem) -> Result<ExitCode> {
+    let submission = Submission::of(workspace, problem);
+    let judge = judges::home_of(&workspace.root, problem)?;
+    // The user may have asked for another judge meanwhile, and be about to paste that file.
+    let passed = submission.make(judge.as_ref(), Proof::Fixtures, IfMadeMeanwhile::Keep)?;
+    let untested = if passed.is_some_and(|count| count > 0) { "" } else { ", but untested" };
+    println!("The submission is ready{untested}: {}", submission.file.display());
     Ok(ExitCode::SUCCESS)
 }

@@ -3,6 +3,7 @@
 mod command;
 mod destination;
 mod judges;
+mod submission;
 
 #[cfg(unix)]
 use std::{fs, os::unix::fs::PermissionsExt, path::PathBuf};

@@ -4,6 +4,7 @@ use crate::scratch::{Outcome, Scratch, ECHO};
 
 mod interactive;
 mod printing;
+mod sources;
 
 #[test]
 fn one_broken_problem_does_not_hide_the_others() {

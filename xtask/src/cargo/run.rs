@@ -1,0 +1,81 @@
+//! One run of `cargo build`: what it has built, what it has to say, and whether it is kept waiting.
+
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Command, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+
+use anyhow::{Context, Result};
+use cargo_metadata::{Artifact, Message};
+
+use crate::files::PATIENCE;
+use crate::process;
+use crate::workspace::Workspace;
+
+/// The words with which cargo starts a line when it may have to wait, for a lock or the network.
+const WAITING: [&str; 4] = ["Blocking", "Updating", "Downloading", "Downloaded"];
+
+#[derive(Default)]
+pub struct Outcome {
+    pub artifacts: Vec<Artifact>,
+    /// The compiler's warnings and errors, and why cargo failed if it did.
+    pub messages: String,
+    /// The files that those point into, absolute or from the workspace's root.
+    pub blamed: Vec<String>,
+}
+
+/// Adds what [`build`] needs to a `cargo build`.
+pub fn prepare(cargo: &mut Command, workspace: &Workspace) {
+    let format =
+        if console::colors_enabled_stderr() { "json-diagnostic-rendered-ansi" } else { "json" };
+    cargo.args(["--keep-going", "--color=never", "--message-format", format]);
+    cargo.env("CARGO_TERM_QUIET", "false").env("CARGO_TERM_VERBOSE", "false");
+    // rustc's own files must lie beside the programs, whatever the user's settings say.
+    cargo.env("CARGO_BUILD_BUILD_DIR", &workspace.target);
+}
+
+pub fn build(cargo: &mut Command) -> Result<Outcome> {
+    let json = process::input(b"")?;
+    cargo.stdout(json.try_clone()?).stderr(Stdio::piped());
+    let mut child = cargo.spawn().context("cannot run cargo")?;
+    let complaints = listen(child.stderr.take().expect("it is piped"));
+    let has_failed = !child.wait()?.success();
+
+    let mut outcome = Outcome::default();
+    for message in Message::parse_stream(&process::contents(&json)?[..]) {
+        match message? {
+            Message::CompilerArtifact(built) => outcome.artifacts.push(built),
+            Message::CompilerMessage(said) => {
+                outcome.messages.extend(said.message.rendered);
+                outcome.blamed.extend(said.message.spans.into_iter().map(|span| span.file_name));
+            }
+            _ => {}
+        }
+    }
+    if has_failed {
+        outcome.messages += &complaints;
+    }
+    Ok(outcome)
+}
+
+/// Shows a line of [`WAITING`] if the wait lasts. Returns the lines that tell of no mere progress.
+fn listen(stderr: impl Read + Send + 'static) -> String {
+    let (sender, lines) = mpsc::channel();
+    let read = BufReader::new(stderr).split(b'\n').map_while(Result::ok);
+    let mut read = read.map(|line| String::from_utf8_lossy(&line).into_owned());
+    thread::spawn(move || read.try_for_each(|line| sender.send(line)));
+    let (mut complaints, mut wait) = (String::new(), None);
+    loop {
+        match lines.recv_timeout(PATIENCE) {
+            Ok(line) => match line.split_whitespace().next().unwrap_or_default() {
+                word if WAITING.contains(&word) => wait = Some(line),
+                "Compiling" | "Finished" => wait = None,
+                _ => complaints.extend([&line, "\n"]),
+            },
+            Err(RecvTimeoutError::Timeout) => {
+                wait.take().inspect(|line| eprintln!("cargo: {}", line.trim()));
+            }
+            Err(RecvTimeoutError::Disconnected) => return complaints,
+        }
+    }
+}
