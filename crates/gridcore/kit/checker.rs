@@ -1,4 +1,4 @@
-//! Answers must be the same, but that any shortest route is right, and real lengths may be near.
+//! Answers must be the same, except that any shortest route is right, and real lengths may be near.
 
 use stresskit::{Cells, UDLR};
 
@@ -22,6 +22,7 @@ pub fn check(input: &str, output: &str, answer: &str) -> Result<(), String> {
         {
             check_route(input, route)
         }
+        _ if answer.contains(['^', 'v', '<', '>']) => check_arrows(&ours, &theirs),
         _ if ours.len() == theirs.len() && ours.iter().zip(&theirs).all(is_same) => Ok(()),
         _ => Err(format!("found {output:.60}, expected {answer:.60}")),
     }
@@ -46,6 +47,41 @@ fn check_route(input: &str, route: &str) -> Result<(), String> {
         Some((_, far)) if far <= route.len() => Err("a monster can catch the walker".into()),
         _ => Ok(()),
     }
+}
+
+/// Two right maps of arrows have the same other symbols, and the same steps from each cell to an exit.
+fn check_arrows(ours: &[&str], theirs: &[&str]) -> Result<(), String> {
+    let without_arrows = |rows: &[&str]| rows.join("\n").replace(['^', 'v', '<'], ">");
+    if without_arrows(ours) != without_arrows(theirs) {
+        return Err("the arrows are not on the cells that reach an exit".into());
+    }
+    match steps_to_exits(ours) == steps_to_exits(theirs) {
+        true => Ok(()),
+        false => Err("some arrows do not lead to the nearest exit".into()),
+    }
+}
+
+fn steps_to_exits(rows: &[&str]) -> Vec<Option<usize>> {
+    let (cells, width) = (rows.join("\n").into_bytes(), rows[0].len() as isize + 1);
+    let mut steps = vec![None; cells.len()];
+    let exits = (0..cells.len()).filter(|&at| cells[at] == b'E');
+    let mut stack: Vec<_> = exits.map(|at| (at, 0)).collect();
+    // A cell has one arrow, so following them backwards reaches it once.
+    while let Some((to, far)) = stack.pop() {
+        steps[to] = Some(far);
+        for (arrow, back) in b"^v<>".iter().zip([width, -width, 1, -1]) {
+            let from = to.wrapping_add_signed(back);
+            stack.extend((cells.get(from) == Some(arrow)).then_some((from, far + 1)));
+        }
+    }
+    steps
+}
+
+#[test]
+fn any_arrows_are_right_if_they_lead_to_a_nearest_exit() {
+    let is_right = |output| check("", output, "E<<\n^^^\n").is_ok();
+    assert!(is_right("E<<\n^<<\n"));
+    assert!(["Ev<\n^<<\n", "E><\n^<<\n", "E<.\n^<<\n", ""].into_iter().all(|it| !is_right(it)));
 }
 
 #[test]

@@ -69,6 +69,22 @@ pub const ALL: &[Workload] = &[
     ("kinds", |dice, n| kinds(dice, [1000 * n, 1000])),
     ("cactus-square", |dice, n| cacti(dice, 1, [632 * n, 632])),
     ("cactus-small", |dice, n| cacti(dice, 1000 * n, [20, 20])),
+    ("life", |dice, n| life(dice, [100, 100], 2000 * n)),
+    ("life-large", |dice, n| life(dice, [1000 * n, 1000], 30)),
+    ("life-tall", |dice, n| life(dice, tall(n), 10)),
+    ("words", |dice, n| mixed(dice, [1500 * n, 1500], b"XMAS").to_string()),
+    ("words-tall", |dice, n| mixed(dice, tall(n), b"XMAS").to_string()),
+    ("lamp-open", |dice, n| sized(&rubble(dice, [2000 * n, 2000], 1))),
+    ("lamp-rubble", |dice, n| sized(&rubble(dice, [2000 * n, 2000], 40))),
+    ("lamp-tall", |dice, n| sized(&rubble(dice, tall(n), 20))),
+    ("forest", |dice, n| forest(dice, square_size(n), 200_000 * n)),
+    ("barn", |dice, n| format!("{} 2000\n{}", 100_000 * n, boxes(dice, 100_000 * n, 1000))),
+    ("ski", |dice, n| ski(dice, [500 * n, 500])),
+    ("component-large", |dice, n| components(dice, 1, [1000 * n, 1000])),
+    ("component-small", |dice, n| components(dice, 10_000 * n, [10, 10])),
+    ("dish", |dice, n| dish(dice, n)),
+    ("arrows", |dice, n| arrows(dice, [1000 * n, 1000])),
+    ("arrows-tall", |dice, n| arrows(dice, tall(n))),
 ];
 
 const DIGITS: &[u8] = b"123456789";
@@ -313,4 +329,44 @@ fn cacti(dice: &mut Dice, cases: usize, size: [usize; 2]) -> String {
     let mut has_cactus = |[row, column]: [usize; 2]| (row + column) % 2 == 0 && dice.chance(12);
     let mut field = || Cells::from_fn(size, |cell| if has_cactus(cell) { b'#' } else { b'.' });
     format!("{cases}\n{}", (0..cases).map(|_| sized(&field())).join(""))
+}
+
+fn life(dice: &mut Dice, size @ [rows, columns]: [usize; 2], rounds: usize) -> String {
+    format!("{rows} {columns} {rounds}\n{}", rubble(dice, size, 50))
+}
+
+/// Lines of two opposite corners, the lesser first, with coordinates from 1 to `side`.
+fn boxes(dice: &mut Dice, count: usize, side: usize) -> String {
+    let mut line = || {
+        let [a, b, c, d] = [(); 4].map(|()| dice.range(1..=side));
+        format!("{} {} {} {}\n", a.min(c), b.min(d), a.max(c), b.max(d))
+    };
+    (0..count).map(|_| line()).collect()
+}
+
+fn forest(dice: &mut Dice, size @ [side, _]: [usize; 2], questions: usize) -> String {
+    format!("{side} {questions}\n{}{}", mixed(dice, size, b".*"), boxes(dice, questions, side))
+}
+
+fn ski(dice: &mut Dice, [rows, columns]: [usize; 2]) -> String {
+    let mut table = |most: usize| {
+        (0..rows).map(|_| (0..columns).map(|_| dice.range(0..=most)).join(" ")).join("\n")
+    };
+    format!("{rows} {columns} {}\n{}\n{}\n", rows * columns / 3, table(1_000_000_000), table(1))
+}
+
+fn components(dice: &mut Dice, cases: usize, size: [usize; 2]) -> String {
+    format!("{cases}\n{}", (0..cases).map(|_| sized(&rubble(dice, size, 50))).join(""))
+}
+
+/// Separate parts of a map can have cycles of different lengths, and the whole then has a huge one.
+/// So a larger map is copies of one map, with a wall under each.
+fn dish(dice: &mut Dice, scale: usize) -> String {
+    let map = mixed(dice, [100, 100], b"........##OO");
+    format!("{map}{}\n", "#".repeat(100)).repeat(scale)
+}
+
+fn arrows(dice: &mut Dice, size: [usize; 2]) -> String {
+    let map = with_ends(rubble(dice, size, 20), b"EE");
+    sized(&scatter(dice, map, 20, b"E"))
 }
