@@ -2,11 +2,11 @@
 //!
 //! The input is rows of letters, with no size.
 
-use gridcore::{moves, Input, Output, Result};
+use gridcore::{moves, Input, Output, Result, Until};
 
 fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
-    let map = input.map()?;
-    let [x, m, a, s] = ['X', 'M', 'A', 'S'].map(|letter| map.select(|cell| cell == letter));
+    let Some(map) = input.picture(Until::BlankLine)? else { return writeln!(out, "0") };
+    let [x, m, a, s] = ['X', 'M', 'A', 'S'].map(|letter| map.cells_with([letter]));
     let ends = |by| ((x.shifted(by) & &m).shifted(by) & &a).shifted(by) & &s;
     writeln!(out, "{}", moves::around().map(|by| ends(by).count()).sum::<usize>())
 }

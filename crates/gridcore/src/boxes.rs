@@ -15,6 +15,8 @@ use crate::grid::table::Table;
 use crate::grid::{size, Grid};
 
 const TOO_LARGE: &str = "a sum over a box does not fit in an i64";
+/// How many changes of a [`BoxAdditions`] may wait.
+const BATCH: usize = 1024;
 
 /// The sum of any box of a table, or the number of cells of a grid in any box.
 ///
@@ -70,7 +72,11 @@ impl<T: Copy + Into<i128>, const N: usize> BoxSums<T, N> {
 /// assert_eq!(coats.into_table().to_string(), "110\n165\n");
 /// ```
 #[derive(Clone, Debug)]
-pub struct BoxAdditions<const N: usize>(Table<i64, N>);
+pub struct BoxAdditions<const N: usize> {
+    changes: Table<i64, N>,
+    /// Changes by a cell's number. Made in batches, they wait for memory all at once.
+    waiting: Vec<(usize, i64)>,
+}
 
 impl<const N: usize> BoxAdditions<N> {
     /// A table of this size with nothing added.
@@ -80,27 +86,37 @@ impl<const N: usize> BoxAdditions<N> {
         let mut changes = Table::filled(size, 0);
         // A fresh page that is read before it is written costs the system twice as much.
         std::hint::black_box(&mut changes.values).fill(0);
-        BoxAdditions(changes)
+        BoxAdditions { changes, waiting: Vec::new() }
     }
 
     /// Adds `amount` to every cell of a box, in O(1). Panics as [`BoxSums::sum`] does.
     #[inline]
     #[track_caller]
     pub fn add(&mut self, ranges: [impl RangeBounds<usize>; N], amount: i64) {
-        for (corner, starts) in corners(self.0.size, &ranges) {
-            if size::contains(self.0.size, corner) {
-                let change =
-                    if (N - starts) % 2 == 0 { i64::checked_add } else { i64::checked_sub };
-                self.0[corner] = change(self.0[corner], amount).expect(TOO_LARGE);
-            }
+        let (size, undone) = (self.changes.size, amount.checked_neg().expect(TOO_LARGE));
+        for (corner, starts) in corners(size, &ranges).filter(|it| size::contains(size, it.0)) {
+            let change = if (N - starts) % 2 == 0 { amount } else { undone };
+            self.waiting.push((size::rank(size, corner), change));
+        }
+        if self.waiting.len() >= BATCH {
+            self.make_changes();
         }
     }
 
     /// The total of each cell, in O(cells). Panics if a partial sum does not fit in an `i64`.
     #[must_use]
     #[track_caller]
-    pub fn into_table(self) -> Table<i64, N> {
-        prefix_sums(self.0, i64::checked_add)
+    pub fn into_table(mut self) -> Table<i64, N> {
+        self.make_changes();
+        prefix_sums(self.changes, i64::checked_add)
+    }
+
+    #[track_caller]
+    fn make_changes(&mut self) {
+        for (number, change) in self.waiting.drain(..) {
+            let total = &mut self.changes.values[number];
+            *total = total.checked_add(change).expect(TOO_LARGE);
+        }
     }
 }
 

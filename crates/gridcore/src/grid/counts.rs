@@ -52,15 +52,17 @@ impl<const N: usize> Grid<N> {
         moves: Vec<[isize; N]>,
         shift: fn(&Self, [isize; N]) -> Self,
     ) -> NeighbourCounts<N> {
-        let len = self.layout.words;
-        let room_for = |count: usize| len * (usize::BITS - count.leading_zeros()) as usize;
-        let mut digits = vec![0; room_for(moves.len())];
+        let len = self.layout.words.max(1);
+        let mut digits = Vec::<u64>::with_capacity(len * (moves.len().max(1).ilog2() as usize + 1));
         for (done, offset) in moves.iter().enumerate() {
             let mut carries = shift(self, offset.map(|by| -by));
-            for digits in digits[..room_for(done + 1)].chunks_mut(len.max(1)) {
+            for digits in digits.chunks_mut(len) {
                 for (digit, carry) in digits.iter_mut().zip(carries.bits.as_raw_mut_slice()) {
                     (*digit, *carry) = (*digit ^ *carry, *digit & *carry);
                 }
+            }
+            if (done + 1).is_power_of_two() {
+                digits.extend_from_slice(carries.words());
             }
         }
         NeighbourCounts { layout: self.layout, digits, most: moves.len() }

@@ -3,6 +3,7 @@
 //! The words of a grid are one long string of bits, so a move of every cell is a shift of that
 //! string. Bits that cross the end of a row or a level land on the wrong cell, and are cleared.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::bits::{bits_from, low_bits};
@@ -20,18 +21,18 @@ impl<const N: usize> Grid<N> {
     #[must_use]
     pub fn shifted(&self, offset: [isize; N]) -> Self {
         let (layout, from) = (self.layout, self.words());
-        let mut words = vec![0; from.len()];
         if !size::spans(layout.size, offset) {
-            return Grid::from_words(layout, words);
+            return Grid::empty(layout.size);
         }
         let [ahead, back] = [1, -1].map(|sign| offset.map(|by| (sign * by).max(0) as usize));
         let bits = layout.bit_of(ahead) as isize - layout.bit_of(back) as isize;
         let (whole, part) = (bits.div_euclid(64), bits.rem_euclid(64));
         // Each new word is cut from two old ones, except at the two ends of the old string.
-        let pairs = from[(-whole - 1).max(0) as usize..].windows(2);
-        for (word, pair) in words[(whole + 1).max(0) as usize..].iter_mut().zip(pairs) {
-            *word = pair[1] << part | pair[0] >> 1 >> (63 - part);
-        }
+        let inner = &from[(-whole - 1).max(0) as usize..from.len() - whole.max(0) as usize];
+        let mut words = Vec::with_capacity(from.len());
+        words.resize((whole + 1).max(0) as usize, 0);
+        words.extend(inner.windows(2).map(|pair| pair[1] << part | pair[0] >> 1 >> (63 - part)));
+        words.resize(from.len(), 0);
         for end in [whole, whole + from.len() as isize] {
             if let Some(word) = words.get_mut(end as usize) {
                 *word = bits_from(from, 64 * end - bits);
@@ -44,14 +45,16 @@ impl<const N: usize> Grid<N> {
     /// As [`shifted`](Self::shifted), but a cell that leaves comes back at the opposite edge.
     #[must_use]
     pub fn shifted_wrapping(&self, offset: [isize; N]) -> Self {
-        let mut grid = self.clone();
-        for axis in (0..N).filter(|&axis| offset[axis] != 0) {
-            let (side, mut staying, mut leaving) = (self.size()[axis] as isize, [0; N], [0; N]);
-            staying[axis] = offset[axis].rem_euclid(side.max(1));
-            leaving[axis] = staying[axis] - side;
-            grid = grid.shifted(staying) | grid.shifted(leaving);
+        let mut grid = Cow::Borrowed(self);
+        for (axis, &side) in self.size().iter().enumerate() {
+            let (mut staying, mut leaving) = ([0; N], [0; N]);
+            staying[axis] = offset[axis].rem_euclid(side.max(1) as isize);
+            leaving[axis] = staying[axis] - side as isize;
+            if staying[axis] != 0 {
+                grid = Cow::Owned(grid.shifted(staying) | grid.shifted(leaving));
+            }
         }
-        grid
+        grid.into_owned()
     }
 
     /// The cells that are not in the set. `!grid` is the same. O(cells / 64 + rows).

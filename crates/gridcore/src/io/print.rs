@@ -30,6 +30,6 @@ impl Output<'_> {
     /// The same for a grid, with the first of `symbols` for a cell in the set, and else the second.
     pub fn write_grid<const N: usize>(&mut self, grid: &Grid<N>, symbols: [char; 2]) -> Result<()> {
         let [open, wall] = symbols;
-        write!(self, "{}", grid.flags().text(|&flag| if flag == 1 { open } else { wall }))
+        write!(self, "{}", grid.flags().text(move |&flag| if flag == 1 { open } else { wall }))
     }
 }

@@ -51,6 +51,14 @@ fn a_box_is_summed_and_added_to_cell_by_cell() {
     for_seeds(150, sums::<3>);
 }
 
+#[test]
+fn thousands_of_additions_all_count() {
+    let mut additions = BoxAdditions::new([3, 3]);
+    (1..=3000).for_each(|amount| additions.add([1..2, 0..2], amount));
+    let expected = |[row, column]: [usize; 2]| i64::from(row == 1 && column < 2) * 1500 * 3001;
+    assert_eq!(additions.into_table(), Table::from_fn([3, 3], expected));
+}
+
 fn refusal<T>(call: impl FnOnce() -> T + std::panic::UnwindSafe) -> String {
     *catch_unwind(call).err().expect("the call is refused").downcast().unwrap()
 }

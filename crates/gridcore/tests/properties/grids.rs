@@ -54,6 +54,15 @@ fn behaves_like_a_set<const N: usize>(rng: &mut Rng) {
     let printed = levels.into_iter().map(|mut level| level.join("")).join("\n");
     assert_eq!(grid.to_string(), printed);
     assert_eq!(symbols.to_string(), printed);
+    assert_eq!(symbols.map(String::from).to_string(), printed);
+
+    let wall = rng.choice(['x', 'é', '█']).unwrap();
+    let table = symbols.map(|symbol| if symbol == '#' { wall } else { symbol });
+    let written = gridcore::answer("", |_, out| {
+        out.write_table(&table)?;
+        out.write_grid(&grid, ['.', wall])
+    });
+    assert_eq!(written.unwrap(), printed.replace('#', &wall.to_string()).repeat(2));
 }
 
 #[test]
@@ -124,6 +133,11 @@ fn format_options_apply_to_each_value() {
     assert_eq!(format!("{table:+#}"), "+0 -0.25\n+1 +0.75\n");
     assert_eq!(format!("{table:#.3}"), "0.000 -0.250\n1.000 0.750\n");
     assert_eq!(format!("{table:_<5}"), "0____-0.25\n1____0.75_\n");
+    let (letters, word) = (Table::filled([1, 2], 'a'), String::from("ab"));
+    assert_eq!(format!("{letters:#}{letters:2}{letters:.0}"), "a a\na a \n\n");
+    // Neither a borrowed value nor a number as wide as a `char` is taken for one.
+    assert_eq!(Table::filled([1, 2], word.as_str()).to_string(), "abab\n");
+    assert_eq!(Table::filled([1, 2], 97_u32).to_string(), "9797\n");
 }
 
 #[test]
