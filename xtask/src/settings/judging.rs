@@ -41,7 +41,7 @@ pub struct TextRule {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Spacing {
     Exact,
-    /// All but that at the end of a line or of the text.
+    /// All of it, except at the end of a line or of the text.
     Lines,
     /// Only which tokens share a line.
     TokensByLine,

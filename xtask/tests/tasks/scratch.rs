@@ -139,9 +139,10 @@ impl Scratch {
     /// Builds the seed in a target folder that later runs of the tests find again, and returns it.
     fn build_once(&self, name: &str) -> PathBuf {
         let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
-        let mut cargo = self.command(env!("CARGO"));
-        cargo.args(["build", "--release", "--package=seed", "--bins", "--examples"]);
-        Outcome::of(cargo.env("CARGO_TARGET_DIR", &target)).passes();
+        // xtask trusts only a build of its own. `stress` builds the solver and the kit, and stops.
+        let mut xtask = self.command(env!("CARGO_BIN_EXE_xtask"));
+        xtask.args(["stress", "seed"]).env("CARGO_TARGET_DIR", &target);
+        Outcome::of(&mut xtask).says("the kit has no oracle");
         target
     }
 
