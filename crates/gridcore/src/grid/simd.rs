@@ -15,12 +15,16 @@ pub fn equal<const LEN: usize>(text: &[u8], byte: u8) -> u64 {
             _mm_cmpeq_epi8, _mm_loadu_si128, _mm_movemask_epi8, _mm_set1_epi8,
         };
 
-        // SAFETY: the processor has SSE2, and each chunk is as long as the vector that is loaded.
-        return block.chunks_exact(16).rev().fold(0, |bits, chunk| unsafe {
-            let hits =
-                _mm_cmpeq_epi8(_mm_loadu_si128(chunk.as_ptr().cast()), _mm_set1_epi8(byte as i8));
-            bits << 16 | _mm_movemask_epi8(hits) as u64
-        });
+        let mut bits = 0;
+        for chunk in block.chunks_exact(16).rev() {
+            // SAFETY: the processor has SSE2, and each chunk is as long as the vector that is loaded.
+            let hits = unsafe {
+                let bytes = _mm_loadu_si128(chunk.as_ptr().cast());
+                _mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(byte as i8)))
+            };
+            bits = bits << 16 | hits as u64;
+        }
+        return bits;
     }
     equal_one_by_one(&text[..text.len().min(LEN)], byte)
 }

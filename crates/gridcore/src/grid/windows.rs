@@ -1,6 +1,5 @@
 //! Parts of a grid round the ends of a search, so that a near goal does not cost the whole grid.
 
-use super::bits::low_bits;
 use super::layout::Layout;
 use super::Grid;
 
@@ -11,46 +10,37 @@ const SMALL_PART: usize = 16;
 
 pub struct Window<const N: usize> {
     pub open: Grid<N>,
-    corner: [usize; N],
+    /// The cell of the whole grid that is the first of the window.
+    pub corner: [usize; N],
     /// A way that leaves the window is more than this much longer than the direct one.
     pub detour: usize,
 }
 
-impl<const N: usize> Window<N> {
-    pub fn inward(&self, cell: [usize; N]) -> [usize; N] {
-        std::array::from_fn(|axis| cell[axis] - self.corner[axis])
-    }
-
-    pub fn outward(&self, cell: [usize; N]) -> [usize; N] {
-        std::array::from_fn(|axis| cell[axis] + self.corner[axis])
-    }
-}
-
 impl<const N: usize> Grid<N> {
-    /// Ever larger windows round the box that holds `ends`, while they are a small part of the grid.
-    pub(crate) fn windows<'a>(
-        &self,
-        ends: impl Iterator<Item = &'a [usize; N]>,
-    ) -> impl Iterator<Item = Window<N>> + '_ {
-        let (mut first, mut last) = (self.size(), [0; N]);
-        for end in ends {
-            first = std::array::from_fn(|axis| first[axis].min(end[axis]));
-            last = std::array::from_fn(|axis| last[axis].max(end[axis]));
-        }
-        (0..).map(|tries| FIRST_MARGIN << (2 * tries)).map_while(move |margin| {
-            let mut corner = first.map(|place| place.saturating_sub(margin));
+    /// The window round the box that holds `ends`, while that is a small part of the grid. It grows
+    /// with the number of `tries` that have failed.
+    pub(crate) fn window(&self, ends: &[[usize; N]], tries: usize) -> Option<Window<N>> {
+        let (margin, mut corner, mut size) = (FIRST_MARGIN << (2 * tries), [0; N], [0; N]);
+        for axis in 0..N {
+            let places = || ends.iter().map(|end| end[axis]);
+            corner[axis] = places().min()?.saturating_sub(margin);
             // Rows are copied by whole words.
             corner[N - 1] -= corner[N - 1] % 64;
-            let size = std::array::from_fn(|axis| {
-                self.size()[axis].min(last[axis] + margin + 1) - corner[axis]
-            });
-            let words = &self.words()[self.layout.bit_of(corner) / 64..];
-            let copy = |cell, len| words[self.layout.bit_of(cell) / 64] & low_bits(len);
-            (Layout::new(size).words < self.layout.words / SMALL_PART).then(|| Window {
-                open: Grid::from_stretches(size, copy),
-                corner,
-                detour: 2 * margin,
-            })
-        })
+            size[axis] = self.size()[axis].min(places().max()? + margin + 1) - corner[axis];
+        }
+        let (whole, part) = (self.layout, Layout::new(size));
+        if part.words >= whole.words / SMALL_PART {
+            return None;
+        }
+        let mut words = vec![0; part.words];
+        for (level, rows) in words.chunks_mut(part.level_words).enumerate() {
+            let mut from = whole.bit_of(corner) / 64 + level * whole.level_words;
+            for row in rows.chunks_mut(part.row_words).take(size[N - 2]) {
+                row.copy_from_slice(&self.words()[from..][..part.row_words]);
+                row[part.row_words - 1] &= (1 << (size[N - 1] % 64)) - 1;
+                from += whole.row_words;
+            }
+        }
+        Some(Window { open: Grid::from_words(part, words), corner, detour: 2 * margin })
     }
 }

@@ -1,5 +1,7 @@
 //! The distance between two cells: short cuts that may give up, then a search that never does.
 
+use std::array::from_fn;
+
 use super::course::Course;
 use super::words::Strides;
 use super::{corridor, detours, straight, turn};
@@ -42,8 +44,9 @@ impl<const N: usize> Grid<N> {
         if straight::exists(self.words(), course) {
             return Some(course.length());
         }
-        for window in self.windows([start, goal].iter()) {
-            let steps = window.open.winding_distance(window.inward(start), window.inward(goal));
+        for window in (0..).map_while(|tries| self.window(&[start, goal], tries)) {
+            let inward = |cell: [usize; N]| from_fn(|axis| cell[axis] - window.corner[axis]);
+            let steps = window.open.winding_distance(inward(start), inward(goal));
             if steps.is_some_and(|steps| steps <= course.length() + window.detour) {
                 return steps;
             }
