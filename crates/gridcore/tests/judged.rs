@@ -1,5 +1,5 @@
 //! Every reading call on every form of file. Without default features this tests what a bundle
-//! holds: it reads what judges have, and refuses the forms that only the desk reads.
+//! holds: it reads what judges have, and never misreads the forms that only the cargo build reads.
 
 use std::fmt::Debug;
 use std::io::{self, Read};
@@ -79,9 +79,14 @@ impl Call {
 
     fn assert_refuses(&self, bytes: &[u8]) {
         for mut input in inputs(bytes, false) {
-            let found = (self.read)(&mut input).map_err(|error| error.to_string());
-            let is_refused = found.as_ref().is_err_and(|message| message.starts_with("line "));
-            assert!(is_refused, "{} gave {found:?}", bytes.escape_ascii());
+            let found = (self.read)(&mut input);
+            assert!(found.is_err(), "{} gave {found:?}", bytes.escape_ascii());
+        }
+    }
+
+    fn assert_reads_or_refuses(&self, bytes: &[u8]) {
+        for found in inputs(bytes, false).filter_map(|mut input| (self.read)(&mut input).ok()) {
+            assert_eq!(found, self.expected, "{}", bytes.escape_ascii());
         }
     }
 
@@ -115,7 +120,7 @@ fn no_call_waits_on_a_pipe_that_stays_open() {
 }
 
 #[test]
-fn other_saved_forms_are_read_at_the_desk_and_refused_by_a_bundle() {
+fn other_saved_forms_are_read_by_the_cargo_build_and_never_misread_by_a_bundle() {
     for call @ Call { text, .. } in &CALLS {
         let changed = [("\n", "\r"), ("\n", "\r\r\n"), (" ", "\u{a0}")];
         let mut forms = changed.map(|(from, to)| text.replace(from, to).into_bytes()).to_vec();
@@ -126,10 +131,36 @@ fn other_saved_forms_are_read_at_the_desk_and_refused_by_a_bundle() {
             if cfg!(feature = "local") {
                 call.assert_reads(&bytes, false);
             } else {
-                call.assert_refuses(&bytes);
+                call.assert_reads_or_refuses(&bytes);
             }
         }
     }
+}
+
+#[test]
+fn no_value_is_invented() {
+    let refuses = |text: &str, read: fn(&mut Input) -> Result<String>| {
+        Call { text: "", read, expected: "" }.assert_refuses(text.as_bytes());
+    };
+    // An unknown symbol, a missing mark, a second mark, and an early end.
+    for text in ["S.\n.?\n", "S .\n? .\n", "..\n.#\n", "S.\n.S\n", "S.\n.", "S.\n", "\n"] {
+        refuses(text, |it| shown(it.grid([2, 2], &MAZE)));
+    }
+    for text in ["1 x", "1 256", "1 -1", "1 2.0", "1 2x", "1 -", "1\n"] {
+        refuses(text, |it| shown(it.read::<[u8; 2]>()));
+        refuses(text, |it| shown(it.table::<u8, 2>([1, 2])));
+    }
+    for text in ["12\n3x\n", "12\n3"] {
+        refuses(text, |it| shown(it.digits([2, 2])));
+    }
+    for text in ["0 1", "1 3"] {
+        refuses(text, |it| shown(it.cell([2, 2], 1)));
+    }
+    refuses("ab\nc\n", |it| shown(it.map()));
+    refuses("ab\n", |it| picture(it, Until::Rows(2)));
+    refuses("a\n", |it| shown(it.list::<char>(2)));
+    refuses("a\n", |it| shown(it.list::<String>(2)));
+    refuses("a\n", |it| shown(it.line().and(it.line())));
 }
 
 #[test]

@@ -46,5 +46,6 @@ fn the_public_types_have_debug() {
     fn has_debug<T: Debug>() {}
     has_debug::<(Colour, Drawing<2>, Error, Legend<1>, Until)>();
     let shown = format!("{:?}", (Input::new(&b""[..]), Output::new(Vec::new())));
-    assert_eq!(shown, "(Input { line: 1, .. }, Output { .. })");
+    let line = if cfg!(feature = "local") { "line: 1, " } else { "" };
+    assert_eq!(shown, format!("(Input {{ {line}.. }}, Output {{ .. }})"));
 }

@@ -44,6 +44,36 @@ fn main() -> ExitCode {
             write!(out, "YES")?;
             panic!("a slip")
         }),
+        Ok("early-end") => gridcore::run("end", |input, out| {
+            double(input, out)?;
+            double(input, out)
+        }),
+        Ok(
+            name @ ("overtakes" | "overtakes-mid-line" | "overtakes-much" | "overtakes-and-exits"),
+        ) => gridcore::run("mixed", |_, out| {
+            write!(out, "YES")?;
+            match name {
+                "overtakes-mid-line" => print!("7"),
+                "overtakes-much" => (0..1_000_000).for_each(|number| println!("{number}")),
+                _ => println!("7"),
+            }
+            if name == "overtakes-and-exits" {
+                process::exit(0);
+            }
+            Ok(())
+        }),
+        Ok("takes-turns") => {
+            let status = gridcore::run("mixed", |_, out| {
+                print!("a");
+                write!(out, "b")?;
+                out.flush()?;
+                write!(out, "")?;
+                println!("c");
+                write!(out, "d")
+            });
+            print!("e");
+            status
+        }
         Ok("greedy") => gridcore::run("greedy", |input, out| {
             writeln!(out, "YES")?;
             let mut bytes = match input.read()? {
@@ -72,13 +102,16 @@ fn main() -> ExitCode {
             fs::create_dir_all(&folder).unwrap();
             a_dash_names_the_standard_stream(&folder);
             // As with a harness, `--skip` may name it: Wine 8 lacks the hook.
-            if !env::args().any(|it| it == "what_was_written_survives_an_exit") {
+            let is_skipped = env::args().any(|it| it == "what_was_written_survives_an_exit");
+            if cfg!(feature = "flush-at-exit") && !is_skipped {
                 what_was_written_survives_an_exit(&folder);
             }
+            what_was_written_survives_a_panic_or_an_error(&folder);
             if cfg!(feature = "local") {
                 named_files_are_used_only_when_there_is_no_argument(&folder);
+                print_never_overtakes_out(&folder, !is_skipped);
             }
-            if cfg!(target_os = "linux") {
+            if cfg!(all(feature = "flush-at-exit", target_os = "linux")) {
                 a_failed_write_at_an_exit_gives_status_1(&folder);
             }
             if cfg!(all(feature = "memory-message", target_os = "linux")) {
@@ -141,8 +174,23 @@ fn what_was_written_survives_an_exit(folder: &Path) {
     assert_eq!(run(&mut this_program(), "exit-past-a-lock", folder), (Some(0), String::new()));
     let long = "ab".repeat(100_000) + &itertools::join(0..100_000, " ") + "\n";
     assert!(run(&mut this_program(), "long", folder) == (Some(0), long));
+}
+
+fn what_was_written_survives_a_panic_or_an_error(folder: &Path) {
     let (status, text) = run(&mut this_program(), "panic", folder);
     assert!(status == Some(101) && text.starts_with("YES"), "{text}");
+    let (status, text) = run(&mut this_program(), "early-end", folder);
+    assert!(status == Some(1) && text.starts_with("6\nend: "), "{text}");
+}
+
+fn print_never_overtakes_out(folder: &Path, has_exit_hook: bool) {
+    assert_eq!(run(&mut this_program(), "takes-turns", folder), (Some(0), "abc\nde".into()));
+    let solvers = ["overtakes", "overtakes-mid-line", "overtakes-much", "overtakes-and-exits"];
+    for solver in &solvers[..if has_exit_hook { 4 } else { 3 }] {
+        let (status, text) = run(&mut this_program(), solver, folder);
+        assert!(status == Some(1) && text.starts_with("YES"), "{solver}: {text}");
+        assert!(text.contains("mixed: `print!` or `println!` was used"), "{solver}: {text}");
+    }
 }
 
 fn a_failed_write_at_an_exit_gives_status_1(folder: &Path) {

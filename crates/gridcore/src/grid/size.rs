@@ -4,8 +4,6 @@ use std::fmt;
 
 /// The most cells that one grid may have.
 pub const MAX_CELLS: usize = 1 << 30;
-/// The same, as messages put it.
-pub const LIMIT: &str = "no more than the limit of 2^30 (1073741824) cells";
 
 /// The number of cells, or `usize::MAX` if that is less.
 #[inline]

@@ -98,10 +98,15 @@ extern "C" fn flush_at_exit() {
                 continue;
             }
             eprintln!("{}", Error::Output(cause));
-            // SAFETY: unlike `exit`, this may be called while the process exits.
-            unsafe { _exit(1) }
+            end_with_failure();
         }
     }
+}
+
+/// Ends the process with status 1, and runs no hook.
+pub fn end_with_failure() -> ! {
+    // SAFETY: unlike `exit`, this may be called anywhere, even while the process exits.
+    unsafe { _exit(1) }
 }
 
 /// Writes out every buffer, and ends with status 1 after a word from `report`. It allocates nothing.
@@ -109,8 +114,7 @@ extern "C" fn flush_at_exit() {
 pub fn fail_at_once(report: impl FnOnce()) -> ! {
     flush_at_exit();
     report();
-    // SAFETY: this may be called anywhere, even while the process exits.
-    unsafe { _exit(1) }
+    end_with_failure()
 }
 
 /// On Windows, `process::exit` passes by `atexit`. But the system tells the functions that a program

@@ -24,7 +24,7 @@ pub enum Colour {
     Cyan,
 }
 
-/// A character in a colour. At the desk, `{:#}` prints it with the colour.
+/// A character in a colour. In the cargo build, `{:#}` prints it with the colour.
 #[derive(Clone, Copy, Debug)]
 struct Ink(char, #[cfg_attr(not(feature = "local"), allow(dead_code))] Colour);
 

@@ -12,7 +12,7 @@ pub enum Error {
     /// The input is not what the problem describes, or cannot be read.
     #[non_exhaustive]
     Input {
-        /// The line at fault, counted from 1.
+        /// The line at fault, counted from 1. A bundle counts no lines, and gives 0.
         line: usize,
         /// What was found and what was expected.
         message: String,
@@ -26,7 +26,10 @@ pub enum Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
+            #[cfg(feature = "local")]
             Error::Input { line, message } => write!(f, "line {line}: {message}"),
+            #[cfg(not(feature = "local"))]
+            Error::Input { message, .. } => f.write_str(message),
             Error::Output(cause) => write!(f, "cannot write the answer: {cause}"),
             Error::Parse(message) => f.write_str(message),
         }

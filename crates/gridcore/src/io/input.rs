@@ -11,12 +11,12 @@ use super::error::{Error, Result};
 /// The most bytes to ask the source for at a time.
 const PIECE: usize = 1 << 16;
 pub const CTRL_Z: u8 = 0x1a;
-pub const LONE_CR: &str = "found a lone CR, expected LF or CRLF";
-/// The most bytes that a message quotes. A number must have fewer.
-pub const LONGEST_WORD: usize = 64;
 
 /// A problem's input. Whatever does not fit is an [`Error`] that names its line, and so is
 /// a source that cannot be read. No method waits for more bytes than it needs.
+///
+/// A bundle reads the same values, but checks less. An unknown symbol, a missing mark, a bad number
+/// and an early end are still errors there. It does not check the lengths of lines, or the limits.
 ///
 /// | To read | Use |
 /// | --- | --- |
@@ -45,10 +45,13 @@ pub struct Input<'a> {
     /// The byte before `head` is always kept, to tell whether a line starts there.
     pub(super) text: Vec<u8>,
     pub(super) head: usize,
+    /// Whether `head` has never moved, so that a byte-order mark may still come.
+    is_fresh: bool,
+    /// A place that is known to hold more than line ends, so that those before it are looked past once.
+    pub(super) text_at: usize,
     /// The line of `head`, counted from 1.
+    #[cfg(feature = "local")]
     pub(super) line: usize,
-    /// A line that is known to hold text, so that the empty ones before it are looked past once.
-    pub(super) text_line: usize,
 }
 
 impl<'a> Input<'a> {
@@ -56,8 +59,16 @@ impl<'a> Input<'a> {
     #[must_use]
     pub fn new(source: impl Read + 'a) -> Self {
         #[cfg(feature = "local")]
-        let source = super::saved::Saved::new(source);
-        Input { source: Box::new(source), text: vec![b'\n'], head: 1, line: 1, text_line: 0 }
+        let source = super::strict::saved::Saved::new(source);
+        Input {
+            source: Box::new(source),
+            text: vec![b'\n'],
+            head: 1,
+            is_fresh: true,
+            text_at: 0,
+            #[cfg(feature = "local")]
+            line: 1,
+        }
     }
 
     /// Skips blank lines, and tells whether any text is left.
@@ -76,7 +87,7 @@ impl<'a> Input<'a> {
             // The blanks before the text stay unread, since in a picture they are cells.
             let blanks = self.span(usize::MAX, is_blank)?;
             match self.peek(blanks)? {
-                Some(b'\n') => self.advance(blanks + 1, 1),
+                Some(b'\n') => self.advance(blanks + 1),
                 next => return Ok(next.is_some()),
             }
         }
@@ -94,22 +105,7 @@ impl<'a> Input<'a> {
     #[cold]
     #[must_use]
     pub fn error(&self, message: impl Into<String>) -> Error {
-        Error::Input { line: self.last_line().max(1), message: message.into() }
-    }
-
-    /// An error at the next word, which the desk quotes.
-    #[cold]
-    pub(super) fn unexpected(&mut self, expected: &str) -> Error {
-        #[cfg(feature = "local")]
-        return self.explain_word(expected);
-        #[cfg(not(feature = "local"))]
-        self.word(1).err().unwrap_or_else(|| self.error(format!("expected {expected}")))
-    }
-
-    /// The line of the byte last read.
-    #[inline]
-    pub(super) fn last_line(&self) -> usize {
-        self.line - usize::from(self.at_line_start())
+        Error::Input { line: self.last_line(), message: message.into() }
     }
 
     #[inline]
@@ -123,11 +119,12 @@ impl<'a> Input<'a> {
         &self.text[self.head..]
     }
 
-    /// Moves past `len` bytes, which hold `lines` line ends.
+    /// Moves past `len` bytes, which may hold line ends.
     #[inline]
-    pub(super) fn advance(&mut self, len: usize, lines: usize) {
+    pub(super) fn advance(&mut self, len: usize) {
+        #[cfg(feature = "local")]
+        self.count_lines(len);
         self.head += len;
-        self.line += lines;
     }
 
     /// The byte that lies `ahead` bytes from here, or `None` at the end of the input.
@@ -154,24 +151,19 @@ impl<'a> Input<'a> {
     /// Moves past the bytes that pass `test`, and returns the next without taking it.
     #[inline(always)]
     pub(super) fn skip(&mut self, test: impl Fn(u8) -> bool) -> Result<Option<u8>> {
-        while let Some(byte) = self.peek(0)? {
-            if !test(byte) {
-                return Ok(Some(byte));
-            }
-            self.advance(1, usize::from(byte == b'\n'));
-            if byte == b'\r' && self.peek(0)? != Some(b'\n') {
-                return Err(self.error(LONE_CR));
+        loop {
+            match self.peek(0)? {
+                Some(byte) if test(byte) => self.advance(1),
+                next => return Ok(next),
             }
         }
-        Ok(None)
     }
 
-    /// Takes the next word, cut off after `most` bytes. It is empty at the end of the input.
-    pub(super) fn word(&mut self, most: usize) -> Result<&[u8]> {
+    /// Moves to the next word, and returns its length, but no more than `most`. That is 0 at the end
+    /// of the input.
+    pub(super) fn word_len(&mut self, most: usize) -> Result<usize> {
         self.skip(is_space)?;
-        let len = self.span(most, |byte| !is_space(byte))?;
-        self.head += len;
-        Ok(&self.text[self.head - len..self.head])
+        self.span(most, |byte| !is_space(byte))
     }
 
     /// Skips blanks, and tells whether the line ends there.
@@ -192,7 +184,7 @@ impl<'a> Input<'a> {
     /// Moves past the end of this line, over nothing but blanks.
     pub(super) fn skip_line_end(&mut self) -> Result<()> {
         match self.skip(is_blank)? {
-            Some(b'\n') => self.advance(1, 1),
+            Some(b'\n') => self.advance(1),
             Some(_) => return Err(self.unexpected("the end of the line")),
             None => {}
         }
@@ -202,18 +194,20 @@ impl<'a> Input<'a> {
     /// Adds to the unread text, and tells whether there was any more.
     #[cold]
     fn read_more(&mut self) -> Result<bool> {
-        let (text, line) = (&mut self.text, self.line);
-        text.drain(..self.head - 1);
-        self.head = 1;
-        let end = text.len();
-        text.resize(end + PIECE, 0);
-        let outcome = self.source.read(&mut text[end..]);
-        text.truncate(end + outcome.as_ref().unwrap_or(&0));
-        let len = outcome.map_err(|cause| Error::Input { line, message: cause.to_string() })?;
+        self.is_fresh &= self.head == 1;
+        self.text.drain(..self.head - 1);
+        (self.head, self.text_at) = (1, 0);
+        let end = self.text.len();
+        self.text.resize(end + PIECE, 0);
+        let outcome = self.source.read(&mut self.text[end..]);
+        self.text.truncate(end + outcome.as_ref().unwrap_or(&0));
+        #[cfg(feature = "local")]
+        self.explain_source(&outcome)?;
+        let len = outcome.map_err(|cause| self.error(cause.to_string()))?;
         // A byte-order mark is dropped, once all of it has arrived.
-        match text[..] {
-            [b'\n', 0xef] | [b'\n', 0xef, 0xbb] if line == 1 && len > 0 => _ = self.read_more()?,
-            [b'\n', 0xef, 0xbb, 0xbf, ..] if line == 1 => _ = text.drain(1..4),
+        match self.text[1..] {
+            [0xef] | [0xef, 0xbb] if self.is_fresh && len > 0 => _ = self.read_more()?,
+            [0xef, 0xbb, 0xbf, ..] if self.is_fresh => _ = self.text.drain(1..4),
             _ => {}
         }
         Ok(len > 0)
@@ -222,16 +216,20 @@ impl<'a> Input<'a> {
 
 impl fmt::Debug for Input<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "Input {{ line: {}, .. }}", self.line)
+        #[cfg(feature = "local")]
+        return write!(f, "Input {{ line: {}, .. }}", self.line);
+        #[cfg(not(feature = "local"))]
+        f.write_str("Input { .. }")
     }
 }
 
 #[inline]
-pub fn is_blank(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t' | b'\r' | CTRL_Z)
+pub fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\n' | b'\t' | b'\r' | CTRL_Z)
 }
 
+/// Whether `byte` is white space within a line.
 #[inline]
-pub fn is_space(byte: u8) -> bool {
-    byte <= b' ' && (byte == b'\n' || is_blank(byte))
+pub fn is_blank(byte: u8) -> bool {
+    is_space(byte) && byte != b'\n'
 }

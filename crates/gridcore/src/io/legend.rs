@@ -1,7 +1,7 @@
 //! From rows of walls and open cells straight to bits.
 
 use super::error::Result;
-use super::input::{is_blank, Input};
+use super::input::Input;
 use super::rows::Draft;
 use crate::grid::bits::ones;
 use crate::grid::layout::Layout;
@@ -55,41 +55,29 @@ impl Input<'_> {
         size: [usize; N],
         legend: &Legend<MARKS>,
     ) -> Result<(Grid<N>, [[usize; N]; MARKS])> {
-        debug_assert!(
-            ![legend.open, legend.wall].concat().contains(' '),
-            "where spaces are cells, read a picture"
-        );
-        self.check_size(&size)?;
+        #[cfg(feature = "local")]
+        {
+            let has_space = || [legend.open, legend.wall].concat().contains(' ');
+            debug_assert!(!has_space(), "where spaces are cells, read a picture");
+            self.check_size(&size)?;
+        }
         let layout = Layout::new(size);
         let commonest = match (legend.open.as_bytes(), legend.wall.as_bytes()) {
             (&[open @ b'!'..=b'~', ..], &[wall @ b'!'..=b'~', ..]) => Some([open, wall]),
             _ => None,
         };
-        let mut draft = GridDraft {
-            legend,
-            commonest,
-            layout,
-            words: Vec::new(),
-            first_word: 0,
-            rows_in_level: 0,
-            marks: [None; MARKS],
-        };
+        let (words, marks) = (Vec::new(), [None; MARKS]);
+        let mut draft = GridDraft { legend, commonest, layout, words, row: [0; N], marks };
         self.rows(&size, &mut draft)?;
-        // Cells past the last row would otherwise be taken for what follows the grid.
-        let next = if self.at_line_start() { None } else { self.skip(is_blank)? };
-        if next
-            .is_some_and(|byte| legend.open.bytes().chain(legend.wall.bytes()).any(|it| it == byte))
-        {
-            return Err(self.unexpected("the end of the grid"));
-        }
-        let mut cells = [[0; N]; MARKS];
-        for (at, mark) in draft.marks.iter().enumerate() {
-            let missing =
-                || self.error(format!("found no '{:.1}', expected one", legend.marks[at]));
-            cells[at] = layout.cell_of(mark.ok_or_else(missing)?);
+        #[cfg(feature = "local")]
+        self.check_grid_end([legend.open, legend.wall])?;
+        if let Some(missing) = draft.marks.iter().position(Option::is_none) {
+            return Err(
+                self.error(format!("found no '{:.1}', expected one", legend.marks[missing]))
+            );
         }
         draft.words.resize(layout.words, 0);
-        Ok((Grid::from_words(layout, draft.words), cells))
+        Ok((Grid::from_words(layout, draft.words), draft.marks.map(Option::unwrap)))
     }
 
     /// A grid with no marks, whose cells are the characters of `open` and of `wall`.
@@ -117,20 +105,19 @@ struct GridDraft<'a, const N: usize, const MARKS: usize> {
     layout: Layout<N>,
     /// These grow with the text that has arrived, not with the size that was claimed.
     words: Vec<u64>,
-    /// Where the row that is being read starts, and how many come before it in its level.
-    first_word: usize,
-    rows_in_level: usize,
-    /// The bit of each mark found so far.
-    marks: [Option<usize>; MARKS],
+    /// The first cell of the row that is being read.
+    row: [usize; N],
+    /// The cell of each mark found so far.
+    marks: [Option<[usize; N]>; MARKS],
 }
 
 impl<const N: usize, const MARKS: usize> Draft for GridDraft<'_, N, MARKS> {
     #[inline(always)]
     fn take_row(&mut self, text: &[u8], columns: usize) -> bool {
         let Some([open, wall]) = self.commonest else { return false };
-        let mut start = 0;
-        while start < columns {
-            let (block, cells) = (&text[start..], (1 << (columns - start).min(BLOCK)) - 1);
+        for start in (0..columns).step_by(BLOCK) {
+            let block = &text[start..];
+            let cells = (1 << (columns - start).min(BLOCK)) - 1;
             let mut not_walls = cells & !simd::equal::<BLOCK>(block, wall);
             for bit in ones(not_walls & !simd::equal::<BLOCK>(block, open)) {
                 let symbol = Some(char::from(block[bit])).filter(char::is_ascii_graphic);
@@ -140,7 +127,6 @@ impl<const N: usize, const MARKS: usize> Draft for GridDraft<'_, N, MARKS> {
                 not_walls ^= u64::from(!is_open) << bit;
             }
             self.put(start, not_walls);
-            start += BLOCK;
         }
         self.end_row();
         true
@@ -148,14 +134,19 @@ impl<const N: usize, const MARKS: usize> Draft for GridDraft<'_, N, MARKS> {
 
     #[inline(always)]
     fn take_cell(&mut self, input: &mut Input, column: usize) -> Result<()> {
-        let symbol = input.read()?;
-        let found = match self.commonest.map(|both| both.map(|byte| symbol == char::from(byte))) {
-            Some([is_open, is_wall]) if is_open != is_wall => Some(is_open),
+        let symbol = input.character()?;
+        let found = match self.commonest {
+            Some([_, wall]) if symbol == char::from(wall) => Some(false),
+            Some([open, _]) if symbol == char::from(open) => Some(true),
             _ => self.look_up(symbol, column),
         };
         let Some(is_open) = found else {
             #[cfg(feature = "local")]
-            input.explain_symbol(symbol, self.legend)?;
+            input.explain_symbol(
+                symbol,
+                [self.legend.open, self.legend.wall],
+                &self.legend.marks,
+            )?;
             return Err(input.error(format!("did not expect {symbol:?}")));
         };
         self.put(column, is_open.into());
@@ -170,10 +161,11 @@ impl<const N: usize, const MARKS: usize> GridDraft<'_, N, MARKS> {
     /// Whether `symbol` is open, or `None` if it may not stand here. A mark is noted, and may be met
     /// again if its row is read again.
     fn look_up(&mut self, symbol: char, column: usize) -> Option<bool> {
-        let (Legend { open, wall, marks }, bit) = (self.legend, 64 * self.first_word + column);
+        let (Legend { open, wall, marks }, mut cell) = (self.legend, self.row);
+        cell[N - 1] = column;
         let lists = |class: &&str| class.chars().any(|it| it == symbol);
         match marks.iter().position(lists) {
-            Some(mark) => (*self.marks[mark].get_or_insert(bit) == bit).then_some(true),
+            Some(mark) => (*self.marks[mark].get_or_insert(cell) == cell).then_some(true),
             None => (lists(wall) || lists(open)).then_some(!lists(wall)),
         }
     }
@@ -181,7 +173,7 @@ impl<const N: usize, const MARKS: usize> GridDraft<'_, N, MARKS> {
     /// Sets `cells` from `column` on, within one word of the row.
     #[inline(always)]
     fn put(&mut self, column: usize, cells: u64) {
-        let word = self.first_word + column / 64;
+        let word = self.layout.row_of(self.row) + column / 64;
         if word >= self.words.len() {
             self.words.resize(self.layout.words.min(word + WORDS_AHEAD), 0);
         }
@@ -190,10 +182,9 @@ impl<const N: usize, const MARKS: usize> GridDraft<'_, N, MARKS> {
     }
 
     fn end_row(&mut self) {
-        self.first_word += self.layout.row_words;
-        self.rows_in_level += 1;
-        if N == 3 && self.rows_in_level == self.layout.size[1] {
-            (self.first_word, self.rows_in_level) = (self.first_word + self.layout.row_words, 0);
+        self.row[N - 2] += 1;
+        if N == 3 && self.row[1] == self.layout.size[1] {
+            (self.row[0], self.row[1]) = (self.row[0] + 1, 0);
         }
     }
 }

@@ -1,14 +1,13 @@
 //! Whole lines: their text, their integers, and the size of rows that come without one.
 
+use std::convert::TryFrom;
 use std::io;
 use std::str::FromStr;
 
-use super::error::{Error, Result};
+use super::error::Result;
 use super::input::{Input, CTRL_Z};
-use super::table::are_cells;
-use super::tokens::Token;
+use super::tokens::{are_cells, Token};
 use crate::grid::simd;
-use crate::grid::size::{area, LIMIT, MAX_CELLS};
 use crate::grid::table::Table;
 
 impl Input<'_> {
@@ -26,8 +25,7 @@ impl Input<'_> {
         self.finish_line()?;
         self.peek(0)?.filter(|&byte| byte != CTRL_Z).ok_or_else(|| self.unexpected("a line"))?;
         let len = self.span(usize::MAX, |byte| !matches!(byte, b'\n' | b'\r' | CTRL_Z))?;
-        self.head += len;
-        let line = self.last_text(len)?.into();
+        let line = self.take_text(len)?.into();
         self.skip_line_end()?;
         Ok(line)
     }
@@ -42,10 +40,16 @@ impl Input<'_> {
     /// # Ok::<(), gridcore::Error>(())
     /// ```
     ///
+    /// `T` is a type of integers, since `1.5` would be read as 1 and 5:
+    ///
+    /// ```compile_fail,E0277
+    /// let _ = gridcore::Input::new("x=1.5".as_bytes()).line_integers::<f64>();
+    /// ```
+    ///
     /// # Errors
     ///
     /// On an integer that is no `T`, such as a negative one where `T` has no sign.
-    pub fn line_integers<T: FromStr>(&mut self) -> Result<Vec<T>> {
+    pub fn line_integers<T: FromStr + TryFrom<u64>>(&mut self) -> Result<Vec<T>> {
         let (line, mut integers, mut end) = (self.line()?, Vec::new(), 0);
         while let Some(gap) = line[end..].find(|it: char| it.is_ascii_digit()) {
             let first_digit = end + gap;
@@ -73,30 +77,7 @@ impl Input<'_> {
     /// [`picture`](Self::picture). Blanks may end a row, and one may stand between every two cells
     /// of all rows, as in `# . #`.
     pub fn map(&mut self) -> Result<Table<char, 2>> {
-        if !self.at_line_start() && self.at_line_end()? {
-            self.skip_line_end()?;
-        }
-        // A line of spaces that is as wide as the map may be its first row.
-        let mut spaces_above = 0;
-        while self.at_line_start() {
-            let spaces = self.span(usize::MAX, |byte| byte == b' ')?;
-            if !matches!(self.peek(spaces)?, Some(b'\n' | b'\r')) {
-                break;
-            }
-            spaces_above = spaces;
-            self.skip_line_end()?;
-        }
-        let mut first = None;
-        let size = self.measure_rows(|row, line| {
-            let form = RowForm::of(row);
-            if form.width == spaces_above && form.cells > 0
-                || form.may_have_floor(first.get_or_insert(form))
-            {
-                let message = "found spaces that may be cells: read them with `picture`".into();
-                return Err(Error::Input { line, message });
-            }
-            Ok(form.cells)
-        })?;
+        let size = self.map_size()?;
         self.table(size)
     }
 
@@ -111,13 +92,15 @@ impl Input<'_> {
     /// # Ok::<(), gridcore::Error>(())
     /// ```
     pub fn size_ahead<T: Token>(&mut self) -> Result<[usize; 2]> {
-        self.measure_rows(|row, line| {
-            if are_cells::<T>(without_last_cr(row)) {
-                return Ok(without_last_cr(row).len());
+        self.measure_rows(|row| {
+            if are_cells::<T>(row) {
+                return Ok(row.len());
             }
             let (mut alone, mut found) = (Input::new(io::empty()), 0);
-            alone.line = line;
             alone.text.extend(row.iter().chain(b"\n"));
+            if row.contains(&b'\r') {
+                return Err(alone.error("found a lone CR"));
+            }
             while !alone.at_line_end()? {
                 alone.read::<T>()?;
                 found += 1;
@@ -126,31 +109,25 @@ impl Input<'_> {
         })
     }
 
-    /// The size of the lines ahead, up to one with no cell. `count` gets each line without its LF,
-    /// and that line's number.
-    fn measure_rows(
+    /// The size of the lines ahead, up to one with no cell. `count` gets each without its line end.
+    pub(super) fn measure_rows(
         &mut self,
-        mut count: impl FnMut(&[u8], usize) -> Result<usize>,
+        mut count: impl FnMut(&[u8]) -> Result<usize>,
     ) -> Result<[usize; 2]> {
         if !self.has_more()? {
             return Err(self.unexpected("a row"));
         }
         let (mut rows, mut columns, mut ahead) = (0, 0, 0);
         while let Some(len) = self.line_ahead(ahead)? {
-            let (row, line) = (&self.unread()[ahead..][..len], self.line + rows);
-            let found = count(row, line)?;
-            let fault = |message| Err(Error::Input { line, message });
-            if found == 0 {
-                break;
-            } else if rows > 0 && found != columns {
-                #[cfg(feature = "local")]
-                return fault(super::explain::wrong_length(found, columns));
-                #[cfg(not(feature = "local"))]
-                return fault(format!("expected a row of {columns} cells"));
-            } else if area(&[rows + 1, found]) > MAX_CELLS {
-                return fault(format!("found more rows of {found} cells, expected {LIMIT}"));
+            let row = &self.unread()[ahead..][..len];
+            let found = count(row.strip_suffix(b"\r").unwrap_or(row));
+            #[cfg(feature = "local")]
+            self.check_row_ahead([rows, columns], &found)?;
+            match found? {
+                0 => break,
+                found if rows > 0 && found != columns => return Err(self.error("uneven rows")),
+                found => (rows, columns, ahead) = (rows + 1, found, ahead + len + 1),
             }
-            (rows, columns, ahead) = (rows + 1, found, ahead + len + 1);
         }
         Ok([rows, columns])
     }
@@ -168,43 +145,4 @@ impl Input<'_> {
         }
         Ok((len > 0).then_some(len))
     }
-}
-
-/// How the cells of a map's row lie on its line.
-#[derive(Clone, Copy)]
-struct RowForm {
-    /// The characters, blanks included.
-    width: usize,
-    cells: usize,
-    /// The blanks between every two cells, if that is always 0 or always 1, and none come first.
-    gap: Option<usize>,
-}
-
-impl RowForm {
-    #[inline(always)]
-    fn of(line: &[u8]) -> Self {
-        let row = without_last_cr(line);
-        if are_cells::<char>(row) {
-            return RowForm { width: row.len(), cells: row.len(), gap: Some(0) };
-        }
-        RowForm::of_any(row)
-    }
-
-    fn of_any(row: &[u8]) -> Self {
-        let text = String::from_utf8_lossy(row).replace(char::from(CTRL_Z), "");
-        let columns = || text.chars().enumerate().filter(|it| !matches!(it.1, ' ' | '\t' | '\r'));
-        let has_gap =
-            |gap: &usize| columns().enumerate().all(|(cell, it)| it.0 == cell * (gap + 1));
-        RowForm { width: text.chars().count(), cells: columns().count(), gap: (0..2).find(has_gap) }
-    }
-
-    /// Whether its blanks may be cells of a map that starts with the row `first`.
-    fn may_have_floor(&self, first: &RowForm) -> bool {
-        let is_filled_by_blanks = self.width == first.width && self.cells != first.cells;
-        is_filled_by_blanks || self.cells > 0 && (self.gap.is_none() || self.gap != first.gap)
-    }
-}
-
-fn without_last_cr(line: &[u8]) -> &[u8] {
-    line.strip_suffix(b"\r").unwrap_or(line)
 }

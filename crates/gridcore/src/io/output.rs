@@ -2,7 +2,7 @@
 
 use std::convert::TryInto;
 use std::fmt::{self, Display};
-use std::io::{self, Write};
+use std::io::Write;
 
 use super::error::{Error, Result};
 
@@ -18,7 +18,8 @@ pub enum Show {
 /// A solver's output. `write!` and `writeln!` work on it with no import.
 ///
 /// The one that [`run`](crate::run) lends is buffered: its text goes out when `solve` returns or the
-/// process exits. `println!` would overtake it, so a solver uses one or the other.
+/// process exits. `println!` would overtake it, so a solver uses one or the other: the cargo build
+/// ends with an error where that would happen.
 ///
 /// ```
 /// let mut text = Vec::new();
@@ -47,7 +48,10 @@ impl<'a> Output<'a> {
     /// What `write!` and `writeln!` call.
     #[inline]
     pub fn write_fmt(&mut self, text: fmt::Arguments) -> Result<()> {
-        send_text(&mut *self.sink, text).map_err(Error::Output)
+        #[cfg(feature = "local")]
+        return send_text(&mut *self.sink, text).map_err(Error::Output);
+        #[cfg(not(feature = "local"))]
+        self.sink.write_fmt(text).map_err(Error::Output)
     }
 
     /// Prints `values` on one line, with a space between them.
@@ -110,8 +114,9 @@ impl<'a> Output<'a> {
 /// All text passes through this or [`send_bytes`]. xtask knows a solver that prints to an
 /// [`Output`] by their symbols. Each has an `#[inline]` caller, which makes it public to the linker:
 /// on Windows, only such symbols are kept.
-#[cfg_attr(feature = "local", inline(never))]
-fn send_text(sink: &mut dyn Write, text: fmt::Arguments) -> io::Result<()> {
+#[cfg(feature = "local")]
+#[inline(never)]
+fn send_text(sink: &mut dyn Write, text: fmt::Arguments) -> std::io::Result<()> {
     sink.write_fmt(text)
 }
 

@@ -1,10 +1,10 @@
 //! Finding the lines of a [`Picture`]. They stay in the input's buffer, uncopied.
 
-use super::error::{Error, Result};
-use super::input::{is_blank, is_space, Input, CTRL_Z, LONE_CR};
+use super::error::Result;
+use super::input::{is_blank, is_space, Input, CTRL_Z};
 use crate::grid::picture::Picture;
 use crate::grid::simd;
-use crate::grid::size::{area, LIMIT, MAX_CELLS};
+use crate::grid::size::MAX_CELLS;
 
 /// Where a [`Picture`] ends. A closing line has no cells, but is read and printed with the picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,8 +22,6 @@ pub enum Until {
 #[derive(Default)]
 struct Extent {
     rows: usize,
-    /// The most characters in a row.
-    width: usize,
     /// The bytes of the rows, and of the closing line if there is one.
     len: usize,
     is_closed: bool,
@@ -55,43 +53,50 @@ impl Input<'_> {
         self.finish_line()?;
         let is_over = match until {
             Until::BlankLine => !self.has_more()?,
-            Until::Rows(1..) if self.line > self.text_line => {
+            Until::Rows(1..) if self.head > self.text_at => {
                 let empty = self.span(MAX_CELLS, |byte| matches!(byte, b'\n' | b'\r' | CTRL_Z))?;
-                self.text_line = self.line + simd::places(&self.unread()[..empty], b'\n').count();
-                self.peek(empty)?.is_none()
+                let is_over = self.peek(empty)?.is_none();
+                self.text_at = self.head + empty;
+                is_over
             }
             _ => false,
         };
         if is_over {
             return self.skip(is_space).map(|_| None);
         }
-        let mut found = Extent::default();
-        self.find_lines(until, &mut found)?;
-        let (start, line, mut rows) = (self.head, self.line, found.rows);
-        self.advance(found.len, rows + usize::from(found.is_closed));
-        let mut text = without_crs(&mut self.text[start..self.head], line, rows)?;
-
-        if !found.is_closed && until != Until::Rows(rows) {
-            // The input has ended. Its last blank lines are no rows, and count for no message.
-            let len = text.iter().rposition(|&byte| !is_space(byte)).map_or(0, |last| last + 1);
-            rows -= simd::places(&text[len..], b'\n').count() - usize::from(len > 0);
-            self.line = line + rows;
-            match until {
-                _ if rows == 0 => return Ok(None),
-                Until::Rows(wanted) => {
-                    let message = format!("the input ends after {} of {wanted} rows", found.rows);
-                    return Err(Error::Input { line: line + found.rows - 1, message });
-                }
-                _ => {}
-            }
-            let end = simd::places(text, b'\n').nth(rows - 1).unwrap_or(0);
-            text = &mut text[..=end];
+        let Extent { mut rows, mut len, is_closed } = self.find_lines(until)?;
+        let is_plain = is_plain(&self.unread()[..len]);
+        #[cfg(feature = "local")]
+        if !is_plain {
+            self.check_picture_bytes(len, rows)?;
         }
-        Ok(Some(Picture::new(text, rows)))
+
+        if !is_closed && until != Until::Rows(rows) {
+            // The input has ended. Its last blank lines are no rows, and count for no message.
+            let last = self.unread()[..len].iter().rposition(|&byte| !is_space(byte));
+            let Some(last) = last else {
+                self.text.truncate(self.head);
+                return Ok(None);
+            };
+            if let Until::Rows(wanted) = until {
+                self.advance(len);
+                return Err(self.error(format!("the input ends after {rows} of {wanted} rows")));
+            }
+            len = last + simd::places(&self.unread()[last..], b'\n').next().unwrap_or(0) + 1;
+            self.text.truncate(self.head + len);
+            rows = simd::places(self.unread(), b'\n').count();
+        }
+        let start = self.head;
+        self.advance(len);
+        if !is_plain {
+            let kept = drop_crs(&mut self.text[start..self.head]);
+            len = kept.ok_or_else(|| self.error("found other bytes, expected plain text"))?;
+        }
+        Ok(Some(Picture::new(&mut self.text[start..start + len], rows)))
     }
 
     /// Reads on until the picture is whole, or the input ends.
-    fn find_lines(&mut self, until: Until, found: &mut Extent) -> Result<()> {
+    fn find_lines(&mut self, until: Until) -> Result<Extent> {
         let mut buffer = [0; 4];
         let (most_rows, closer) = match until {
             Until::Rows(rows) => (rows, None),
@@ -100,7 +105,9 @@ impl Input<'_> {
                 (usize::MAX, Some(closer.encode_utf8(&mut buffer).as_bytes()))
             }
         };
-        let mut searched = 0;
+        let (mut found, mut searched) = (Extent::default(), 0);
+        #[cfg(feature = "local")]
+        let mut width = 0;
         while found.rows < most_rows {
             if self.peek(searched)?.is_none() {
                 if self.unread()[found.len..].iter().all(|&byte| byte == CTRL_Z) {
@@ -118,50 +125,35 @@ impl Input<'_> {
                     .is_some_and(|closer| content[0] == closer[0] && content.starts_with(closer))
                 {
                     found.is_closed = true;
-                    return Ok(());
-                }
-                // A line has no more characters than bytes, so most lines need no count.
-                if line.len() - 1 > found.width {
-                    let count =
-                        std::str::from_utf8(line).map_or(line.len(), |it| it.chars().count());
-                    found.width = found.width.max(count - 1 - usize::from(line.ends_with(b"\r\n")));
+                    return Ok(found);
                 }
                 found.rows += 1;
-                let Extent { rows, width, .. } = *found;
-                if area(&[rows, width.max(1)]) > MAX_CELLS {
-                    let message =
-                        format!("found {rows} lines of up to {width} cells, expected {LIMIT}");
-                    return Err(Error::Input { line: self.line + rows - 1, message });
-                }
+                #[cfg(feature = "local")]
+                self.check_picture_size(line, found.rows, &mut width)?;
             }
             searched = text.len();
         }
-        Ok(())
+        Ok(found)
     }
 }
 
-/// The lines of `text`, which starts on `first_line`, each with an LF alone at its end. Refuses what
-/// would shift the columns of its `rows`, or shows a file saved in a form that is not read.
-fn without_crs(text: &mut [u8], first_line: usize, rows: usize) -> Result<&mut [u8]> {
+/// Whether `text` is nothing but LFs and printable ASCII.
+fn is_plain(text: &[u8]) -> bool {
     // Unlike `all`, a fold has no early exit, so the compiler turns it into vector code.
-    if text.iter().fold(true, |all, &byte| all & matches!(byte, b'\n' | b' '..=b'~')) {
-        return Ok(text);
-    }
-    let (is_utf8, mut len, mut row) = (std::str::from_utf8(text).is_ok(), 0, 0);
+    text.iter().fold(true, |all, &byte| all & matches!(byte, b'\n' | b' '..=b'~'))
+}
+
+/// Leaves each line of `text` with an LF alone at its end, and returns the new length. `None` is for
+/// a lone CR, a NUL or a no-break space, which show a file saved in a form that a bundle does not read.
+fn drop_crs(text: &mut [u8]) -> Option<usize> {
+    let (is_utf8, mut len) = (std::str::from_utf8(text).is_ok(), 0);
     for at in 0..text.len() {
-        let message = match text[at..] {
-            [b'\r', b'\n', ..] | [CTRL_Z, b'\n' | b'\r', ..] => continue,
-            [b'\r', ..] => LONE_CR,
-            [b'\t', ..] if row < rows => "found a tab, whose width is unknown, expected spaces",
-            [0, ..] => "found a NUL, as in UTF-16 with no byte-order mark, expected plain text",
-            [0xc2, 0xa0, ..] => "found a no-break space, expected a space",
-            [0xa0, ..] if !is_utf8 => "found a no-break space, expected a space",
-            _ => {
-                (text[len], len, row) = (text[at], len + 1, row + usize::from(text[at] == b'\n'));
-                continue;
-            }
-        };
-        return Err(Error::Input { line: first_line + row, message: message.into() });
+        match text[at..] {
+            [b'\r', b'\n', ..] | [CTRL_Z, b'\n' | b'\r', ..] => {}
+            [b'\r' | 0, ..] | [0xc2, 0xa0, ..] => return None,
+            [0xa0, ..] if !is_utf8 => return None,
+            _ => (text[len], len) = (text[at], len + 1),
+        }
     }
-    Ok(&mut text[..len])
+    Some(len)
 }

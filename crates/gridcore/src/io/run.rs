@@ -1,6 +1,6 @@
 //! Joining an input, a solver and an output.
 
-use super::error::{Error, Result};
+use super::error::Result;
 use super::input::Input;
 use super::output::Output;
 
@@ -11,10 +11,11 @@ pub fn solve_into(
     solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
 ) -> Result<()> {
     let (outcome, flushed) = (solve(input, &mut out), out.flush());
-    match outcome {
-        Err(Error::Parse(message)) => Err(input.error(message)),
-        _ => outcome.and(flushed),
+    #[cfg(feature = "local")]
+    if let Err(super::error::Error::Parse(message)) = outcome {
+        return Err(input.error(message));
     }
+    outcome.and(flushed)
 }
 
 /// What `solve` prints for `input`: a solver's unit test in one line.

@@ -3,7 +3,7 @@
 use super::error::Result;
 use super::input::{is_space, Input};
 use super::rows::Draft;
-use super::tokens::Token;
+use super::tokens::{are_cells, Token};
 use crate::grid::size::area;
 use crate::grid::table::Table;
 
@@ -29,6 +29,7 @@ impl Input<'_> {
     /// On a value that is no `T`, a row of another length, too few rows, a side of 0, or more than
     /// 2^30 cells; and on lines that look as if the sides were swapped, or a header field unread.
     pub fn table<T: Token, const N: usize>(&mut self, size: [usize; N]) -> Result<Table<T, N>> {
+        #[cfg(feature = "local")]
         self.check_size(&size)?;
         let mut values = Vec::with_capacity(area(&size).min(VALUES_AHEAD));
         self.rows(&size, &mut values)?;
@@ -63,12 +64,11 @@ impl<T: Token> Draft for Vec<T> {
     fn take_cell(&mut self, input: &mut Input, _: usize) -> Result<()> {
         input.read().map(|value| self.push(value))
     }
-}
 
-/// Whether each byte of `row` is a `T`.
-pub fn are_cells<T: Token>(row: &[u8]) -> bool {
-    // Unlike `all`, a fold has no early exit, so the compiler turns it into vector code.
-    row.iter().fold(true, |all, &byte| all & T::from_byte(byte).is_some())
+    #[cfg(feature = "local")]
+    fn takes_words(&self) -> bool {
+        T::from_byte(b'0').is_none()
+    }
 }
 
 struct Digit(u8);

@@ -4,7 +4,7 @@ use std::convert::TryFrom;
 use std::str::{self, FromStr};
 
 use super::error::Result;
-use super::input::{is_space, Input, LONGEST_WORD};
+use super::input::{is_space, Input};
 
 /// Any number of this many digits fits in a `u64`.
 const SAFE_DIGITS: usize = 19;
@@ -20,6 +20,12 @@ pub trait Token: Sized {
     fn from_byte(_: u8) -> Option<Self> {
         None
     }
+}
+
+/// Whether each byte of `row` is a `T`.
+pub fn are_cells<T: Token>(row: &[u8]) -> bool {
+    // Unlike `all`, a fold has no early exit, so the compiler turns it into vector code.
+    row.iter().fold(true, |all, &byte| all & T::from_byte(byte).is_some())
 }
 
 impl Input<'_> {
@@ -82,8 +88,8 @@ impl Input<'_> {
     /// assert!(input.split::<usize, 2>('x').is_err());
     /// ```
     pub fn split<T: FromStr, const N: usize>(&mut self, separator: char) -> Result<[T; N]> {
-        let len = self.word(usize::MAX)?.len();
-        let parts = self.last_text(len)?.split(separator).take(N + 1);
+        let len = self.word_len(usize::MAX)?;
+        let parts = self.take_text(len)?.split(separator).take(N + 1);
         let values: Option<Vec<T>> = parts.map(|part| part.parse().ok()).collect();
         match values.map(<[T; N]>::try_from) {
             Some(Ok(values)) if len > 0 => Ok(values),
@@ -94,12 +100,26 @@ impl Input<'_> {
         }
     }
 
-    /// The last `len` bytes read. A NUL or a no-break space shows a file that was saved in
-    /// some form that is not read.
-    pub(super) fn last_text(&self, len: usize) -> Result<&str> {
+    /// Takes the next `len` bytes, which hold no line end. A NUL or a no-break space shows a file
+    /// that was saved in some form that is not read.
+    pub(super) fn take_text(&mut self, len: usize) -> Result<&str> {
+        self.head += len;
         let text = str::from_utf8(&self.text[self.head - len..self.head]).ok();
         let plain = text.filter(|text| !text.contains(['\0', '\u{a0}']));
         plain.ok_or_else(|| self.error("found other bytes, expected plain UTF-8 text"))
+    }
+
+    /// The next character that is not white space.
+    #[inline(always)]
+    pub(super) fn character(&mut self) -> Result<char> {
+        let lead = self.skip(is_space)?.ok_or_else(|| self.unexpected("a character"))?;
+        if lead.is_ascii_graphic() {
+            self.head += 1;
+            return Ok(lead.into());
+        }
+        // In UTF-8, a character of several bytes starts with as many 1 bits as it has bytes.
+        let len = self.word_len(lead.leading_ones().max(1) as usize)?;
+        Ok(self.take_text(len)?.chars().next().unwrap_or_default())
     }
 
     /// The next integer. Nearly every one is a few digits that have arrived.
@@ -119,13 +139,14 @@ impl Input<'_> {
 
     /// The next number, in any form that `parse` takes.
     fn number<T: FromStr>(&mut self) -> Result<T> {
-        let word = self.word(LONGEST_WORD)?;
-        let len = word.len();
-        if let (Ok(number), true) = (String::from_utf8_lossy(word).parse(), len < LONGEST_WORD) {
-            return Ok(number);
-        }
-        self.head -= len;
-        Err(self.unexpected(&format!("a number ({})", std::any::type_name::<T>())))
+        #[cfg(feature = "local")]
+        self.check_number_length::<T>()?;
+        let len = self.word_len(usize::MAX)?;
+        let number = String::from_utf8_lossy(&self.unread()[..len]).parse();
+        #[cfg(feature = "local")]
+        self.explain_number(&number)?;
+        self.head += len;
+        number.map_err(|_| self.error("expected a number"))
     }
 }
 
@@ -150,14 +171,7 @@ impl Token for f64 {
 impl Token for char {
     #[inline(always)]
     fn read_from(input: &mut Input) -> Result<Self> {
-        let lead = input.skip(is_space)?.ok_or_else(|| input.unexpected("a character"))?;
-        if lead.is_ascii_graphic() {
-            input.head += 1;
-            return Ok(lead.into());
-        }
-        // In UTF-8, a character of several bytes starts with as many 1 bits as it has bytes.
-        let len = input.word(lead.leading_ones().max(1) as usize)?.len();
-        Ok(input.last_text(len)?.chars().next().unwrap_or_default())
+        input.character()
     }
 
     #[inline]
@@ -168,9 +182,9 @@ impl Token for char {
 
 impl Token for String {
     fn read_from(input: &mut Input) -> Result<Self> {
-        match input.word(usize::MAX)?.len() {
+        match input.word_len(usize::MAX)? {
             0 => Err(input.unexpected("a word")),
-            len => input.last_text(len).map(String::from),
+            len => input.take_text(len).map(String::from),
         }
     }
 }

@@ -1,4 +1,5 @@
-//! A bundle reads all that the desk reads in plain bytes, reads it alike, and refuses the rest.
+//! A bundle reads all that the cargo build reads in plain bytes, and reads it alike. On the rest it
+//! may do as it likes, but must not panic.
 
 #![cfg(feature = "local")]
 
@@ -17,7 +18,8 @@ fn text(rng: &mut Rng) -> Vec<u8> {
     let (gap, mark) = (rng.choice(["", " "]).unwrap(), rng.usize(..rows * columns));
     let mut text = format!("{first} {second}");
     for cell in 0..rows * columns {
-        let line_end = rng.choice(["\n", "\n", "\n", "\n", "\n", " ", " \n\n"]).unwrap();
+        let line_end =
+            rng.choice(["\n", "\n", "\n", "\n", "\n", " \n", "\n ", " ", " \n\n"]).unwrap();
         text += if cell % columns == 0 { line_end } else { gap };
         text.push(if cell == mark { '2' } else { rng.char('0'..='1') });
     }
@@ -59,17 +61,20 @@ fn outcomes_in_a_bundle(texts: &[Vec<u8>], folder: &Path) -> String {
 }
 
 #[test]
-fn the_desk_and_a_bundle_agree_on_damaged_input() {
+fn a_bundle_reads_whatever_the_cargo_build_reads() {
     let texts: Vec<_> = (0..4000).map(|seed| text(&mut Rng::with_seed(seed))).collect();
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("alike");
     fs::create_dir_all(&folder).unwrap();
     let bundled = outcomes_in_a_bundle(&texts, &folder);
-    let (mut bundled, mut read, mut refused) = (bundled.lines(), 0, 0);
+    let (mut bundled, mut read) = (bundled.lines(), [0; reader::CALLS]);
     for text in &texts {
-        for (call, at_desk) in reader::outcomes(text).iter().enumerate() {
-            assert_eq!(bundled.next(), Some(&**at_desk), "call {call} on {}", text.escape_ascii());
-            *(if at_desk.starts_with("read") { &mut read } else { &mut refused }) += 1;
+        for (call, strict) in reader::outcomes(text).iter().enumerate() {
+            let lenient = bundled.next().unwrap();
+            if strict.starts_with("read") {
+                assert_eq!(lenient, strict, "call {call} on {}", text.escape_ascii());
+                read[call] += 1;
+            }
         }
     }
-    assert!(read > 10_000 && refused > 10_000, "{read} were read, and {refused} refused");
+    assert!(read.iter().all(|&texts| texts > 100), "the calls read only {read:?} texts");
 }

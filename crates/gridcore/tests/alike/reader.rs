@@ -7,14 +7,16 @@ use gridcore::{Input, Legend, Result, Until};
 
 const LEGEND: Legend<1> = Legend { open: "0", wall: "1", marks: ["2"] };
 
+pub const CALLS: usize = 15;
+
 type Call = fn(&mut Input, [usize; 2]) -> Result<String>;
 
-/// A line for each call: what it read and the next word, or the line at which it refused.
+/// A line for each call: what it read and what comes next, or why it refused.
 pub fn outcomes(text: &[u8]) -> Vec<String> {
     fn shown(value: impl Debug) -> String {
         format!("{value:?}")
     }
-    let calls: [Call; 10] = [
+    let calls: [Call; CALLS] = [
         |input, size| input.table::<char, 2>(size).map(shown),
         |input, size| input.table::<i8, 2>(size).map(shown),
         |input, size| input.digits(size).map(shown),
@@ -25,12 +27,17 @@ pub fn outcomes(text: &[u8]) -> Vec<String> {
         |input, _| input.size_ahead::<u8>().map(shown),
         |input, _| input.line_integers::<u8>().map(shown),
         |input, size| Ok(shown(input.picture(Until::Rows(size[0]))?.map(|it| it.to_table('?')))),
+        |input, _| Ok(shown(input.picture(Until::BlankLine)?.map(|it| it.to_table('?')))),
+        |input, _| Ok(shown(input.picture(Until::LineStarting('2'))?.map(|it| it.to_table('?')))),
+        |input, _| input.list::<f64>(3).map(shown),
+        |input, size| Ok(shown((input.digits(size)?, input.line()?))),
+        |input, size| Ok(shown((input.digits(size)?, input.has_more()?))),
     ];
     let outcome = |call: Call| {
         let mut input = Input::new(text);
         match input.read().and_then(|size| call(&mut input, size)) {
             Ok(value) => format!("read {value:?}, then {:?}", input.read::<String>().ok()),
-            Err(error) => format!("refused at {}", error.to_string().split(':').next().unwrap()),
+            Err(error) => format!("refused: {:?}", error.to_string()),
         }
     };
     calls.map(outcome).to_vec()

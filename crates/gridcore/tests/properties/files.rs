@@ -4,29 +4,29 @@ use std::io::{self, Read};
 
 use fastrand::Rng;
 
-/// Whether this is the build that reads every saved form. A bundle reads only what judges hold.
-pub const AT_DESK: bool = cfg!(feature = "local");
+/// Whether this is the cargo build, which reads every saved form and checks the layout of lines.
+pub const IS_STRICT: bool = cfg!(feature = "local");
 
 /// `text` as some editor or shell might save it.
 pub fn saved(rng: &mut Rng, text: &str) -> Vec<u8> {
     // A lone CR and a CRLF in a row are one line end, so those two are not mixed.
     let ends = [&["\n"][..], &["\r\n"], &["\r\n", "\n"], &["\r"], &["\r\r\n"]];
-    let ends = ends[rng.usize(..if AT_DESK { 5 } else { 3 })];
+    let ends = ends[rng.usize(..if IS_STRICT { 5 } else { 3 })];
     let tail = rng.choice(["", "\n", "\n\n \n", "\x1a", "\n\x1a", "\n\x1a\n"]).unwrap();
     let text = text.strip_suffix('\n').unwrap_or(text).to_owned() + tail;
     let mut saved = String::new();
     for symbol in text.chars() {
         match symbol {
             '\n' => saved += *rng.choice(ends).unwrap(),
-            '\u{a0}' if !AT_DESK => saved.push(' '),
+            '\u{a0}' if !IS_STRICT => saved.push(' '),
             _ => saved.push(symbol),
         }
     }
     let marked = format!("\u{feff}{saved}");
     match rng.usize(..5) {
         0 => marked.into_bytes(),
-        1 if AT_DESK => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        2 if AT_DESK => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        1 if IS_STRICT => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        2 if IS_STRICT => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         _ => saved.into_bytes(),
     }
 }
@@ -47,13 +47,13 @@ pub fn damaged(rng: &mut Rng, mut bytes: Vec<u8>) -> Vec<u8> {
     bytes
 }
 
-/// A pipe that gives `bytes` in pieces of random size, and at the desk is sometimes interrupted.
+/// A pipe that gives `bytes` in pieces of random size, and in the cargo build is sometimes interrupted.
 pub fn in_pieces<'a>(rng: &mut Rng, bytes: &'a [u8]) -> impl Read + 'a {
     struct Pipe<'a>(&'a [u8], Rng, usize);
     impl Read for Pipe<'_> {
         fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
             let Pipe(bytes, rng, most) = self;
-            match rng.usize(usize::from(!AT_DESK)..=*most).min(buffer.len()) {
+            match rng.usize(usize::from(!IS_STRICT)..=*most).min(buffer.len()) {
                 0 => Err(io::ErrorKind::Interrupted.into()),
                 len => bytes.read(&mut buffer[..len]),
             }

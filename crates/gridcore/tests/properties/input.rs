@@ -1,14 +1,14 @@
 //! Tokens, grids and tables, read from every form of file.
 
 use std::fmt::Debug;
-use std::io::{self, Read};
+use std::io::Read;
 use std::str::FromStr;
 
 use fastrand::Rng;
 use gridcore::{Grid, Input, Legend, Result, Table, Token};
 use itertools::Itertools;
 
-use crate::files::{damaged, in_pieces, saved, AT_DESK};
+use crate::files::{damaged, in_pieces, saved, IS_STRICT};
 use crate::naive;
 use crate::random::{self, for_seeds, Case};
 
@@ -16,10 +16,10 @@ const LEGEND: Legend<1> = Legend { open: ".,", wall: "#█", marks: ["Ss"] };
 
 type Marked = (Grid<3>, [[usize; 3]; 1]);
 
-/// The message for a word that does not belong. Only the desk quotes it.
+/// The message for a word that does not belong. Only the cargo build quotes it, and names its line.
 fn unexpected(line: usize, word: &str, expected: &str) -> String {
-    let found = if AT_DESK { format!("found {word:?}, ") } else { String::new() };
-    format!("line {line}: {found}expected {expected}")
+    let found = if IS_STRICT { format!("line {line}: found {word:?}, ") } else { String::new() };
+    format!("{found}expected {expected}")
 }
 
 /// A few grids, and a text of them that is either tidy or spaced and folded at random.
@@ -87,9 +87,9 @@ fn a_bad_cell_is_reported_on_its_own_line() {
         text.replace_range(at..=at, "?");
         let line = text[..at].matches('\n').count() + 1;
         let bytes = saved(rng, &text);
-        let expected = match AT_DESK {
+        let expected = match IS_STRICT {
             true => format!(r#"line {line}: found '?', expected one of ".,#█Ss""#),
-            false => format!("line {line}: did not expect '?'"),
+            false => "did not expect '?'".into(),
         };
         assert_eq!(read_grids(in_pieces(rng, &bytes)).pop(), Some(Err(expected)));
     });
@@ -157,11 +157,26 @@ fn errors_say_what_was_found_and_what_was_expected() {
 }
 
 #[test]
+#[cfg(feature = "local")]
+fn rows_of_characters_that_are_read_as_numbers_name_the_right_call() {
+    let error = |text: &str, columns| {
+        Input::new(text.as_bytes()).table::<u8, 2>([2, columns]).unwrap_err().to_string()
+    };
+    for (text, columns) in [("101\n010\n", 3), ("1011\r\n0100\r\n", 4), (&"1".repeat(90), 90)] {
+        assert!(error(text, columns).ends_with("single digits with `digits`"), "{text}");
+    }
+    for (text, columns) in [(".#.\n...\n", 3), (". #\n. .\n", 2), ("S01\n00E\n", 3)] {
+        assert!(error(text, columns).ends_with("as a table of `char`"), "{text}");
+    }
+    assert_eq!(error("10 x\n1 2\n", 2), r#"line 1: found "x", expected a number (u8)"#);
+}
+
+#[test]
+#[cfg(feature = "local")]
 fn an_endless_number_or_row_is_refused() {
-    assert!(Input::new(io::repeat(b'0')).read::<u64>().is_err());
-    let error = Input::new(io::repeat(b'.')).grid([2, 5], &LEGEND).unwrap_err();
-    let said = ["expected a row of 5 cells", "row has at least 1000005 cells, expected 5"];
-    assert_eq!(error.to_string(), format!("line 1: {}", said[usize::from(AT_DESK)]));
+    assert!(Input::new(std::io::repeat(b'0')).read::<u64>().is_err());
+    let error = Input::new(std::io::repeat(b'.')).grid([2, 5], &LEGEND).unwrap_err();
+    assert_eq!(error.to_string(), "line 1: row has at least 1000005 cells, expected 5");
 }
 
 #[test]
@@ -204,7 +219,10 @@ fn a_tuple_reads_its_parts_in_order() {
     let command: (String, i32, (char, [u8; 2])) = input.read().unwrap();
     assert_eq!(command, ("go".into(), -3, ('x', [1, 2])));
     let error = input.read::<(u8, u8)>().unwrap_err();
-    assert_eq!(error.to_string(), unexpected(2, "y", "a number (u8)"));
+    assert_eq!(
+        error.to_string(),
+        unexpected(2, "y", if IS_STRICT { "a number (u8)" } else { "a number" })
+    );
 }
 
 #[test]
@@ -242,6 +260,7 @@ fn split_stops_at_a_value_too_many_and_quotes_little() {
 }
 
 #[test]
+#[cfg(feature = "local")]
 fn a_solvers_own_parse_error_gets_its_line() {
     let sum = |text: &str| {
         let sum = gridcore::answer(text, |input, out| {
@@ -266,6 +285,7 @@ fn a_map_never_loses_spaces_that_may_be_floor() {
     for text in ["#é\n.#", "# é\n. #\n", "# é \n.\t# \n", "\n \n#é  \n.#\n \nnext"] {
         assert_eq!(map(text), "#é\n.#\n", "{text:?}");
     }
+    #[cfg(feature = "local")]
     for (text, line) in [
         ("S  #\n#  E\n", 1),
         ("S #E\n", 1),
@@ -295,6 +315,7 @@ fn the_integers_of_a_line_are_those_that_were_written() {
         let mut input = Input::new(in_pieces(rng, &bytes));
         assert_eq!(input.line_integers::<i64>().unwrap(), integers, "{text}");
         let error = input.line_integers::<u8>().unwrap_err();
-        assert_eq!(error.to_string(), "line 2: found -3, expected a number (u8)");
+        let line = if IS_STRICT { "line 2: " } else { "" };
+        assert_eq!(error.to_string(), format!("{line}found -3, expected a number (u8)"));
     });
 }

@@ -103,10 +103,15 @@ fn each_way_to_end_a_picture_parts_it_from_the_next() {
     let painted = |text: &str, until| String::from_utf8(paint(text.as_bytes(), until)).unwrap();
     assert_eq!(painted("*X\n X\n X\n X\n", Until::Rows(2)), "#X\n#X\n X\n X\n");
     assert_eq!(painted("*X\n \n X\n", Until::BlankLine), "#X\n \n X\n");
-    assert_eq!(painted("*X\n X\n", Until::Rows(3)), "line 2: the input ends after 2 of 3 rows");
+    let line = if cfg!(feature = "local") { "line 2: " } else { "" };
+    assert_eq!(
+        painted("*X\n X\n", Until::Rows(3)),
+        format!("{line}the input ends after 2 of 3 rows")
+    );
 }
 
 #[test]
+#[cfg(feature = "local")]
 fn a_ragged_picture_past_the_limit_is_refused_at_that_line() {
     let text = "X".repeat(1 << 20) + &"\n".repeat(2000) + "_\n";
     assert_eq!(

@@ -3,12 +3,11 @@
 use gridcore::{Input, Result, Table};
 use itertools::Itertools;
 
-use crate::files::{in_pieces, saved, AT_DESK};
+use crate::files::{in_pieces, saved, IS_STRICT};
 use crate::random::for_seeds;
 
 const HINT: &str = "the sides may be swapped";
 const OWN_LINE: &str = "expected the first row on a line of its own";
-const IN_A_BUNDLE: &str = "expected each row on a line of its own";
 
 #[test]
 fn only_the_three_ambiguous_forms_are_refused() {
@@ -40,7 +39,7 @@ fn only_the_three_ambiguous_forms_are_refused() {
             _ if is_spaced && columns > 1 && (is_swapped || has_surplus) => Some(HINT),
             _ => ends_header.then_some(OWN_LINE),
         };
-        let refusal = refusal.map(|end| if AT_DESK { end } else { IN_A_BUNDLE });
+        let refusal = refusal.filter(|_| IS_STRICT);
 
         let bytes = saved(rng, &text);
         let mut check = |read: &dyn Fn(&mut Input) -> Result<bool>| {

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use gridcore::{Input, Until};
 
-use crate::files::{in_pieces, AT_DESK};
+use crate::files::{in_pieces, IS_STRICT};
 use crate::random::for_seeds;
 
 /// The rest of a pipe whose writer waits for an answer.
@@ -21,7 +21,7 @@ fn on_open_pipes(text: &str, check: impl Fn(&mut Input)) {
     // Two CRs are one line end if an LF follows, so the reader must wait to see.
     let line_ends = ["\n", "\r\n", if text.ends_with("\n\n") { "\r\r\n" } else { "\r" }];
     // A bundle reads only the first two line ends, and the first two encodings.
-    let forms = if AT_DESK { usize::MAX } else { 2 };
+    let forms = if IS_STRICT { usize::MAX } else { 2 };
     for line_end in line_ends.into_iter().take(forms) {
         let text = text.replace('\n', line_end);
         let marked = format!("\u{feff}{text}");
@@ -55,7 +55,13 @@ fn latin_1_is_refused_without_waiting_for_the_rest_of_a_character() {
     for bytes in [&b"caf\xe9\n"[..], b"\xef\n", b"\xff\n"] {
         let input = || Input::new(bytes.chain(Silence));
         for error in [input().line().unwrap_err(), input().read::<String>().unwrap_err()] {
-            assert_eq!(error.to_string(), "line 1: found other bytes, expected plain UTF-8 text");
+            assert_eq!(
+                error.to_string(),
+                format!(
+                    "{}found other bytes, expected plain UTF-8 text",
+                    if IS_STRICT { "line 1: " } else { "" }
+                )
+            );
         }
     }
 }
@@ -76,11 +82,11 @@ fn rows_need_nothing_past_the_last() {
 }
 
 #[test]
+#[cfg(feature = "local")]
 fn a_short_row_is_refused_without_waiting_for_a_whole_one() {
     on_open_pipes("..\n", |input| {
         let error = input.plain_grid([5, 90], ".", "#").unwrap_err();
-        let said = ["expected a row of 90 cells", "row has 2 cells, expected 90"];
-        assert_eq!(error.to_string(), format!("line 1: {}", said[usize::from(AT_DESK)]));
+        assert_eq!(error.to_string(), "line 1: row has 2 cells, expected 90");
     });
 }
 

@@ -1,4 +1,4 @@
-//! The source of an input at the desk, where a file may be saved in any form, or have no end.
+//! The source of an input in the cargo build, where a file may be saved in any form, or have no end.
 
 use std::io::{self, ErrorKind, Read};
 
