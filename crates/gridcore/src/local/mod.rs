@@ -1,9 +1,10 @@
-//! The `main` of a solver at the desk: arguments, streams, messages and exit statuses.
+//! The `main` of a solver that cargo builds: arguments, streams, messages and exit statuses.
 //!
 //! No bundle holds any of this.
 
 #[cfg(feature = "memory-message")]
 mod allocator;
+mod order;
 mod source;
 mod stdout;
 
@@ -11,13 +12,14 @@ use std::env;
 use std::ffi::OsString;
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{stderr, ErrorKind, Write};
+use std::io::{stderr, ErrorKind, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::OnceLock;
 
 use lexopt::Arg;
 
+use self::order::{AtOnce, InOrder};
 use self::source::Source;
 use crate::io::buffer::Buffer;
 use crate::io::error::{Error, Result};
@@ -40,6 +42,7 @@ const OPTIONS: &str = "
 /// | solved, or the output pipe is closed | | 0 |
 /// | solved, with text left unread | a warning | 0 |
 /// | `solve` fails, or memory runs out | one line | 1 |
+/// | `print!` is used while text waits in `out` | one line | 1 |
 /// | a wrong command line | the usage | 2 |
 ///
 /// Whatever `solve` wrote before it failed, or called `process::exit`, is still printed. Once it has
@@ -116,16 +119,15 @@ fn run_program(name: &str, files: Option<Files>, solve: Solve) -> ExitCode {
 fn open_and_solve(name: &str, files: Option<Files>, solve: Solve) -> OrStop<()> {
     let Arguments { file, show } = parse_arguments(name, files)?;
     let source = open_input(file.as_ref().map(Path::new).or(files.map(|files| files.input)))?;
-    let sink = match (files, file, show) {
+    let mut out = match (files, file, show) {
         (Some(Files { output, .. }), None, Show::Nothing) if output.as_os_str() != "-" => {
             let unwritable = |cause| Stop::Failed(format!("cannot write {output:?}: {cause}"));
-            Box::new(File::create(output).map_err(unwritable)?)
+            Output::new(Buffer::new(Box::new(File::create(output).map_err(unwritable)?)))
         }
-        _ => stdout::open().map_err(Error::Output)?,
+        // Someone who types sees each answer at once.
+        _ if source.is_typed() => Output::new(AtOnce(stdout::open().map_err(Error::Output)?)),
+        _ => Output::new(InOrder::new(stdout::open().map_err(Error::Output)?)),
     };
-    // Someone who types sees each answer at once.
-    let mut out =
-        if source.is_typed() { Output::new(sink) } else { Output::new(Buffer::new(sink)) };
     let mut input = Input::new(&source);
     out.show = show;
     solve_into(&mut input, out, solve)?;
@@ -188,7 +190,7 @@ fn parse_arguments(name: &str, files: Option<Files>) -> OrStop<Arguments> {
 }
 
 fn wants_colour() -> bool {
-    stdout::is_terminal() && env::var_os("NO_COLOR").unwrap_or_default().is_empty()
+    std::io::stdout().is_terminal() && env::var_os("NO_COLOR").unwrap_or_default().is_empty()
 }
 
 /// The file at `path`, or standard input for `-` and for no path.
