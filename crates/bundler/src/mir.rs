@@ -1,7 +1,7 @@
 //! Reads MIR, the compiler's own form of each function.
 //!
-//! In it every call, field and type is resolved, and every drop is spelled out. So two texts that
-//! have the same MIR mean the same, whatever their modules, imports or editions.
+//! In it every call, field and type is resolved, and every drop is spelled out. So it shows when a
+//! change of modules, imports or edition has changed what some code does.
 
 use std::collections::{HashMap, HashSet};
 
@@ -42,29 +42,49 @@ fn is_place(segment: &str) -> bool {
         || segment.len() > 1 && !segment.contains(char::is_lowercase)
 }
 
-/// The words of `line`, less its positions and modules. They are sorted, since `<T as Trait>::f` is
-/// printed as `module::<impl Trait for T>::f` if the impl stands apart from both.
+/// The words and marks of `line` in their order, without positions, modules and angle brackets.
 fn without_places(line: &str, own: &HashSet<&str>) -> String {
     let is_position = |it: char| it.is_ascii_digit() || it == ':' || it == ' ';
     let line = line.split(SOURCE).map(|rest| rest.trim_start_matches(is_position)).join(" ");
-    let line = line.replace("::<impl ", "::impl ");
-    let mut words = Vec::new();
-    for path in line.split(|it: char| !it.is_alphanumeric() && !"_:&*".contains(it)) {
-        let mut rest = path.trim_start_matches(['&', '*']);
-        words.push(&path[..path.len() - rest.len()]);
-        let is_standard = rest.starts_with("std::") || rest.starts_with("core::");
-        while let Some((_, inner)) =
-            rest.split_once("::").filter(|(module, inner)| is_place(module) && !inner.is_empty())
-        {
-            rest = inner;
+    let line = line.replace("::<impl ", "::impl<").replace("->", "-");
+    let is_mark = |it: char| !it.is_alphanumeric() && !"_:".contains(it);
+    // For each open `<`, how many words came before it, and how many before a `for` inside it.
+    let (mut words, mut open) = (Vec::new(), Vec::new());
+    for piece in line.split_inclusive(is_mark) {
+        let (path, mark) = piece.split_at(piece.trim_end_matches(is_mark).len());
+        match open.last_mut() {
+            Some((_, middle)) if piece == "for " => *middle = words.len(),
+            _ => words.extend(names(path, own)),
         }
-        let names = rest.split(':');
-        words.extend(
-            names.clone().take(1).filter(|it| is_standard && own.contains(it)).map(|_| "std"),
-        );
-        words.extend(names.filter(|name| name.trim_end_matches(char::is_numeric) != "alloc"));
+        match mark {
+            "<" => open.push((words.len(), words.len())),
+            // `<T as Trait>` is printed as `<impl Trait for T>` if the impl stands apart from both.
+            ">" => open
+                .pop()
+                .into_iter()
+                .for_each(|(start, middle)| words[start..].rotate_left(middle - start)),
+            "" | " " => {}
+            _ => words.push(mark),
+        }
     }
-    words.retain(|word| !["", "as", "for", "impl"].contains(word));
-    words.sort_unstable();
     words.join(" ")
 }
+
+/// The names in `path` after its modules. A name of std that is also among `own` keeps its `std`.
+fn names<'a>(path: &'a str, own: &HashSet<&str>) -> impl Iterator<Item = &'a str> {
+    let mut rest = path;
+    while let Some((_, inner)) =
+        rest.split_once("::").filter(|(module, inner)| is_place(module) && !inner.is_empty())
+    {
+        rest = inner;
+    }
+    let is_standard = path.starts_with("std::") || path.starts_with("core::");
+    let is_namesake = is_standard && rest.split(':').take(1).any(|name| own.contains(name));
+    let is_noise = |name: &str| {
+        ["", "as", "impl"].contains(&name) || name.trim_end_matches(char::is_numeric) == "alloc"
+    };
+    is_namesake.then_some("std").into_iter().chain(rest.split(':').filter(move |it| !is_noise(it)))
+}
+
+#[cfg(test)]
+mod tests;
