@@ -45,14 +45,14 @@ mod release;
 mod rustc;
 mod tokens;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{panic, thread};
 
 use anyhow::{ensure, Result};
 use cargo_metadata::{Edition, Package, Target};
 use itertools::Itertools;
 
-pub use crate::compiler::Compiler;
+pub use crate::compiler::{both, Compiler};
 use crate::crates::{Crate, CrateGraph, Role};
 pub use crate::edition::EDITIONS;
 use crate::load::Loaded;
@@ -75,6 +75,8 @@ pub struct Bundle {
     pub sizes: String,
     /// What the user should know of how it was made.
     pub warning: Option<String>,
+    /// The source files that it was made from. One that a library names may not exist.
+    pub files: Vec<PathBuf>,
     /// The calls that need the prelude of [`late_calls::SINCE`], a line each.
     late_calls: Vec<String>,
     edition: Edition,
@@ -102,7 +104,7 @@ pub fn bundle(
 
 fn make(mut graph: CrateGraph, options: &Options, scratch: &Path) -> Result<Bundle> {
     let edition = options.edition;
-    let Loaded { texts, obstacles, .. } = load(&mut graph.crates)?;
+    let Loaded { texts, obstacles, files, .. } = load(&mut graph.crates)?;
 
     let mut parts = link::link(&graph.crates, &texts, edition)?;
     edition::backport(&mut parts, edition)?;
@@ -130,7 +132,8 @@ fn make(mut graph: CrateGraph, options: &Options, scratch: &Path) -> Result<Bund
     let late_calls = late_calls::find(&parts)?;
     print::compact(&mut parts)?;
     let compact = layout::join(&parts)?;
-    Ok(Bundle { source, compact, sizes, warning: provided.warning, late_calls, edition, rustc })
+    let warning = provided.warning;
+    Ok(Bundle { source, compact, sizes, warning, files, late_calls, edition, rustc })
 }
 
 /// The solver's own library stays as written, unless pruning must rid it of a crate.

@@ -13,6 +13,7 @@ use fs_err as fs;
 
 use crate::compiler::{run, Compiler};
 use crate::release::Release;
+use crate::tokens::words_in;
 
 /// The name of the file that is compiled.
 pub const SOURCE: &str = "main.rs";
@@ -54,8 +55,7 @@ impl Checked {
     /// The words between backticks in the first line of each error.
     pub fn blamed_words(&self) -> HashSet<&str> {
         let headlines = self.errors.lines().filter(|line| line.starts_with("error"));
-        let quoted = headlines.flat_map(|line| line.split('`').skip(1).step_by(2));
-        quoted.flat_map(|code| code.split(|c: char| c != '_' && !c.is_alphanumeric())).collect()
+        headlines.flat_map(|line| line.split('`').skip(1).step_by(2)).flat_map(words_in).collect()
     }
 }
 
@@ -108,7 +108,8 @@ impl Rustc {
     pub fn survey(&self, source: &str, edition: Edition) -> Result<Option<(Checked, String)>> {
         let lints = ["--force-warn=dead_code", "--force-warn=unused_imports"];
         let llvm = ["--emit=llvm-ir", "-Cno-prepopulate-passes", "-Ccodegen-units=1"];
-        let flags = [&[EMIT_MIR][..], &lints, &llvm].concat();
+        let names_with_types = "-Csymbol-mangling-version=v0";
+        let flags = [&[EMIT_MIR, names_with_types][..], &lints, &llvm].concat();
         let checked = self.diagnose(&self.compiler.program, source, edition, &flags)?;
         if !checked.errors.is_empty() {
             return Ok(None);
@@ -125,10 +126,13 @@ impl Rustc {
     ) -> Result<()> {
         let clippy = self.compiler.tool("clippy-driver").context("the compiler has no clippy")?;
         let msrv = format!("msrv = '{}'", release.first());
-        fs::write(self.scratch.join("clippy.toml"), msrv)?;
+        // In a folder of its own, clippy can run while the bundle is built.
+        let this = Self { scratch: self.scratch.join("clippy"), ..self.clone() };
+        fs::create_dir_all(&this.scratch)?;
+        fs::write(this.scratch.join("clippy.toml"), msrv)?;
         let flags = ["--emit=metadata", "--force-warn", TOO_NEW];
         let Checked { errors, mut warnings, .. } =
-            self.diagnose(&clippy, source, edition, &flags)?;
+            this.diagnose(&clippy, source, edition, &flags)?;
         ensure!(errors.is_empty(), "clippy cannot check the bundle:\n{errors}");
 
         warnings.retain(|it| it.code.as_ref().is_some_and(|code| code.code == TOO_NEW));

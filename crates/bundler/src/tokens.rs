@@ -67,6 +67,11 @@ pub fn stream(source: &str) -> syn::Result<TokenStream> {
     })
 }
 
+/// The runs of letters, digits and `_` in any `text`.
+pub fn words_in(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|it: char| it != '_' && !it.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
 /// The opening and closing bracket of a group.
 pub fn brackets(delimiter: Delimiter) -> (&'static str, &'static str) {
     match delimiter {
@@ -102,7 +107,7 @@ impl RustToken {
     /// The names in the placeholders of a literal, such as `"{name:width$}"`.
     pub fn placeholders(&self) -> impl Iterator<Item = &str> {
         let insides = self.text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
-        let words = insides.flat_map(|it| it.split(|c: char| c != '_' && !c.is_alphanumeric()));
+        let words = insides.flat_map(words_in);
         words.map(|word| word.trim_start_matches('0')).filter(|name| !name.is_empty())
     }
 

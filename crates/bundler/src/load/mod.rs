@@ -14,6 +14,7 @@ mod visit;
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::path::PathBuf;
 
 use anyhow::{bail, ensure, Result};
 
@@ -31,6 +32,7 @@ pub struct Loaded {
     /// has only a marker.
     pub texts: BTreeMap<usize, String>,
     pub obstacles: Obstacles,
+    pub files: Vec<PathBuf>,
     /// Why each crate that cannot be bundled cannot, by its index.
     failures: BTreeMap<usize, String>,
     /// The exported macros that declare modules.
@@ -82,7 +84,8 @@ impl Pass<'_> {
         let visit = Visit { owner, solver, trail, is_named_by_solver };
         let mut loader = Loader::new(&visit, self.known.clone(), &mut self.loaded.obstacles);
         let text = loader.read(&ModuleFile::root(owner.target.src_path.clone().into()))?;
-        let Loader { uses, macros, .. } = loader;
+        let Loader { uses, macros, files, .. } = loader;
+        self.loaded.files.extend(files);
         macros.exported().for_each(|it| self.loaded.exported.define(it.clone()));
         self.loaded.texts.insert(index, text);
 

@@ -32,6 +32,8 @@ pub struct Loader<'a> {
     /// The dependencies that the files name, each with the first place that does.
     pub uses: BTreeMap<String, String>,
     pub macros: Macros,
+    /// Each file that was read, or that could not be.
+    pub files: Vec<PathBuf>,
     visit: &'a Visit<'a>,
     obstacles: &'a mut Obstacles,
     /// The files being read, outermost first.
@@ -44,7 +46,7 @@ impl<'a> Loader<'a> {
     /// `macros` are known before any file is read.
     pub fn new(visit: &'a Visit, macros: Macros, obstacles: &'a mut Obstacles) -> Self {
         let (uses, open) = (BTreeMap::new(), Vec::new());
-        Self { uses, macros, visit, obstacles, open, macro_depth: 0 }
+        Self { uses, macros, files: Vec::new(), visit, obstacles, open, macro_depth: 0 }
     }
 
     /// The text of `file`, standing alone.
@@ -54,6 +56,7 @@ impl<'a> Loader<'a> {
 
     fn read_as(&mut self, file: &ModuleFile, wrap: fn(String) -> String) -> Result<String> {
         let path = &file.path;
+        self.files.push(path.clone());
         let cannot_read = || format!("cannot read {}", path.display());
         let source = wrap(normalize(&fs::read_to_string(path).with_context(cannot_read)?));
         let real = path.canonicalize().with_context(cannot_read)?;

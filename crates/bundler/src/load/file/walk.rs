@@ -102,6 +102,9 @@ impl Loader<'_> {
     fn builtin(&mut self, call: &[RustToken], site: Site, edits: &mut Edits) -> Result<bool> {
         let [.., name, _, arguments] = call else { return Ok(false) };
         let (mut range, mut end) = (call.range(), "");
+        if ["include_str", "include_bytes"].contains(&&*name.text) {
+            self.files.extend(builtins::path(&arguments.inner, site.file, site.compiler));
+        }
         let text = if name.text != "include" {
             match builtins::expand(&name.text, &arguments.inner, site.file, site.compiler)
                 .transpose()
