@@ -10,8 +10,9 @@ use crate::macro_set::MacroSet;
 use crate::part::{all_tokens, Part};
 use crate::tokens::{lex, RustToken};
 
-/// How the name of the function starts that stands before each library, and ends with its index.
-pub const HERALD: &str = "start_of_part_";
+/// An empty function stands before each library, to show in MIR where that starts. Its name is this,
+/// and then the library's index.
+pub const PART_MARKER: &str = "start_of_part_";
 
 pub struct Excerpt {
     pub source: String,
@@ -34,7 +35,7 @@ pub fn excerpt(parts: &[Part], chosen: &[usize]) -> Excerpt {
     for index in wider {
         let Part { module, code, .. } = &parts[index];
         if index != SOLVER {
-            source += &format!("fn {HERALD}{index}() {{}}\nmod {module} {{\n");
+            source += &format!("fn {PART_MARKER}{index}() {{}}\nmod {module} {{\n");
         }
         places[index] = source.len()..source.len() + code.len();
         source += code;

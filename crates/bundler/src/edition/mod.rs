@@ -5,8 +5,10 @@
 //! still change its meaning.
 
 mod backport;
+mod destructors;
 mod excerpt;
 mod shifts;
+mod views;
 
 use std::collections::HashSet;
 use std::ops::Range;

@@ -3,29 +3,28 @@
 //! rustc's lints miss some of these cases, so they are not asked. Each change of meaning needs
 //! certain words. Code that has them is compiled in both editions, and its MIR must agree.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use anyhow::{bail, Result};
 use cargo_metadata::semver::Version;
 use cargo_metadata::Edition::{self, E2018, E2021, E2024};
 use itertools::Itertools;
 
-use super::excerpt::{excerpt, with_callers, HERALD};
+use super::destructors::{Program, CRATE_PATH};
+use super::excerpt::{excerpt, with_callers, PART_MARKER};
+use super::views::{drop_order, dropped_types, iterations, IsVisible};
 use crate::compiler::both;
 use crate::crates::{Crate, SOLVER};
+use crate::macro_set::MacroSet;
 use crate::mir;
 use crate::part::{all_tokens, draft, Part};
 use crate::rustc::{Checked, Rustc};
-use crate::tokens::{lex, RustToken, Tokens};
+use crate::tokens::{lex, words_in, RustToken, Tokens};
 
 /// What changed its meaning from the first of two editions to the second.
 struct Shift {
     editions: [Edition; 2],
     change: Change,
-    /// Tokens in a row, without which code cannot be touched by it.
-    sign: &'static [&'static str],
-    /// What must agree in the MIR of a function.
-    view: fn(&str) -> String,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -36,18 +35,23 @@ enum Change {
     Captures,
     /// The temporaries of an `if let` and of a block's last expression are dropped earlier.
     Temporaries,
-    /// A kind of macro variable matches more. Older code has been rewritten for that.
-    Fragment,
+    /// This kind of macro variable matches more. Older code has been rewritten for that.
+    Fragment(&'static str),
 }
 
-#[rustfmt::skip]
 const SHIFTS: [Shift; 6] = [
-    Shift { editions: [E2018, E2021], change: Change::Iteration, sign: &[".", "into_iter"], view: iterations },
-    Shift { editions: [E2018, E2021], change: Change::Captures, sign: &["|"], view: dropped_types },
-    Shift { editions: [E2018, E2021], change: Change::Fragment, sign: &[":", "pat"], view: str::to_owned },
-    Shift { editions: [E2021, E2024], change: Change::Iteration, sign: &[".", "into_iter"], view: iterations },
-    Shift { editions: [E2021, E2024], change: Change::Temporaries, sign: &["{"], view: str::to_owned },
-    Shift { editions: [E2021, E2024], change: Change::Fragment, sign: &[":", "expr"], view: str::to_owned },
+    Shift { editions: [E2018, E2021], change: Change::Iteration },
+    Shift { editions: [E2018, E2021], change: Change::Captures },
+    Shift { editions: [E2018, E2021], change: Change::Fragment("pat") },
+    Shift { editions: [E2021, E2024], change: Change::Iteration },
+    Shift { editions: [E2021, E2024], change: Change::Temporaries },
+    Shift { editions: [E2021, E2024], change: Change::Fragment("expr") },
+];
+
+/// The destructors that unlock the standard streams. To run them earlier changes nothing.
+const STREAM_LOCKS: [&str; 2] = [
+    "std::sync::poison::mutex::MutexGuard<std::io::buffered::bufreader::BufReader<std::io::stdio::",
+    "std::sync::reentrant_lock::",
 ];
 
 /// The modules of std with a type whose destructor does more than free memory, or that can watch one.
@@ -65,14 +69,14 @@ pub fn refuse_shifts(
     target: Edition,
     rustc: &Rustc,
 ) -> Result<()> {
-    let unsworn = || parts.iter().filter(|part| !part.origin.suits_any_edition);
-    if unsworn().all(|part| part.origin.edition() == target) {
+    let checked = || parts.iter().filter(|part| !part.origin.suits_any_edition);
+    if checked().all(|part| part.origin.edition() == target) {
         return Ok(());
     }
-    // A published crate's own destructors are its authors' affair. What counts there is the user's.
-    let users = unsworn().filter(|part| !part.origin.is_published());
+    // A published crate's authors answer for its own destructors, so there only the user's count.
+    let users = checked().filter(|part| !part.origin.is_published());
     let user_sees_drops = !provided.is_empty() || can_see_drops(&all_tokens(users)?);
-    let any_sees_drops = user_sees_drops || can_see_drops(&all_tokens(unsworn())?);
+    let any_sees_drops = user_sees_drops || can_see_drops(&all_tokens(checked())?);
     let mut lowered = HashMap::new();
     for shift in &SHIFTS {
         let mut crossing = Vec::new();
@@ -85,36 +89,94 @@ pub fn refuse_shifts(
             }
         }
         let Some(&first) = crossing.first() else { continue };
-        let examined = with_callers(parts, &crossing, |rules| shift.has_sign(rules))?;
+        let examined = with_callers(parts, &crossing, |rules| shift.is_in_rules(rules))?;
         let key = (excerpt(parts, &examined).source, shift.editions);
         if !lowered.contains_key(&key) {
             lowered.insert(key.clone(), shift.lower(&key.0, rustc)?);
         }
         let [old, new] = &lowered[&key];
-        let (culprit, reason) = if old.errors.is_empty() && new.errors.is_empty() {
-            let [old, new] = [old, new].map(|it| shift.views(&it.mir, &examined));
-            let Some((part, function, _)) = old.symmetric_difference(&new).next() else { continue };
-            let culprit = if crossing.contains(part) { *part } else { first };
-            (culprit, format!("`{function}` {}", shift.change.consequence()))
-        } else if rustc.check(&draft(parts), target)?.errors.is_empty() {
-            (first, format!("it cannot be compared in both:\n{}{}", old.errors, new.errors))
-        } else {
-            // What does not compile at all is left to the compiler's own message.
-            return Ok(());
-        };
-        let origin = parts[culprit].origin;
-        let (name, own, manifest) =
-            (origin.name(), origin.edition(), &origin.package.manifest_path);
-        let remedy = match origin.package.source {
-            None => format!("Set `edition = \"{target}\"` in {manifest}"),
-            Some(_) => format!("Do without that part of {name}, or choose another edition"),
-        };
-        bail!(
-            "{name} is of edition {own}, and may mean something else in {target}: {}\n{remedy}",
-            reason.trim_end()
-        );
+        let errors = format!("{}{}", old.errors, new.errors);
+        // A macro's caller may have syntax that the old edition lacks. Its old MIR is then empty,
+        // so each temporary counts as moved.
+        let needs_only_new = shift.change == Change::Temporaries && first != SOLVER;
+        let is_comparable = errors.is_empty() || needs_only_new && new.errors.is_empty();
+        let mut changed = shift.changed_functions(&old.mir, &new.mir);
+        changed.retain(|it| examined.contains(&it.part));
+        if is_comparable && changed.is_empty() {
+            continue;
+        }
+        // What does not compile at all is left to the compiler's own message.
+        let Some((_, llvm)) = rustc.survey(&draft(parts), target)? else { return Ok(()) };
+        if !is_comparable {
+            let reason = format!("it cannot be compared in both:\n{errors}");
+            return refuse(parts[first].origin, target, &reason);
+        }
+        let (program, all) = (Program::parse(&llvm), all_tokens(parts)?);
+        let macros = MacroSet::whose_rules(&all, |rules| shift.is_in_rules(rules));
+        for function in changed {
+            // A part whose edition stays is touched only through the macros that it calls.
+            let is_crossing = crossing.contains(&function.part);
+            let culprit = &parts[if is_crossing { function.part } else { first }];
+            if (is_crossing || may_call(&all, function.short_name(), &macros))
+                && shift.is_seen(&function, &program, &trusted(parts, culprit, target))
+            {
+                let reason = format!("`{}` {}", function.name, shift.change.consequence());
+                return refuse(culprit.origin, target, &reason);
+            }
+        }
     }
     Ok(())
+}
+
+fn refuse(origin: &Crate, target: Edition, reason: &str) -> Result<()> {
+    let (name, own, manifest) = (origin.name(), origin.edition(), &origin.package.manifest_path);
+    let remedy = match origin.package.source {
+        None => format!("Set `edition = \"{target}\"` in {manifest}, and check the solver again"),
+        Some(_) => {
+            format!("Do without that part of {name}, or use a release of it in edition {target}")
+        }
+    };
+    let reason = reason.trim_end();
+    bail!("{name} is of edition {own}, and may mean something else in {target}: {reason}\n{remedy}")
+}
+
+/// How the paths start of the destructors that do not count in the code of `culprit`.
+fn trusted(parts: &[Part], culprit: &Part, target: Edition) -> Vec<String> {
+    let is_published = culprit.origin.is_published();
+    let is_trusted =
+        |it: &&Part| it.origin.suits_any_edition || is_published && it.origin.is_published();
+    let libraries =
+        parts.iter().filter(is_trusted).map(|it| format!("{CRATE_PATH}{}::", it.module));
+    // A `RefCell` or an `Rc` that the user never names is the published crate's own.
+    let user_names =
+        |name| parts.iter().any(|it| !is_trusted(&it) && words_in(&it.code).contains(name));
+    let unnamed = [("RefCell", "core::cell::"), ("Rc", "alloc::rc::")].into_iter();
+    let unnamed = unnamed.filter(|(name, _)| is_published && !user_names(*name)).map(|it| it.1);
+    let locks = STREAM_LOCKS.into_iter().filter(|_| target == E2024);
+    libraries.chain(unnamed.chain(locks).map(String::from)).collect()
+}
+
+/// Whether the function `name` may call one of `macros`. If `code` has no such function, it may.
+fn may_call(code: &[RustToken], name: &str, macros: &MacroSet) -> bool {
+    let starts = code.runs().into_iter().flat_map(|run| (0..run.len()).map(move |at| &run[at..]));
+    let functions = starts.filter(|rest| rest.text(0) == "fn" && rest.name(1) == Some(name));
+    let bodies = functions.filter_map(|rest| rest.get(rest.seek(0, &["{"])));
+    bodies.map(|body| macros.is_named_in(&body.inner)).max().unwrap_or(true)
+}
+
+/// A function whose MIR is not the same in two editions.
+struct Changed<'a> {
+    part: usize,
+    name: &'a str,
+    mir: [&'a str; 2],
+}
+
+impl Changed<'_> {
+    /// Its name without the path. A closure has that of the function around it.
+    fn short_name(&self) -> &str {
+        let path = self.name.split("::{").next().unwrap_or_default();
+        words_in(path).last().unwrap_or_default()
+    }
 }
 
 impl Shift {
@@ -125,14 +187,32 @@ impl Shift {
             // The user's values are generic there, and migration keeps each such capture whole.
             Change::Captures if origin.is_published() && !was_new => false,
             Change::Captures | Change::Temporaries => sees_drops,
-            Change::Fragment => was_new,
+            Change::Fragment(_) => was_new,
         };
         matters && was_new != is_new && !origin.suits_any_edition
     }
 
+    /// Whether `code` has the tokens without which it cannot be touched.
     fn has_sign(&self, code: &[RustToken]) -> bool {
-        let tokens = code.flat();
-        tokens.windows(self.sign.len()).any(|run| run.iter().map(|it| &it.text).eq(self.sign))
+        let is_sign = |run: &[RustToken], at: usize| match self.change {
+            Change::Iteration => run.text(at) == "into_iter" && run.before(at, 1) == ".",
+            Change::Captures => run.text(at) == "|",
+            Change::Temporaries if run.text(at) == "{" => {
+                // A last expression of one word has no temporaries.
+                let last = run[at].inner.rsplit(|it| it.text == ";").next().unwrap_or_default();
+                last.flat().len() > 1
+            }
+            Change::Temporaries => {
+                run.text(at) == "let" && ["if", "&"].contains(&run.before(at, 1))
+            }
+            Change::Fragment(kind) => run.text(at) == kind && run.before(at, 1) == ":",
+        };
+        code.runs().into_iter().any(|run| (0..run.len()).any(|at| is_sign(run, at)))
+    }
+
+    /// The same for the `rules` of a macro, whose outer braces make no block.
+    fn is_in_rules(&self, rules: &[RustToken]) -> bool {
+        rules.iter().any(|side| self.has_sign(&side.inner))
     }
 
     fn lower(&self, source: &str, rustc: &Rustc) -> Result<[Checked; 2]> {
@@ -142,15 +222,37 @@ impl Shift {
         Ok([old?, new?])
     }
 
-    /// The part, the name and the view of each function in the `examined` parts that has a view.
-    fn views<'a>(&self, mir: &'a str, examined: &[usize]) -> BTreeSet<(usize, &'a str, String)> {
+    /// The functions that would differ if every drop could be seen.
+    fn changed_functions<'a>(&self, old: &'a str, new: &'a str) -> Vec<Changed<'a>> {
         let mut part = SOLVER;
-        let views = mir::items(mir).map(|item| {
-            let name = item.split(['(', '\n']).next().unwrap_or_default().trim_start_matches("fn ");
-            part = name.strip_prefix(HERALD).and_then(|index| index.parse().ok()).unwrap_or(part);
-            (part, name, (self.view)(item))
+        let pairs = mir::items(old).zip_longest(mir::items(new)).map(|pair| {
+            let (old, new) = pair.or_default();
+            let name = new.split(['(', '\n']).next().unwrap_or_default().trim_start_matches("fn ");
+            part = name.strip_prefix(PART_MARKER).and_then(|it| it.parse().ok()).unwrap_or(part);
+            Changed { part, name, mir: [old, new] }
         });
-        views.filter(|(part, _, view)| examined.contains(part) && !view.is_empty()).collect()
+        pairs.filter(|it| self.differ(it.mir, &|_| true)).collect()
+    }
+
+    /// Whether the change in `function` can be seen, with the types that it has in `program`.
+    fn is_seen(&self, function: &Changed, program: &Program, trusted: &[String]) -> bool {
+        // A closure may take its captures to any other function.
+        let name = (self.change != Change::Captures).then(|| function.short_name());
+        // Even freed memory can be seen through a raw pointer.
+        ["::as_ptr(", "::as_mut_ptr("].iter().any(|call| function.mir[1].contains(call))
+            || self.differ(function.mir, &program.visible_drops(name, trusted))
+    }
+
+    fn differ(&self, [old, new]: [&str; 2], is_visible: IsVisible) -> bool {
+        old != new
+            && match self.change {
+                Change::Iteration => iterations(old) != iterations(new),
+                Change::Captures => {
+                    dropped_types(old, is_visible) != dropped_types(new, is_visible)
+                }
+                Change::Temporaries => drop_order(old, is_visible) != drop_order(new, is_visible),
+                Change::Fragment(_) => true,
+            }
     }
 }
 
@@ -159,8 +261,8 @@ impl Change {
         match self {
             Self::Iteration => "would call another `into_iter`",
             Self::Captures => "would drop what a closure captures at another time",
-            Self::Temporaries => "would drop its temporaries in another order",
-            Self::Fragment => "differs, and a macro may match another rule",
+            Self::Temporaries => "would drop a temporary value with a destructor at another time. A value that `let` names is dropped at the same time in every edition",
+            Self::Fragment(_) => "differs, and a macro may match another rule",
         }
     }
 }
@@ -174,26 +276,4 @@ fn can_see_drops(code: &[RustToken]) -> bool {
         let is_exit_code = next.text == "::" && item.text == "ExitCode";
         ["Drop", "unsafe"].contains(&&*word.text) || is_module && !is_exit_code
     })
-}
-
-/// The type that each `into_iter` in a `function` is called on.
-fn iterations(function: &str) -> String {
-    function
-        .lines()
-        .filter_map(|line| Some(line.split_once("::into_iter(")?.0.split_once(" = ")?.1))
-        .join("\n")
-}
-
-/// The type of each value that a `function` drops, other than while it panics.
-fn dropped_types(function: &str) -> String {
-    let blocks = function.split("\n    bb").filter(|block| !block.contains("(cleanup)"));
-    let places =
-        blocks.filter_map(|block| Some(block.split_once(" drop(")?.1.split_once(") ->")?.0));
-    // A drop through a pointer is an assignment's.
-    let places = places.filter(|place| !place.contains("(*"));
-    let declared = |place: &str| function.split_once(&format!("{place}: "))?.1.lines().next();
-    // A field is printed with its type, and a variable by its number.
-    places
-        .map(|place| place.split_once(": ").map(|it| it.1).or(declared(place)).unwrap_or("?"))
-        .join("\n")
 }

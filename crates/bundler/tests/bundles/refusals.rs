@@ -110,9 +110,38 @@ fn temporaries_that_the_edition_drops_in_another_order() {
     let counted = "let rc = std::rc::Rc::new(1); let count = |_| std::rc::Rc::strong_count(&rc);
         count({ *rc.clone() });";
     let captured = "let pair = (std::rc::Rc::new(1), 2); let _second = move || pair.1;";
+    let with_new_syntax = "if let 1 = 1 && true { tools::run!(); }";
+    let hidden = |value: &str| {
+        format!(
+            "use tools::Loud; struct Holder(Loud); trait Look {{ fn look(&self) -> u8 {{ 0 }} }}
+            impl<T> Look for T {{}} println!(\"{{}}\", {{ ({value}).look() }});"
+        )
+    };
+    let [field, element, closure, object] = [
+        "Holder(Loud)",
+        "std::collections::BTreeMap::from([(1, vec![Loud])])",
+        "{ let it = Loud; move || it.get() }",
+        "Box::new(Loud) as Box<dyn Send>",
+    ]
+    .map(hidden);
+    let borrowed = "let cell = std::cell::RefCell::new(None::<u8>);
+        if let Some(_) = *cell.borrow() {} else { println!(\"{}\", cell.try_borrow_mut().is_ok()) };";
+    let locked =
+        "if let Some(_) = std::io::stdin().lines().next() {} else { std::io::stdin().lines(); }";
+    let dangling = "unsafe { println!(\"{}\", *{ vec![1].as_ptr() }) }";
+    let given_away = "let pair = (tools::Loud, 2); fn call(f: impl FnOnce() -> u8) { f(); }
+        call(move || pair.1); println!();";
     for (file, editions, main, tools, culprit) in [
         (E2024, [2021, 2024], &*in_body, "", "Set `edition = \"2024\"` in"),
         (E2024, [2021, 2024], &in_repeat, "", "solver is of edition 2021"),
+        (E2024, [2021, 2024], &field, "", "solver is of edition 2021"),
+        (E2024, [2021, 2024], &element, "", "solver is of edition 2021"),
+        (E2024, [2021, 2024], &closure, "", "solver is of edition 2021"),
+        (E2024, [2021, 2024], &object, "", "solver is of edition 2021"),
+        (E2021, [2024, 2021], borrowed, "", "solver is of edition 2024"),
+        (E2021, [2024, 2021], locked, "", "solver is of edition 2024"),
+        (E2024, [2021, 2024], dangling, "", "solver is of edition 2021"),
+        (E2018, [2021, 2018], given_away, "", "solver is of edition 2021"),
         (E2024, [2021, 2024], counted, "", "solver is of edition 2021"),
         (E2021, [2018, 2021], captured, "", "solver is of edition 2018"),
         (E2018, [2021, 2018], captured, "", "solver is of edition 2021"),
@@ -122,15 +151,20 @@ fn temporaries_that_the_edition_drops_in_another_order() {
         (E2021, [2024, 2021], if_let, "", "solver is of edition 2024"),
         (E2024, [2024, 2021], "tools::run();", &format!("pub {tail}"), "tools is of edition 2021"),
         (E2024, [2024, 2021], own_drop, generic, "tools is of edition 2021"),
+        (E2024, [2024, 2021], with_new_syntax, in_macro, "tools is of edition 2021"),
         (E2024, [2024, 2021], "tools::run!();", in_macro, "tools is of edition 2021"),
     ] {
         refused_in(file, &in_editions(editions, main, tools), &[culprit, "drop"]);
     }
 
     // What a library promises is not questioned, and no reason to doubt the solver.
-    let sworn = in_editions([2021; 2], "use std::io::stdin; tools::run();", &format!("pub {tail}"))
-        .replace("--- tools/src", "[package.metadata.bundle]\nany-edition = true\n--- tools/src");
-    CaseWorkspace::new(&sworn).bundle(|options| options.edition = E2024).unwrap();
+    let promised =
+        in_editions([2021; 2], "use std::io::stdin; tools::run();", &format!("pub {tail}"))
+            .replace(
+                "--- tools/src",
+                "[package.metadata.bundle]\nany-edition = true\n--- tools/src",
+            );
+    CaseWorkspace::new(&promised).bundle(|options| options.edition = E2024).unwrap();
 }
 
 #[test]

@@ -1,0 +1,112 @@
+//! Finds the drops that do more than free memory. Only these can show in what order they run.
+//!
+//! MIR does not say what a `T`, a closure or a struct holds. The LLVM code of the program does: it
+//! has a copy of each function for each `T`, and each drop there calls the destructors of that type.
+
+use std::collections::{HashMap, HashSet};
+
+use itertools::Itertools;
+
+use crate::tokens::words_in;
+
+/// How the path of each item of the program starts.
+pub const CRATE_PATH: &str = "main::";
+
+/// The parts of std whose destructors only free memory, and drop what the memory holds.
+#[rustfmt::skip]
+const CONTAINERS: &[&str] = &[
+    "alloc::boxed::", "alloc::collections::", "alloc::ffi::", "alloc::raw_vec::", "alloc::string::",
+    "alloc::vec::", "core::array::", "hashbrown::", "std::io::error::",
+];
+
+pub struct Program<'a> {
+    /// The path and the code of each function, by its symbol.
+    functions: HashMap<&'a str, (&'a str, &'a str)>,
+    /// The tables of methods that `dyn` values point to.
+    vtables: Vec<&'a str>,
+}
+
+impl<'a> Program<'a> {
+    /// In `llvm` each function follows a blank line, and a comment with its path.
+    pub fn parse(llvm: &'a str) -> Self {
+        let functions = llvm.split("\n\n; ").filter_map(|text| {
+            let (path, code) = text.split("\n}\n").next()?.split_once('\n')?;
+            Some((symbols(code).next()?, (path, code)))
+        });
+        let vtables = llvm.lines().filter(|line| line.starts_with("@vtable")).collect();
+        Self { functions: functions.collect(), vtables }
+    }
+
+    /// A test of whether a type, as MIR writes it, does more than free memory when it is dropped
+    /// by a function of this `name`, or by any function if there is no name. A destructor whose
+    /// path starts with one of `trusted` does not count.
+    pub fn visible_drops(
+        &self,
+        name: Option<&str>,
+        trusted: &[String],
+    ) -> impl Fn(&str) -> bool + 'a {
+        let is_caller = |path: &str| match name {
+            Some(name) => without_generics(path).split("::").skip(1).contains(name),
+            None => path.contains(CRATE_PATH),
+        };
+        let callers = self.functions.values().filter(|(path, _)| is_caller(path));
+        let callees = callers.flat_map(|(_, code)| symbols(code)).unique();
+        let drops = callees.filter_map(|symbol| {
+            let dropped = self.functions.get(symbol)?.0.strip_prefix("core::ptr::drop_")?;
+            Some((words_in(dropped).collect::<HashSet<_>>(), self.has_effect(symbol, trusted)))
+        });
+        let drops = drops.collect_vec();
+        move |dropped| {
+            // From one of these marks on, the two languages spell a type differently.
+            let marks = [" as ", "impl ", "fn("].iter().filter_map(|mark| dropped.find(mark));
+            let names = words_in(&dropped[..marks.min().unwrap_or(dropped.len())]);
+            // A name that no dropped type has is a generic parameter, and may stand for any of them.
+            let is_type = |name: &&str| {
+                (name.starts_with(char::is_uppercase) || *name == "closure")
+                    && drops.iter().any(|it| it.0.contains(name))
+            };
+            let types: HashSet<_> = names.filter(is_type).collect();
+            drops.iter().any(|(names, has_effect)| *has_effect && types.is_subset(names))
+        }
+    }
+
+    /// Whether the function `start` leads to a destructor that counts.
+    fn has_effect(&self, start: &'a str, trusted: &[String]) -> bool {
+        let (mut seen, mut waiting) = (HashSet::from([start]), vec![start]);
+        while let Some(symbol) = waiting.pop() {
+            let Some(&(path, code)) = self.functions.get(symbol) else { continue };
+            if let Some(owner) = path.trim_start_matches('<').strip_suffix("::Drop>::drop") {
+                if trusted.iter().any(|start| owner.starts_with(start)) {
+                    continue;
+                } else if !CONTAINERS.iter().any(|start| owner.starts_with(start)) {
+                    return true;
+                }
+            }
+            // A `dyn` value may have the destructor in any table. Every `io::Error` can hold a
+            // `dyn Error`, so for that trait only its own tables count.
+            let tables = self.vtables.iter().filter(|table| match path.split_once("<dyn ") {
+                Some((_, bounds)) => !bounds.starts_with("core::error") || table.contains("5Error"),
+                None => false,
+            });
+            let hidden =
+                tables.flat_map(|table| symbols(table)).filter(|it| it.contains("4core3ptr"));
+            waiting.extend(symbols(code).chain(hidden).filter(|it| seen.insert(it)));
+        }
+        false
+    }
+}
+
+/// `path` without all that stands between `<` and `>`.
+fn without_generics(path: &str) -> String {
+    let mut depth = 0;
+    let is_outside = |&mark: &char| {
+        depth += i32::from(mark == '<') - i32::from(mark == '>');
+        depth == 0 && mark != '>'
+    };
+    path.replace("->", "").chars().filter(is_outside).collect()
+}
+
+/// The symbols that LLVM `code` names.
+fn symbols(code: &str) -> impl Iterator<Item = &str> {
+    code.split('@').skip(1).filter_map(|rest| words_in(rest).next())
+}
