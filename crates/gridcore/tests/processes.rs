@@ -63,8 +63,8 @@ fn main() -> ExitCode {
             Ok(())
         }),
         Ok("takes-turns") => {
-            let status = gridcore::run("mixed", |_, out| {
-                print!("a");
+            let status = gridcore::run("mixed", |input, out| {
+                print!("{}", input.read::<u8>()?);
                 write!(out, "b")?;
                 out.flush()?;
                 write!(out, "")?;
@@ -184,7 +184,7 @@ fn what_was_written_survives_a_panic_or_an_error(folder: &Path) {
 }
 
 fn print_never_overtakes_out(folder: &Path, has_exit_hook: bool) {
-    assert_eq!(run(&mut this_program(), "takes-turns", folder), (Some(0), "abc\nde".into()));
+    assert_eq!(run(&mut this_program(), "takes-turns", folder), (Some(0), "3bc\nde".into()));
     let solvers = ["overtakes", "overtakes-mid-line", "overtakes-much", "overtakes-and-exits"];
     for solver in &solvers[..if has_exit_hook { 4 } else { 3 }] {
         let (status, text) = run(&mut this_program(), solver, folder);
