@@ -12,7 +12,7 @@ use std::process::Command;
 
 use anyhow::{bail, Context, Result};
 use cargo_metadata::Artifact;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::run::{self, Outcome};
 use super::sources::{self, by_content, digest, Sources, State};
@@ -35,7 +35,9 @@ pub fn build(
     for _ in 0..MOST_RUNS {
         let before = State::of(sources.clone(), by_content);
         let outcome = run::build(&mut cargo)?;
-        let mut read = BTreeSet::from_iter(outcome.blamed.iter().map(|it| workspace.root.join(it)));
+        let attempted = sources_of_failed(&outcome.failed, &workspace.target);
+        let named = outcome.blamed.iter().chain(&attempted);
+        let mut read = BTreeSet::from_iter(named.map(|file| workspace.root.join(file)));
         let mut is_current = true;
         // The files of a registry's or a repository's package do not change.
         for built in outcome.artifacts.iter().filter(|it| it.package_id.repr.starts_with("path+")) {
@@ -44,6 +46,7 @@ pub fn build(
             read.extend(unit.sources.iter().map(|file| workspace.root.join(file)));
             read.insert(built.manifest_path.with_file_name("").into());
         }
+        read.retain(|file| !file.starts_with(&workspace.target));
         if is_current {
             return Ok((outcome, read));
         }
@@ -117,6 +120,24 @@ fn original_of(file: &Path, name: &str) -> Option<PathBuf> {
     let named = entries.filter(|entry| entry.file_name().to_string_lossy().contains(name));
     let alike = named.map(|entry| entry.into_path()).filter(is_alike);
     alike.max_by_key(|path| (path != file, modified(path) == modified(file)))
+}
+
+/// Cargo does not say where it tried to build these crates, so this takes every list of their names.
+fn sources_of_failed(crates: &[String], target: &Path) -> Vec<PathBuf> {
+    if crates.is_empty() {
+        return Vec::new();
+    }
+    let is_theirs = |entry: &DirEntry| {
+        let file = entry.file_name().to_string_lossy();
+        let name = file.strip_suffix(".d").and_then(|stem| stem.split('-').next());
+        crates.iter().any(|it| name == Some(it))
+    };
+    let entries = WalkDir::new(target).max_depth(4).into_iter();
+    let entries = entries.filter_entry(|it| it.file_name() != "debug").flatten().filter(is_theirs);
+    entries
+        .flat_map(|it| fs::read_to_string(it.path()))
+        .flat_map(|it| listed_sources(&it))
+        .collect()
 }
 
 /// The first line of a dep-info file reads `output: first.rs second\ file.rs`.

@@ -1,12 +1,14 @@
 //! One run of `cargo build`: what it has built, what it has to say, and whether it is kept waiting.
 
 use std::io::{BufRead, BufReader, Read};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 
 use anyhow::{Context, Result};
-use cargo_metadata::{Artifact, Message};
+use cargo_metadata::diagnostic::DiagnosticLevel;
+use cargo_metadata::{Artifact, CompilerMessage, Message};
 
 use crate::files::PATIENCE;
 use crate::process;
@@ -20,8 +22,10 @@ pub struct Outcome {
     pub artifacts: Vec<Artifact>,
     /// The compiler's warnings and errors, and why cargo failed if it did.
     pub messages: String,
-    /// The files that those point into, absolute or from the workspace's root.
-    pub blamed: Vec<String>,
+    /// The files that those name, absolute or from the workspace's root.
+    pub blamed: Vec<PathBuf>,
+    /// The names of the crates that do not compile.
+    pub failed: Vec<String>,
 }
 
 /// Adds what [`build`] needs to a `cargo build`.
@@ -45,9 +49,14 @@ pub fn build(cargo: &mut Command) -> Result<Outcome> {
     for message in Message::parse_stream(&process::contents(&json)?[..]) {
         match message? {
             Message::CompilerArtifact(built) => outcome.artifacts.push(built),
-            Message::CompilerMessage(said) => {
-                outcome.messages.extend(said.message.rendered);
-                outcome.blamed.extend(said.message.spans.into_iter().map(|span| span.file_name));
+            Message::CompilerMessage(CompilerMessage { message: said, target, .. }) => {
+                let missing = said.message.strip_prefix("couldn't read `");
+                outcome.blamed.extend(missing.and_then(|it| it.split('`').next()).map(Into::into));
+                outcome.blamed.extend(said.spans.into_iter().map(|span| span.file_name.into()));
+                outcome.messages.extend(said.rendered);
+                if said.level == DiagnosticLevel::Error {
+                    outcome.failed.push(target.name.replace('-', "_"));
+                }
             }
             _ => {}
         }

@@ -177,7 +177,7 @@ pub fn abridged(text: &[u8], first: usize, last: usize) -> String {
     start.into_iter().chain(gap).chain(end.into_iter().rev()).map(safe_line).join("\n")
 }
 
-/// The line as it is, but for the middle of a long one, and for what could upset a terminal.
+/// The line without the middle of a long one, and without what could upset a terminal.
 fn safe_line(line: &str) -> String {
     if line.len() <= 3 * LINE_END_BYTES {
         return text::escaped(line);

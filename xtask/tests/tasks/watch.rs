@@ -89,12 +89,22 @@ fn a_source_is_seen_wherever_it_lies_with_events_or_without() {
     for flags in [&[][..], &["--poll"]] {
         let scratch = Scratch::new();
         scratch.solver("p", "", solver).fixture("fixtures/p/a", "", "12");
-        scratch.write("shared/part.rs", "pub const FIRST: u8 = ;").write("texts/last.txt", "2");
         let mut watch = Watch::start(&scratch, flags);
-        watch.reports("compile error");
+        watch.reports("couldn't read");
         scratch.write("shared/part.rs", "pub const FIRST: u8 = 1;");
+        watch.reports("last.txt");
+        scratch.write("texts/last.txt", "2");
         watch.reports("1 passed, 0 failed");
         scratch.write("texts/last.txt", "3");
+        watch.reports("wrong answer");
+        // No message names this file.
+        scratch.write("shared/other.rs", "").solver(
+            "p",
+            "",
+            &solver.replace("part.rs", "other.rs"),
+        );
+        watch.reports("cannot find value");
+        scratch.write("shared/other.rs", "pub const FIRST: u8 = 1;");
         watch.reports("wrong answer");
     }
 }
