@@ -73,18 +73,18 @@ impl Input<'_> {
 
         if !is_closed && until != Until::Rows(rows) {
             // The input has ended. Its last blank lines are no rows, and count for no message.
-            let last = self.unread()[..len].iter().rposition(|&byte| !is_space(byte));
-            let Some(last) = last else {
-                self.text.truncate(self.head);
+            let (text, end) = (&self.unread()[..len], self.head + len);
+            let Some(last) = text.iter().rposition(|&byte| !is_space(byte)) else {
+                self.text.drain(self.head..end);
                 return Ok(None);
             };
             if let Until::Rows(wanted) = until {
                 self.advance(len);
                 return Err(self.error(format!("the input ends after {rows} of {wanted} rows")));
             }
-            len = last + simd::places(&self.unread()[last..], b'\n').next().unwrap_or(0) + 1;
-            self.text.truncate(self.head + len);
-            rows = simd::places(self.unread(), b'\n').count();
+            len = last + simd::places(&text[last..], b'\n').next().unwrap_or(0) + 1;
+            rows = simd::places(&text[..len], b'\n').count();
+            self.text.drain(self.head + len..end);
         }
         let start = self.head;
         self.advance(len);
