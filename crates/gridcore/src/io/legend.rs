@@ -68,7 +68,7 @@ impl Input<'_> {
         };
         let (words, marks) = (Vec::new(), [None; MARKS]);
         let mut draft = GridDraft { legend, commonest, layout, words, row: [0; N], marks };
-        self.rows(&size, &mut draft)?;
+        self.read_rows(&size, &mut draft)?;
         #[cfg(feature = "local")]
         self.check_grid_end([legend.open, legend.wall])?;
         if let Some(missing) = draft.marks.iter().position(Option::is_none) {

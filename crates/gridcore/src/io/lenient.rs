@@ -14,7 +14,7 @@ impl Input<'_> {
         self.error(format!("expected {expected}"))
     }
 
-    pub(super) fn rows(&mut self, size: &[usize], draft: &mut impl Draft) -> Result<()> {
+    pub(super) fn read_rows(&mut self, size: &[usize], draft: &mut impl Draft) -> Result<()> {
         let (mut left, columns) = (area(&size[..size.len() - 1]), size[size.len() - 1]);
         while left > 0 {
             left -= self.next_rows(columns, left, draft)?;

@@ -32,7 +32,7 @@ impl Input<'_> {
         #[cfg(feature = "local")]
         self.check_size(&size)?;
         let mut values = Vec::with_capacity(area(&size).min(VALUES_AHEAD));
-        self.rows(&size, &mut values)?;
+        self.read_rows(&size, &mut values)?;
         Ok(Table { size, values })
     }
 
