@@ -11,16 +11,26 @@ pub struct Header {
     pub of_type: Vec<Segments>,
 }
 
+impl Header {
+    /// `Trait` and `Type`, without their paths.
+    pub fn names(&self) -> [Option<String>; 2] {
+        [&self.of_trait, &self.of_type].map(|paths| paths.first()?.last().cloned())
+    }
+}
+
 /// The header of the first impl among `tokens`.
 pub fn header(tokens: &[RustToken]) -> Header {
     let generics = tokens.seek(0, &["impl"]) + 1;
     let start =
         if tokens.text(generics) == "<" { tokens.after_generics(generics) } else { generics };
-    let is_parameter = |name: &str| {
-        (generics..start).any(|at| {
-            tokens.text(at) == name && ["<", ",", "const"].contains(&tokens.before(at, 1))
-        })
-    };
+    let (mut parameters, mut at) = (Vec::new(), generics + 1);
+    while at < start {
+        parameters
+            .extend(["<", ",", "const"].contains(&tokens.before(at, 1)).then(|| tokens.text(at)));
+        // The arguments of a bound, as in `G: Borrow<Grid>`, are no parameters.
+        at = if tokens.text(at) == "<" { tokens.after_generics(at) } else { at + 1 };
+    }
+    let is_parameter = |name: &str| parameters.contains(&name);
     let named = |side| paths(side).into_iter().filter(|path| !is_parameter(&path[0])).collect();
     let sides = &tokens[start..tokens.seek(start, &["where", "{"])];
     match sides.iter().position(|token| token.text == "for") {

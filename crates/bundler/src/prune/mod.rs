@@ -19,6 +19,7 @@ mod resolve;
 mod rules;
 mod survey;
 mod tree;
+mod uses;
 
 pub use missing::around_obstacles;
 pub use passes::{by_name, by_type};

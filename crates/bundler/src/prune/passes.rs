@@ -7,7 +7,7 @@ use cargo_metadata::Edition;
 use itertools::{iproduct, Itertools};
 
 use super::flatten::flatten;
-use super::header::{header, Header};
+use super::header::header;
 use super::resolve::Resolver;
 use super::survey::{survey, Survey};
 use super::tree::{Id, ItemNode, Kind, Tree, ROOT};
@@ -44,25 +44,30 @@ pub fn by_type<'a>(parts: Vec<Part<'a>>, edition: Edition, rustc: &Rustc) -> Res
     // The compiler sees this target alone, so whatever code under a `cfg` may use has to stay.
     let may_be_used = reach::reach(tree, all.clone().filter(|&id| tree.is_gated(id)));
     let prunable = all.filter(|id| !may_be_used[*id] && !parsed.roots.contains(id)).collect_vec();
-    let Some(Survey { dead, idle, mir }) = survey(tree, &prunable, &text, edition, rustc)? else {
+    let Some(survey) = survey(tree, &prunable, &text, edition, rustc)? else {
         return Ok(parts);
     };
+    let Survey { dead, idle, mir, .. } = &survey;
     let can_merge = parts.iter().any(is_mergeable);
     let layouts =
         [Layout::Flat, Layout::Nested].into_iter().filter(|&it| can_merge || it == Layout::Nested);
-    for (unused, layout) in iproduct!([&dead | &idle, dead.clone()].into_iter().dedup(), layouts) {
+    for (unused, layout) in iproduct!([dead | idle, dead.clone()].into_iter().dedup(), layouts) {
         parsed.tree.unused = unused;
         loop {
             let live = parsed.live();
+            let needed = survey.needed(&parsed.tree, &live);
+            if !needed.is_empty() {
+                parsed.tree.unused.retain(|id| !needed.contains(id));
+                continue;
+            }
             let fewer = match layout {
                 Layout::Flat => parsed.render(&parsed.flat(&parts, &live)?, &parts, &live),
                 Layout::Nested => parsed.render(&parsed.tree, &parts, &live),
             };
             let checked = rustc.lower(&draft(&fewer), edition)?;
             if checked.errors.is_empty() {
-                let lost_only_dead =
-                    layout == Layout::Nested && parsed.tree.unused.is_subset(&dead);
-                if lost_only_dead || mir::is_part_of(&checked.mir, &mir, &parsed.names(&live)) {
+                let lost_only_dead = layout == Layout::Nested && parsed.tree.unused.is_subset(dead);
+                if lost_only_dead || mir::is_part_of(&checked.mir, mir, &parsed.names(&live)) {
                     return Ok(fewer);
                 }
                 break;
@@ -151,11 +156,11 @@ impl Parsed {
 
 /// How many of the names of `node` are among the `blamed` words. An impl has its trait's and its type's.
 fn blame(node: &ItemNode, blamed: &HashSet<&str>) -> usize {
-    let names = if matches!(node.kind, Kind::TraitImpl) {
-        let Header { of_trait, of_type } = header(&node.tokens);
-        [of_trait, of_type].iter().filter_map(|side| side.first()?.last().cloned()).collect()
-    } else {
-        Vec::from_iter(node.name.clone())
+    let names = match node.kind {
+        Kind::TraitImpl => header(&node.tokens).names(),
+        // Its impls may be of any name.
+        Kind::MacroCall => return 1,
+        _ => [node.name.clone(), None],
     };
-    names.iter().filter(|name| blamed.contains(name.as_str())).count()
+    names.iter().flatten().filter(|name| blamed.contains(name.as_str())).count()
 }

@@ -58,7 +58,7 @@ pub fn conditions(id: Id, resolver: &Resolver) -> Vec<Condition> {
         Kind::Value | Kind::MacroCall | Kind::Effect if is_linked(node) => {
             return vec![Condition::default()]
         }
-        Kind::TraitImpl if tree.unused.contains(&id) => return Vec::new(),
+        Kind::TraitImpl | Kind::MacroCall if tree.unused.contains(&id) => return Vec::new(),
         Kind::TraitImpl => Vec::from_iter(subjects(&header(&node.tokens), module, resolver)),
         Kind::Implementing => {
             vec![any_of(vec![node.parent]).and_any_of(declarations(id, resolver))]

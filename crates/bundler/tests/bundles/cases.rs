@@ -45,6 +45,7 @@ cases!(
     namesakes,
     trait_namesakes,
     idle_impls,
+    idle_macros,
     impl_picks_method,
     impl_picks_constant,
     unused_caller,
