@@ -66,7 +66,7 @@ impl Compiler {
 }
 
 /// Does two things at once.
-pub fn both<T: Send>(first: impl FnOnce() -> T, second: impl FnOnce() -> T + Send) -> (T, T) {
+pub fn both<A, B: Send>(first: impl FnOnce() -> A, second: impl FnOnce() -> B + Send) -> (A, B) {
     thread::scope(|scope| {
         let second = scope.spawn(second);
         (first(), second.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
