@@ -59,7 +59,7 @@ impl<T: Copy + Into<i128>, const N: usize> BoxSums<T, N> {
             let prefix = self.0.get(size::moved(corner, [-1; N])).map_or(0, |&it| it.into());
             sum += if starts % 2 == 0 { prefix } else { -prefix };
         }
-        i64::try_from(sum).ok().expect(TOO_LARGE)
+        i64::try_from(sum).expect(TOO_LARGE)
     }
 }
 

@@ -34,7 +34,7 @@
 //! | what happens to all cells at once | [`Grid::neighbour_counts`], [`Grid::shifted`], [`Grid::sight_counts`] |
 //! | sums over boxes, or the result of additions to boxes | [`BoxSums`], [`BoxAdditions`] |
 //! | groups of cells as they merge | [`UnionFind`], [`Table::pairs_by`] |
-//! | the state after very many rounds | [`repeat`] |
+//! | the state after very many rounds | [`repeat()`] |
 //!
 //! Bad input is an [`Error`]; misuse of the API panics.
 //!

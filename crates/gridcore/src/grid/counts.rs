@@ -81,6 +81,7 @@ impl<const N: usize> NeighbourCounts<N> {
     }
 
     /// The grid of the cells whose count passes `test`, which is asked once for each possible count.
+    /// O(log m) passes over the grid for each count that passes.
     #[must_use]
     pub fn select(&self, test: impl Fn(usize) -> bool) -> Grid<N> {
         let grids = (0..=self.most).filter(|&count| test(count)).map(|count| self.exactly(count));

@@ -42,7 +42,7 @@ impl<const N: usize> Grid<N> {
         Grid::cropped(layout, words, landed(N - 2), landed(N - 1))
     }
 
-    /// As [`shifted`](Self::shifted), but a cell that leaves comes back at the opposite edge.
+    /// The same, but a cell that leaves comes back at the opposite edge. Two shifts for each axis.
     #[must_use]
     pub fn shifted_wrapping(&self, offset: [isize; N]) -> Self {
         let mut grid = Cow::Borrowed(self);

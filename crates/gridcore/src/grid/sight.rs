@@ -9,7 +9,7 @@ const STAYS: &str = "a line of sight needs an offset that is not zero";
 
 impl<const N: usize> Grid<N> {
     /// The open cells that repeated steps by `offset` pass, up to a wall or the edge. `cell` itself
-    /// is not among them, and may be a wall. Panics on an offset of zero.
+    /// is not among them, and may be a wall. O(1) for each cell. Panics on an offset of zero.
     #[track_caller]
     pub fn ray(
         &self,
