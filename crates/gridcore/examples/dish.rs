@@ -30,5 +30,5 @@ fn main() -> std::process::ExitCode {
 fn answers() {
     let top = "O....#....\nO.OO#....#\n.....##...\nOO.#O....O\n.O.....O#.";
     let bottom = "O.#..O.#.#\n..O..#O..O\n.......O..\n#....###..\n#OO..#....";
-    assert_eq!(gridcore::answer(&format!("{top}\n{bottom}"), solve).unwrap(), "136\n64\n");
+    assert_eq!(gridcore::answer(format!("{top}\n{bottom}"), solve).unwrap(), "136\n64\n");
 }

@@ -27,5 +27,5 @@ fn main() -> std::process::ExitCode {
 fn answers() {
     let heights = "20 21 18 99 5\n19 22 20 16 17\n18 17 40 60 80";
     let input = format!("3 5 10\n{heights}\n1 0 0 0 0\n0 0 0 0 0\n0 0 0 0 1");
-    assert_eq!(gridcore::answer(&input, solve).unwrap(), "24\n");
+    assert_eq!(gridcore::answer(input, solve).unwrap(), "24\n");
 }

@@ -228,7 +228,7 @@ fn storm(dice: &mut Dice, size: [usize; 2]) -> String {
     valley.to_string()
 }
 
-/// Walls the map in but for one exit. The walker is farther from it than three cells in four, and
+/// Walls the map in, with one exit. The walker is farther from it than three cells in four, and
 /// the monsters are farther still, so the chase goes all the way.
 fn monsters(inside: Map, dice: &mut Dice) -> String {
     const MONSTERS: usize = 20;

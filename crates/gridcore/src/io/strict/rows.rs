@@ -31,7 +31,11 @@ impl Input<'_> {
 
     /// Reads all the rows of a checked size into `draft`.
     #[inline]
-    pub(in crate::io) fn read_rows(&mut self, size: &[usize], draft: &mut impl Draft) -> Result<()> {
+    pub(in crate::io) fn read_rows(
+        &mut self,
+        size: &[usize],
+        draft: &mut impl Draft,
+    ) -> Result<()> {
         let (height, columns) = (size[size.len().saturating_sub(2)], size[size.len() - 1]);
         let total = area(&size[..size.len() - 1]);
         let shares_header = !self.find_row()?;
