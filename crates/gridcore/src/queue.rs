@@ -26,13 +26,14 @@ pub struct Buckets<T> {
     kept: usize,
 }
 
-impl<T> Buckets<T> {
-    /// A queue for keys from `now` on.
-    pub fn new(now: u64) -> Self {
+impl<T> Default for Buckets<T> {
+    fn default() -> Self {
         let (near, spare, far) = Default::default();
-        Buckets { now, near, filled: 0, spare, far, len: 0, kept: 0 }
+        Buckets { now: 0, near, filled: 0, spare, far, len: 0, kept: 0 }
     }
+}
 
+impl<T> Buckets<T> {
     #[inline(always)]
     pub fn push(&mut self, key: u64, item: T) {
         self.len += 1;
@@ -68,12 +69,12 @@ impl<T> Buckets<T> {
     /// Keeps only the items that are needed. It asks in the order of their keys.
     #[cold]
     pub fn retain(&mut self, mut is_needed: impl FnMut(u64, &T) -> bool) {
-        let (mut all, mut batch) = (mem::replace(self, Buckets::new(self.now)), Vec::new());
+        let (mut all, mut batch) = (mem::take(self), Vec::new());
+        self.now = all.now;
         while let Some(key) = all.take_least(&mut batch) {
-            batch
-                .drain(..)
-                .filter(|item| is_needed(key, item))
-                .for_each(|item| self.push(key, item));
+            for item in batch.drain(..).filter(|item| is_needed(key, item)) {
+                self.push(key, item);
+            }
         }
         self.kept = self.len;
     }

@@ -213,7 +213,7 @@ impl<S: Bounded> Onward<S> {
     /// A queue of the next layer, which a free step might now better.
     #[cold]
     fn unclaim_next(&mut self) -> Buckets<(S, u32)> {
-        let mut queue = Buckets::new(0);
+        let mut queue = Buckets::default();
         for state in mem::take(&mut self.next) {
             let rank = self.rank(state);
             self.marks.remove(rank as usize);

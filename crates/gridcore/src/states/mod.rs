@@ -208,7 +208,7 @@ impl<S: Clone + Eq + Hash> Next<S> {
             states: Numbering::new(),
             costs: Vec::new(),
             parents,
-            queue: Buckets::new(0),
+            queue: Buckets::default(),
             from: 0,
             distance: 0,
             offers,

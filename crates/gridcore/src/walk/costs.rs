@@ -2,11 +2,10 @@
 
 use std::marker::PhantomData;
 
-use super::frontier::Frontier;
+use super::frontier::{Frontier, Weighted};
 use super::mixing::{ByCell, NoCost, NoJoin, NoStart, Timeless, WholeCost};
 use super::search::{Link, RuleSet};
 use super::settings::{Key, Sees, Setting, Step};
-use super::weighted::Weighted;
 use super::Walk;
 use crate::cost::{Cost, BAD_COST};
 

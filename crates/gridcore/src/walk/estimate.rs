@@ -7,14 +7,13 @@
 use std::fmt;
 
 use super::costs::{CellCost, RealCost, StepCost};
-use super::frontier::Frontier;
+use super::frontier::{Frontier, Weighted};
 use super::mixing::Timeless;
 use super::search::{Link, RuleSet, Rules};
 use super::settings::{Key, Setting, Step, Unset};
 use super::slides::Sliding;
 use super::starts::Starting;
 use super::steps::Steps;
-use super::weighted::Weighted;
 use super::Walk;
 use crate::cost::Total;
 use crate::places::{self, Places};

@@ -1,63 +1,79 @@
-//! The frontier of a search: the nodes that have been reached, and wait for their turn to be left.
+//! The frontier of a search: the nodes that wait for a later turn than the next batch.
 
-use std::mem;
+use super::search::{Link, Node};
+use super::settings::Unset;
+use crate::queue::Buckets;
+use crate::scratch::{Marks, Scratch};
 
-use super::search::{Link, Node, Rules, Search};
+/// A move's key, and then its end with what that remembers of it.
+pub type Offer<L> = (u64, (Node, L));
 
-/// A queue of nodes by their keys. The methods with a body suit a walk whose moves all cost 1.
-pub trait Frontier<L: Link>: Sized {
-    fn new() -> Self;
-    fn push(&mut self, key: u64, item: (Node, L));
+/// A queue of nodes by their keys. Where all moves cost 1, each node goes straight into the next
+/// batch. That frontier stays empty, so its methods do nothing.
+pub trait Frontier<L>: Default {
+    fn push(&mut self, _: Offer<L>) {}
 
-    /// Moves all the items with the least key into the empty `batch`, and returns that key.
-    fn take_least(&mut self, batch: &mut Vec<(Node, L)>) -> Option<u64>;
+    /// Moves all the nodes with the least key into the empty `batch`, and returns that key.
+    fn take_least(&mut self, _batch: &mut Vec<(Node, L)>) -> Option<u64> {
+        None
+    }
 
-    /// Drops the items that are not needed, if the queue has grown crowded.
-    fn thin(&mut self, _is_needed: impl FnMut(u64, &(Node, L)) -> bool) {}
+    /// Drops offers and queued nodes that others beat, so that memory is in step with the `nodes`.
+    fn drop_beaten(&mut self, _: &mut Vec<Offer<L>>, _now: u64, _nodes: usize) {}
 
-    /// Queues a node, unless an earlier move to it was as good.
+    /// Drops the queued nodes whose keys are not the least, if there may be many of them.
+    fn drop_outdated(&mut self, _is_least: impl Fn(Node, u64) -> bool) {}
+}
+
+impl<L> Frontier<L> for Unset {}
+
+/// The key of a node that waits less far than this from the search is known from a byte.
+const NEAR: u64 = 128;
+
+/// The frontier of a walk with costs or waiting.
+#[derive(Default)]
+pub struct Weighted<L> {
+    queue: Buckets<(Node, L)>,
+    /// For a node that waits near the search, 1 plus its best key modulo `NEAR`; otherwise 0.
+    best_keys: Option<Scratch<u8>>,
+}
+
+impl<L: Link> Frontier<L> for Weighted<L> {
     #[inline(always)]
-    fn offer<const N: usize, R: Rules<N, Frontier<L> = Self>>(
-        search: &mut Search<N, R, L>,
-        key: u64,
-        item: (Node, L),
-    ) {
-        if search.marks.insert(item.0) {
-            search.frontier.push(key, item);
+    fn push(&mut self, (key, item): Offer<L>) {
+        self.queue.push(key, item);
+    }
+
+    #[inline]
+    fn take_least(&mut self, batch: &mut Vec<(Node, L)>) -> Option<u64> {
+        self.queue.take_least(batch)
+    }
+
+    #[inline]
+    fn drop_beaten(&mut self, offers: &mut Vec<Offer<L>>, now: u64, nodes: usize) {
+        let best_keys = self.best_keys.get_or_insert_with(|| Scratch::new(nodes));
+        let (all, mut kept) = (&mut offers[..], 0);
+        // Which offers are beaten is as good as random, so this has no branch to be guessed.
+        for at in 0..all.len() {
+            let (key, (node, _)) = all[at];
+            let (best, cost) = (best_keys.get(node), key - now);
+            let best_cost = u64::from(best).wrapping_sub(1 + now) % NEAR;
+            let is_better = (best == 0) | (cost < best_cost);
+            let is_noted = is_better & (cost < NEAR);
+            best_keys.set(node, if is_noted { (1 + key % NEAR) as u8 } else { best });
+            all[kept] = all[at];
+            kept += usize::from(is_better);
+        }
+        offers.truncate(kept);
+        if self.queue.is_crowded() {
+            let mut seen = Marks::new(nodes);
+            self.queue.retain(|_, item| seen.insert(item.0));
         }
     }
 
-    /// Leaves the batch, takes the next, and tells whether there is one.
-    #[inline]
-    #[track_caller]
-    fn advance<const N: usize, R: Rules<N, Frontier<L> = Self>>(
-        search: &mut Search<N, R, L>,
-    ) -> bool {
-        let batch = mem::take(&mut search.batch);
-        search.leave(&batch);
-        search.batch = batch;
-        search.take_batch()
-    }
-}
-
-/// The frontier of a breadth-first search, in which all nodes have the next key.
-pub struct Layered<L> {
-    next: Vec<(Node, L)>,
-    layers_taken: u64,
-}
-
-impl<L: Link> Frontier<L> for Layered<L> {
-    fn new() -> Self {
-        Layered { next: Vec::with_capacity(64), layers_taken: 0 }
-    }
-
-    fn push(&mut self, _: u64, item: (Node, L)) {
-        self.next.push(item);
-    }
-
-    fn take_least(&mut self, batch: &mut Vec<(Node, L)>) -> Option<u64> {
-        mem::swap(batch, &mut self.next);
-        self.layers_taken += 1;
-        (!batch.is_empty()).then_some(self.layers_taken - 1)
+    fn drop_outdated(&mut self, is_least: impl Fn(Node, u64) -> bool) {
+        if self.queue.is_crowded() {
+            self.queue.retain(|key, item| is_least(item.0, key));
+        }
     }
 }

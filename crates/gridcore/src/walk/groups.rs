@@ -8,12 +8,11 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::Arc;
 
-use super::frontier::Frontier;
+use super::frontier::{Frontier, Weighted};
 use super::jumps::Adding;
 use super::mixing::{ByCell, NoJoin, TellsTies, WholeCost};
 use super::search::{Link, Motion, Node, RuleSet, Rules, Search, Walker};
 use super::settings::{Both, Key, Setting, Step, Unset};
-use super::weighted::Weighted;
 use super::Walk;
 use crate::grid::{size, Grid};
 use crate::hash::Quick;

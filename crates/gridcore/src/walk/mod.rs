@@ -5,8 +5,7 @@
 //!
 //! | Part | Files |
 //! | --- | --- |
-//! | The loop, and what it asks of the settings | `search`, `settings` |
-//! | The nodes that wait: where moves cost 1, and where they have costs | `frontier`, `weighted` |
+//! | The loop, its queue, and what it asks of the settings | `search`, `frontier`, `settings` |
 //! | Where moves lead | `steps`, `wrapping`, `slides`, `hexagons`, `jumps`, `groups` |
 //! | The other settings, and what mixes | `rules`, `time`, `costs`, `starts`, `carried`, `estimate`, `mixing` |
 //! | The questions | `goals`, `routes`, `distances`, `layers`, `arrows`, `regions`; on `ties`, `best` and `nearest` |
@@ -39,7 +38,6 @@ mod steps;
 mod ties;
 mod tiles;
 mod time;
-mod weighted;
 mod wrapping;
 
 use std::fmt;

@@ -2,11 +2,16 @@
 //!
 //! A node is a cell and a state in one number: the cell's spot in the [`Frame`], then the bits of the
 //! state. The nodes of one distance are left together, as a batch.
+//!
+//! A node gets a mark once no later move can better it. Where all the moves into it cost the same, or
+//! a move is free, that is as soon as it is offered. Otherwise it may be queued several times, and is
+//! marked when its first turn comes.
 
 use std::mem;
 
-use super::frontier::{Frontier, Layered};
+use super::frontier::{Frontier, Offer};
 use super::settings::{Sees, Setting, Step, Unset};
+use crate::cost::assert_fits;
 use crate::grid::frame::{Frame, Way};
 use crate::grid::Grid;
 use crate::places::{self, Place, Places};
@@ -57,7 +62,7 @@ impl<const N: usize, M: Motion<N>, A: Setting<N>, C: Setting<N>, S: Setting<N>> 
     type Allow = A;
     type Cost = C;
     type States = S;
-    type Frontier<L: Link> = A::Frontier<C::Frontier<Layered<L>, L>, L>;
+    type Frontier<L: Link> = A::Frontier<C::Frontier<Unset, L>, L>;
 
     fn parts(&self) -> &Self {
         self
@@ -121,7 +126,10 @@ pub struct Search<'a, const N: usize, R: Rules<N>, L: Link = ()> {
     pub marks: Marks,
     /// The ends of the moves from the batch, with their keys. A cost often comes from far in memory,
     /// and while these wait here, the search can go on to ask for the next.
-    pub offers: Vec<(u64, (Node, L))>,
+    pub offers: Vec<Offer<L>>,
+    /// The next batch, where that is known with no queue: the ends of free moves, or of all moves if
+    /// they all cost 1.
+    pub next: Vec<(Node, L)>,
     pub frontier: R::Frontier<L>,
     /// The nodes at `key`, which have not been left yet.
     pub batch: Vec<(Node, L)>,
@@ -151,7 +159,8 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
             state_bits: states.ilog2(),
             marks: Marks::new(frame.len().saturating_mul(states)),
             offers: Vec::with_capacity(if Self::MOVES_COST_1 { 0 } else { 64 }),
-            frontier: Frontier::new(),
+            next: Vec::with_capacity(if Self::MOVES_COST_1 { 64 } else { 0 }),
+            frontier: Default::default(),
             batch: Vec::with_capacity(64),
             key: 0,
             fault: None,
@@ -209,7 +218,41 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
     #[inline]
     #[track_caller]
     pub fn advance(&mut self) -> bool {
-        R::Frontier::advance(self)
+        let batch = mem::take(&mut self.batch);
+        let mut chunks = batch.chunks(if Self::MOVES_COST_1 { usize::MAX } else { AT_A_TIME });
+        // At the start there is no batch, but the sources are among the offers.
+        loop {
+            self.leave(chunks.next().unwrap_or(&[]));
+            self.queue_offers();
+            if chunks.len() == 0 {
+                break;
+            }
+        }
+        self.batch = batch;
+        let has_marks = Self::FIRST_IS_BEST || !self.next.is_empty();
+        while self.take_batch() {
+            if !has_marks {
+                let marks = &mut self.marks;
+                self.batch.retain(|&(node, _)| marks.insert(node));
+            }
+            if !self.batch.is_empty() {
+                assert_fits(self.key);
+                return true;
+            }
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn queue_offers(&mut self) {
+        if !Self::FIRST_IS_BEST && self.has_many_moves() {
+            let nodes = self.nodes();
+            self.frontier.drop_beaten(&mut self.offers, self.key, nodes);
+        }
+        for &offer in &self.offers {
+            self.frontier.push(offer);
+        }
+        self.offers.clear();
     }
 
     /// Offers the end of each move from `nodes`.
@@ -224,29 +267,32 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
         }
     }
 
-    /// Makes the batch all that is queued at the least key, and tells whether anything was.
+    /// Makes the batch all that waits at the least key, and tells whether anything did.
     #[inline]
     pub fn take_batch(&mut self) -> bool {
+        self.key += u64::from(Self::MOVES_COST_1 && !self.batch.is_empty());
         self.batch.clear();
-        self.frontier.take_least(&mut self.batch).map(|key| self.key = key).is_some()
+        if self.next.is_empty() {
+            return self.frontier.take_least(&mut self.batch).map(|key| self.key = key).is_some();
+        }
+        mem::swap(&mut self.batch, &mut self.next);
+        true
     }
 
-    /// Sends the node on which `end` stands to the queue, unless an earlier move to it was as good.
+    /// Notes a move to the node on which `end` stands, unless that has a mark.
     #[inline(always)]
     pub fn offer(&mut self, from: Node, end: Walker<N>, way: usize) {
-        let item = (self.node(end.spot, end.state), L::new(from, way));
-        if L::KEEPS_TIES {
-            self.keep_offer(end.key, item);
-        } else {
-            R::Frontier::offer(self, end.key, item);
-        }
-    }
-
-    /// Adds a move to the offers, unless its end has a mark.
-    #[inline(always)]
-    pub fn keep_offer(&mut self, key: u64, item: (Node, L)) {
-        if !self.marks.get(item.0) {
-            self.offers.push((key, item));
+        let node = self.node(end.spot, end.state);
+        let is_next = Self::MOVES_COST_1 || !Self::FIRST_IS_BEST && end.key == self.key;
+        if is_next && !L::KEEPS_TIES {
+            if self.marks.insert(node) {
+                self.next.push((node, L::new(from, way)));
+            }
+        } else if !self.marks.get(node) {
+            if Self::FIRST_IS_BEST {
+                self.marks.insert(node);
+            }
+            self.offers.push((end.key, (node, L::new(from, way))));
         }
     }
 

@@ -102,7 +102,7 @@ pub trait Setting<const N: usize> {
 pub struct Both<A, B>(pub A, pub B);
 
 /// A setting that was left alone.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Unset;
 
 impl<const N: usize> Setting<N> for Unset {

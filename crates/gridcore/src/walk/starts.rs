@@ -1,10 +1,9 @@
 //! Sources that start at a cost of their own.
 
-use super::frontier::Frontier;
+use super::frontier::{Frontier, Weighted};
 use super::mixing::{ByCell, NoClock, NoStart, WholeCost};
 use super::search::{Link, RuleSet};
 use super::settings::{Key, Setting, Step};
-use super::weighted::Weighted;
 use super::Walk;
 use crate::cost::{Cost, BAD_COST};
 

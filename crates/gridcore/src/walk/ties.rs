@@ -170,7 +170,7 @@ impl<'a, const N: usize, R: Rules<N>> Ties<'a, N, R> {
                 let keys = &self.keys;
                 self.search
                     .frontier
-                    .thin(|key, &(node, _)| keys.get(node) == key.saturating_add(1));
+                    .drop_outdated(|node, key| keys.get(node) == key.saturating_add(1));
             }
         }
         from_hubs
@@ -194,7 +194,10 @@ impl<'a, const N: usize, R: Rules<N>> Ties<'a, N, R> {
             key < least || key == u64::MAX
         };
         if is_better && to < self.search.nodes() {
-            self.search.frontier.push(key, (to, from));
+            match Self::MOVES_COST_1 {
+                true => self.search.next.push((to, from)),
+                false => self.search.frontier.push((key, (to, from))),
+            }
         }
         Some(GoodMove { from: from.0, to, is_better, is_free: key == self.search.key })
     }

@@ -3,12 +3,11 @@
 //! A search leaves each node once, at its least distance. That is exact here, since whoever is on a
 //! cell sooner can wait there and do all that a later walker could.
 
-use super::frontier::Frontier;
+use super::frontier::{Frontier, Weighted};
 use super::mixing::{ByCell, NoClock, NoJoin, NoSlide, NoWait, WholeCost};
 use super::rules::Ruled;
 use super::search::{Link, RuleSet};
 use super::settings::{Key, Setting, Step};
-use super::weighted::Weighted;
 use super::Walk;
 
 #[derive(Clone)]
