@@ -3,7 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use super::search::{Rules, Search};
+use super::search::Rules;
 use super::settings::Setting;
 use super::Questions;
 use crate::cost::Total;
@@ -46,7 +46,7 @@ impl<const N: usize, R: Rules<N>, T: Total> Questions<'_, N, R, T> {
         let mut distances = Distances::new(search.frame);
         while search.advance() {
             for &(node, _) in &search.batch {
-                distances.note(search.spot(node), search.key, Search::<N, R>::HAS_STATES);
+                distances.note(search.spot(node), search.key, R::HAS_STATES);
             }
         }
         distances

@@ -84,7 +84,7 @@ impl<const N: usize> Motion<N> for Join<N> {
             groups_left: 0,
             keys: Scratch::new(if L::KEEPS_TIES { members.len() } else { 0 }),
         });
-        let leaves_once = Search::<N, R, L>::SKIPS_MARKED;
+        let leaves_once = R::SKIPS_MARKED;
         if leaves_once && !L::KEEPS_TIES && *groups_left == members.len() {
             return;
         }

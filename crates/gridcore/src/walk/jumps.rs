@@ -37,7 +37,7 @@ impl<const N: usize, R: Rules<N>, L: Link> Search<'_, N, R, L> {
     fn offer_jump(&mut self, at: Walker<N>, to: [usize; N], number: usize) {
         // Most ends have been reached before, and with no states that shows at once.
         let is_worth_taking =
-            |spot| self.frame.is_open(spot) && !(Self::SKIPS_MARKED && self.marks.get(spot));
+            |spot| self.frame.is_open(spot) && !(R::SKIPS_MARKED && self.marks.get(spot));
         if size::contains(self.open.size(), to) && is_worth_taking(self.frame.spots.of(to)) {
             let way = self.frame.way_to(at.spot, to, size::offset_between(at.cell, to), number);
             if let Some(end) = self.step(at, to, way) {

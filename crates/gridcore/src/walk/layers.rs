@@ -44,7 +44,7 @@ impl<const N: usize, R: Rules<N>, T: Total> Questions<'_, N, R, T> {
     pub fn layers<const A: bool>(&self, sources: impl Places<N, A>) -> Layers<'_, N, R, T> {
         let mut search = self.search(sources);
         search.advance();
-        let listed = Marks::new(if Search::<N, R>::HAS_STATES { search.frame.len() } else { 0 });
+        let listed = Marks::new(if R::HAS_STATES { search.frame.len() } else { 0 });
         Layers { search, listed, total: PhantomData }
     }
 
@@ -93,8 +93,7 @@ impl<const N: usize, R: Rules<N>, T: Total> Iterator for Layers<'_, N, R, T> {
         let (mut key, mut cells) = (0, Vec::with_capacity(search.batch.len()));
         while !search.batch.is_empty() && (cells.is_empty() || search.key == key) {
             key = search.key;
-            let mut is_first =
-                |node| !Search::<N, R>::HAS_STATES || listed.insert(search.spot(node));
+            let mut is_first = |node| !R::HAS_STATES || listed.insert(search.spot(node));
             cells.extend(
                 search.batch.iter().filter(|it| is_first(it.0)).map(|it| search.at(it.0).cell),
             );

@@ -1,7 +1,7 @@
 //! The nearest source to each cell.
 
 use super::distances::Distances;
-use super::search::{Rules, Search};
+use super::search::Rules;
 use super::ties::{GoodMove, Tied, Ties};
 use super::Questions;
 use crate::grid::table::Table;
@@ -59,7 +59,7 @@ impl<const N: usize, R: Rules<N>, T> Questions<'_, N, R, T> {
             owners[ties.search.node(frame.spots.of(source.cell()), state)] = number as u32;
         }
         // With states, a cell may be reached several times, and in several of them at once.
-        let has_states = Search::<N, R>::HAS_STATES;
+        let has_states = R::HAS_STATES;
         let mut by_spot = memory::filled(u32::MAX, if has_states { frame.len() } else { 0 });
         let mut distances = Distances::new(frame);
         while ties.next_level(|GoodMove { from, to, is_better, .. }| {

@@ -138,7 +138,7 @@ impl Trail {
             search.frame.ways.len() < UNLISTED.into(),
             "a route takes under 65,535 kinds of move"
         );
-        let needs_starts = Search::<N, R>::HAS_STATES || !R::Motion::IS_LISTED;
+        let needs_starts = R::HAS_STATES || !R::Motion::IS_LISTED;
         Trail {
             ways: Scratch::new(search.nodes()),
             starts: needs_starts.then(|| Scratch::new(search.nodes())),

@@ -43,6 +43,11 @@ pub trait Rules<const N: usize> {
     type States: Setting<N>;
     type Frontier<L: Link>: Frontier<L>;
 
+    const HAS_STATES: bool = !matches!(Self::States::SEES, Sees::Nothing);
+    const MOVES_COST_1: bool = matches!(Self::Cost::SEES, Sees::Nothing) && !Self::Allow::DELAYS;
+    /// Whether a step into a spot with a mark may be left out.
+    const SKIPS_MARKED: bool = !Self::HAS_STATES && !Self::Cost::MAY_FALL;
+
     fn parts(&self) -> &RuleSet<Self::Motion, Self::Allow, Self::Cost, Self::States>;
 }
 
@@ -139,14 +144,10 @@ pub struct Search<'a, const N: usize, R: Rules<N>, L: Link = ()> {
 }
 
 impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
-    pub const HAS_STATES: bool = !matches!(R::States::SEES, Sees::Nothing);
-    pub const MOVES_COST_1: bool = matches!(R::Cost::SEES, Sees::Nothing) && !R::Allow::DELAYS;
     /// Whether all the moves into a node cost the same, so that only the first is needed.
     pub const FIRST_IS_BEST: bool = !L::KEEPS_TIES
         && !R::Allow::DELAYS
         && matches!((R::Cost::SEES, R::Motion::IS_DIRECT), (Sees::Nothing, _) | (Sees::Cell, true));
-    /// Whether a step into a spot with a mark may be left out.
-    pub const SKIPS_MARKED: bool = !Self::HAS_STATES && !R::Cost::MAY_FALL;
 
     pub fn new(open: &'a Grid<N>, frame: &'a Frame<N>, rules: &'a R) -> Self {
         let rules = rules.parts();
@@ -158,8 +159,8 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
             memory: Default::default(),
             state_bits: states.ilog2(),
             marks: Marks::new(frame.len().saturating_mul(states)),
-            offers: Vec::with_capacity(if Self::MOVES_COST_1 { 0 } else { 64 }),
-            next: Vec::with_capacity(if Self::MOVES_COST_1 { 64 } else { 0 }),
+            offers: Vec::with_capacity(if R::MOVES_COST_1 { 0 } else { 64 }),
+            next: Vec::with_capacity(if R::MOVES_COST_1 { 64 } else { 0 }),
             frontier: Default::default(),
             batch: Vec::with_capacity(64),
             key: 0,
@@ -178,7 +179,7 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
     }
 
     pub fn node(&self, spot: usize, state: usize) -> Node {
-        if Self::HAS_STATES {
+        if R::HAS_STATES {
             spot << self.state_bits | state
         } else {
             spot
@@ -186,7 +187,7 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
     }
 
     pub fn spot(&self, node: Node) -> usize {
-        if Self::HAS_STATES {
+        if R::HAS_STATES {
             node >> self.state_bits
         } else {
             node
@@ -219,13 +220,16 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
     #[track_caller]
     pub fn advance(&mut self) -> bool {
         let batch = mem::take(&mut self.batch);
-        let mut chunks = batch.chunks(if Self::MOVES_COST_1 { usize::MAX } else { AT_A_TIME });
-        // At the start there is no batch, but the sources are among the offers.
-        loop {
-            self.leave(chunks.next().unwrap_or(&[]));
-            self.queue_offers();
-            if chunks.len() == 0 {
-                break;
+        if R::MOVES_COST_1 {
+            self.leave(&batch);
+        } else {
+            let mut rest = &batch[..];
+            // The first turn has no batch, but it has the offers of the sources.
+            while !rest.is_empty() || !self.offers.is_empty() {
+                let (chunk, others) = rest.split_at(rest.len().min(AT_A_TIME));
+                self.leave(chunk);
+                self.queue_offers();
+                rest = others;
             }
         }
         self.batch = batch;
@@ -270,7 +274,7 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
     /// Makes the batch all that waits at the least key, and tells whether anything did.
     #[inline]
     pub fn take_batch(&mut self) -> bool {
-        self.key += u64::from(Self::MOVES_COST_1 && !self.batch.is_empty());
+        self.key += u64::from(R::MOVES_COST_1 && !self.batch.is_empty());
         self.batch.clear();
         if self.next.is_empty() {
             return self.frontier.take_least(&mut self.batch).map(|key| self.key = key).is_some();
@@ -283,7 +287,7 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
     #[inline(always)]
     pub fn offer(&mut self, from: Node, end: Walker<N>, way: usize) {
         let node = self.node(end.spot, end.state);
-        let is_next = Self::MOVES_COST_1 || !Self::FIRST_IS_BEST && end.key == self.key;
+        let is_next = R::MOVES_COST_1 || !Self::FIRST_IS_BEST && end.key == self.key;
         if is_next && !L::KEEPS_TIES {
             if self.marks.insert(node) {
                 self.next.push((node, L::new(from, way)));

@@ -35,12 +35,6 @@ impl<const N: usize> Motion<N> for Steps {
 }
 
 impl<const N: usize, R: Rules<N>, L: Link> Search<'_, N, R, L> {
-    /// With states, the end of a step is not known before it is taken. But if all the steps into a
-    /// cell from one state end alike, only the first is needed. Nor need a cell be priced twice.
-    const TRIES_ONCE: bool = Self::FIRST_IS_BEST
-        && !Self::SKIPS_MARKED
-        && matches!((R::Allow::SEES, R::States::SEES), (Sees::Nothing, Sees::Nothing | Sees::Cell));
-
     /// Offers the steps by `ways`. Given a cell and an offset, `end_of` gives the cell entered.
     #[inline(always)]
     pub fn offer_steps(
@@ -50,16 +44,33 @@ impl<const N: usize, R: Rules<N>, L: Link> Search<'_, N, R, L> {
         tried: &mut Option<Marks>,
         batch: &[(Node, L)],
     ) {
-        let mut tried =
-            Self::TRIES_ONCE.then(|| tried.get_or_insert_with(|| Marks::new(self.nodes())));
+        // With states, the end of a step is not known yet. But if all the steps into a cell from one
+        // state end alike, only the first is needed. Nor need a cell be priced twice.
+        let tries_once = Self::FIRST_IS_BEST
+            && !R::SKIPS_MARKED
+            && R::Allow::SEES == Sees::Nothing
+            && R::States::SEES != Sees::Step;
+        let mut tried = tries_once.then(|| tried.get_or_insert_with(|| Marks::new(self.nodes())));
         for chunk in batch.chunks(64) {
             for &way in ways {
                 let stride = self.node(way.stride as usize, 0);
-                let (open, new) =
-                    self.masks(chunk, stride, tried.as_deref().unwrap_or(&self.marks));
+                let (open, known) = (&self.frame.open[..], tried.as_deref().unwrap_or(&self.marks));
+                let known =
+                    if R::HAS_STATES { known.words() } else { &known.words()[..open.len()] };
+                // A bit for each node of the chunk: its step ends on an open cell; and may be new.
+                let (mut possible, mut new) = (0, 0);
+                for to in chunk.iter().rev().map(|&(from, _)| from.wrapping_add(stride)) {
+                    let is_open = bit_at(open, self.spot(to));
+                    let is_new = match R::HAS_STATES {
+                        false => (open[to / 64] & !known[to / 64]) >> (to % 64) & 1,
+                        true if tries_once => is_open & !bit_at(known, to),
+                        true => is_open,
+                    };
+                    (possible, new) = (2 * possible + is_open, 2 * new + is_new);
+                }
                 // The steps that lead nowhere new are priced only to find a cost that is negative.
-                if R::Cost::MAY_FALL && !Self::TRIES_ONCE {
-                    for at in ones(open & !new) {
+                if R::Cost::MAY_FALL && !tries_once {
+                    for at in ones(possible & !new) {
                         let at = self.at(chunk[at].0);
                         self.step(at, end_of(at.cell, way.offset), way);
                     }
@@ -75,21 +86,5 @@ impl<const N: usize, R: Rules<N>, L: Link> Search<'_, N, R, L> {
                 }
             }
         }
-    }
-
-    /// Two bits for each node of `chunk`: its step ends on an open cell; and it may also be new.
-    #[inline(always)]
-    fn masks(&self, chunk: &[(Node, L)], stride: usize, known: &Marks) -> (u64, u64) {
-        let (open, known) = (&self.frame.open[..], known.words());
-        chunk.iter().rev().fold((0, 0), |(possible, new), &(from, _)| {
-            let to = from.wrapping_add(stride);
-            let is_open = bit_at(open, self.spot(to));
-            let is_new = match Self::HAS_STATES {
-                false => (open[to / 64] & !known[..open.len()][to / 64]) >> (to % 64) & 1,
-                true if Self::TRIES_ONCE => is_open & !bit_at(known, to),
-                true => is_open,
-            };
-            (2 * possible + is_open, 2 * new + is_new)
-        })
     }
 }

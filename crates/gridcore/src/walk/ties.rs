@@ -61,12 +61,10 @@ pub struct Ties<'a, const N: usize, R: Rules<N>> {
 }
 
 impl<'a, const N: usize, R: Rules<N>> Ties<'a, N, R> {
-    const MOVES_COST_1: bool = Search::<N, R, Tie>::MOVES_COST_1;
-
     pub fn new(mut search: Search<'a, N, R, Tie>) -> Self {
         let (nodes, offers) = (search.nodes(), mem::take(&mut search.offers));
         // Only one of the two is used. `met` has room for the hubs too: see `bound`.
-        let [keys, met] = if Self::MOVES_COST_1 { [0, 2 * nodes] } else { [nodes, 0] };
+        let [keys, met] = if R::MOVES_COST_1 { [0, 2 * nodes] } else { [nodes, 0] };
         let (keys, met) = (Scratch::new(keys), Marks::new(met));
         let mut ties =
             Ties { search, keys, met, sources: Vec::new(), level: Vec::new(), level_key: 0 };
@@ -81,7 +79,7 @@ impl<'a, const N: usize, R: Rules<N>> Ties<'a, N, R> {
 
     /// A number above every node, and above the hubs of a `join`, which lie past them.
     pub fn bound(&self) -> usize {
-        let may_have_hubs = Self::MOVES_COST_1 && !R::Motion::IS_LISTED;
+        let may_have_hubs = R::MOVES_COST_1 && !R::Motion::IS_LISTED;
         self.search.nodes() * if may_have_hubs { 2 } else { 1 }
     }
 
@@ -97,7 +95,7 @@ impl<'a, const N: usize, R: Rules<N>> Ties<'a, N, R> {
         // Only free moves lead to a second batch at one distance.
         while !self.search.batch.is_empty() && self.search.key == self.level_key {
             let mut batch = mem::take(&mut self.search.batch);
-            if Self::MOVES_COST_1 {
+            if R::MOVES_COST_1 {
                 for &(node, _) in &batch {
                     self.search.marks.insert(node);
                 }
@@ -110,7 +108,7 @@ impl<'a, const N: usize, R: Rules<N>> Ties<'a, N, R> {
             self.search.take_batch();
         }
         // Until now, a free move could still tie at these.
-        if !Self::MOVES_COST_1 {
+        if !R::MOVES_COST_1 {
             for &node in &self.level {
                 self.search.marks.insert(node);
             }
@@ -182,7 +180,7 @@ impl<'a, const N: usize, R: Rules<N>> Ties<'a, N, R> {
     /// Compares a move with the best so far to its end, and queues it if it is better.
     #[inline(always)]
     fn weigh(&mut self, key: u64, to: Node, from: Tie) -> Option<GoodMove> {
-        let is_better = if Self::MOVES_COST_1 {
+        let is_better = if R::MOVES_COST_1 {
             self.met.insert(to)
         } else {
             // With no key yet, this wraps round to the greatest.
@@ -194,7 +192,7 @@ impl<'a, const N: usize, R: Rules<N>> Ties<'a, N, R> {
             key < least || key == u64::MAX
         };
         if is_better && to < self.search.nodes() {
-            match Self::MOVES_COST_1 {
+            match R::MOVES_COST_1 {
                 true => self.search.next.push((to, from)),
                 false => self.search.frontier.push((key, (to, from))),
             }
