@@ -154,9 +154,9 @@ impl Crate {
     /// Whether the published `release` can stand in for `package`, which this crate depends on. A
     /// package on a path may only share its name, and so must have that very version.
     fn accepts(&self, package: &Package, release: &Release) -> bool {
-        let mut wishes = self.package.dependencies.iter().filter(|it| it.name == *package.name);
+        let mut entries = self.package.dependencies.iter().filter(|it| it.name == *package.name);
         release.covers(&package.version)
-            || package.source.is_some() && wishes.any(|wish| wish.req.matches(&release.first()))
+            || package.source.is_some() && entries.any(|entry| entry.req.matches(&release.first()))
     }
 }
 

@@ -69,7 +69,7 @@ const STACK_BYTES: usize = 256 << 20;
 pub struct Bundle {
     /// Its text, in which the libraries are formatted for a person to read.
     pub source: String,
-    /// The same code, with no white space in the libraries that can be spared.
+    /// The same code, with as little white space as possible in the libraries.
     pub compact: String,
     /// What takes the room in it: a line for each crate.
     pub sizes: String,

@@ -19,6 +19,11 @@ pub fn items(mir: &str) -> impl Iterator<Item = &str> {
     blocks.filter(|block| !block.starts_with("//") && !block.starts_with("alloc"))
 }
 
+/// The path of an `item`. That of a constant still has its keyword and its type.
+pub fn name(item: &str) -> &str {
+    item.split(['(', '\n']).next().unwrap_or_default().trim_start_matches("fn ")
+}
+
 /// Whether each item of `part` is one of `whole`, wherever it stands. `own` are the names that the
 /// libraries in `part` define, which must not be taken for their namesakes in std.
 pub fn is_part_of(part: &str, whole: &str, own: &HashSet<&str>) -> bool {

@@ -15,7 +15,7 @@ pub struct Options {
     pub edition: Edition,
     /// The compiler that is asked about the code, and that builds the file.
     pub compiler: Compiler,
-    /// The packages that the file's compiler will have at hand, which are left out of it.
+    /// The packages that the file's compiler will already have, which are left out of it.
     pub provided: BTreeMap<String, Offer>,
     /// What the compiler is given with `--cfg`, such as `ONLINE_JUDGE`.
     pub cfg: Vec<String>,

@@ -85,7 +85,7 @@ impl Builder<'_> {
         let mut common = vec![OsString::from("--manifest-path"), manifest.into()];
         common.extend((network == Network::Off).then(|| "--offline".into()));
 
-        // The cargo at hand can choose indirect dependencies that an old compiler still builds.
+        // The usual cargo can choose indirect dependencies that an old compiler still builds.
         let solver = self.graph.crates[SOLVER].package.manifest_path.as_std_path();
         let mut resolve = crates::cargo(solver, &["generate-lockfile"]);
         output_of(

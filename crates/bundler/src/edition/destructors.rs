@@ -5,12 +5,14 @@
 
 use std::collections::{HashMap, HashSet};
 
+use cargo_metadata::Edition::{self, E2024};
 use itertools::Itertools;
 
-use crate::tokens::words_in;
+use crate::part::Part;
+use crate::tokens::{words_in, RustToken, Tokens};
 
 /// How the path of each item of the program starts.
-pub const CRATE_PATH: &str = "main::";
+const CRATE_PATH: &str = "main::";
 
 /// The parts of std whose destructors only free memory, and drop what the memory holds.
 #[rustfmt::skip]
@@ -19,6 +21,17 @@ const CONTAINERS: &[&str] = &[
     "alloc::vec::", "core::array::", "hashbrown::", "std::io::error::",
 ];
 
+/// The destructors that unlock the standard streams. To run them earlier changes nothing.
+const STREAM_LOCKS: [&str; 2] = [
+    "std::sync::poison::mutex::MutexGuard<std::io::buffered::bufreader::BufReader<std::io::stdio::",
+    "std::sync::reentrant_lock::",
+];
+
+/// The modules of std with a type whose destructor does more than free memory, or that can watch one.
+const EFFECTFUL_MODULES: &[&str] =
+    &["alloc", "cell", "fs", "io", "net", "os", "process", "rc", "sync", "thread"];
+
+/// The LLVM code of a program.
 pub struct Program<'a> {
     /// The path and the code of each function, by its symbol.
     functions: HashMap<&'a str, (&'a str, &'a str)>,
@@ -94,6 +107,33 @@ impl<'a> Program<'a> {
         }
         false
     }
+}
+
+/// A quick first test of whether `code` could tell when a value is dropped. The prelude cannot.
+pub fn can_see_drops(code: &[RustToken]) -> bool {
+    code.flat().into_iter().tuple_windows().any(|(word, next, item)| {
+        let is_module =
+            EFFECTFUL_MODULES.contains(&&*word.text) && ["::", "as"].contains(&&*next.text);
+        // Every solver's `main` names this one, which has no destructor.
+        let is_exit_code = next.text == "::" && item.text == "ExitCode";
+        ["Drop", "unsafe"].contains(&&*word.text) || is_module && !is_exit_code
+    })
+}
+
+/// The destructors that do not count in the code of `culprit`, each as the start of a path.
+pub fn trusted(parts: &[Part], culprit: &Part, target: Edition) -> Vec<String> {
+    let is_published = culprit.origin.is_published();
+    let is_trusted =
+        |it: &&Part| it.origin.suits_any_edition || is_published && it.origin.is_published();
+    let libraries =
+        parts.iter().filter(is_trusted).map(|it| format!("{CRATE_PATH}{}::", it.module));
+    // A `RefCell` or an `Rc` that the user never names is the published crate's own.
+    let user_names =
+        |name| parts.iter().any(|it| !is_trusted(&it) && words_in(&it.code).contains(name));
+    let unnamed = [("RefCell", "core::cell::"), ("Rc", "alloc::rc::")].into_iter();
+    let unnamed = unnamed.filter(|(name, _)| is_published && !user_names(*name)).map(|it| it.1);
+    let locks = STREAM_LOCKS.into_iter().filter(|_| target == E2024);
+    libraries.chain(unnamed.chain(locks).map(String::from)).collect()
 }
 
 /// `path` without all that stands between `<` and `>`.

@@ -1,4 +1,4 @@
-//! Some of the parts as one source, since the others may not build in the edition at hand.
+//! Some of the parts as one source, since the others may not build in the edition that is tried.
 
 use std::ops::Range;
 

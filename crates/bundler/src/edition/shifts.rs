@@ -1,16 +1,16 @@
 //! Refuses code that compiles on both sides of an edition, and means something else on each.
 //!
 //! rustc's lints miss some of these cases, so they are not asked. Each change of meaning needs
-//! certain words. Code that has them is compiled in both editions, and its MIR must agree.
+//! certain words. Code that has them is compiled in both editions, and then the two forms of each
+//! function's MIR are compared in what that change could touch.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use anyhow::{bail, Result};
 use cargo_metadata::semver::Version;
 use cargo_metadata::Edition::{self, E2018, E2021, E2024};
-use itertools::Itertools;
 
-use super::destructors::{Program, CRATE_PATH};
+use super::destructors::{can_see_drops, trusted, Program};
 use super::excerpt::{excerpt, with_callers, PART_MARKER};
 use super::views::{drop_order, dropped_types, iterations, IsVisible};
 use crate::compiler::both;
@@ -47,16 +47,6 @@ const SHIFTS: [Shift; 6] = [
     Shift { editions: [E2021, E2024], change: Change::Temporaries },
     Shift { editions: [E2021, E2024], change: Change::Fragment("expr") },
 ];
-
-/// The destructors that unlock the standard streams. To run them earlier changes nothing.
-const STREAM_LOCKS: [&str; 2] = [
-    "std::sync::poison::mutex::MutexGuard<std::io::buffered::bufreader::BufReader<std::io::stdio::",
-    "std::sync::reentrant_lock::",
-];
-
-/// The modules of std with a type whose destructor does more than free memory, or that can watch one.
-const EFFECTFUL_MODULES: &[&str] =
-    &["alloc", "cell", "fs", "io", "net", "os", "process", "rc", "sync", "thread"];
 
 /// The first compiler with edition 2024.
 const NEWEST_EDITION_SINCE: Version = Version::new(1, 85, 0);
@@ -105,12 +95,15 @@ pub fn refuse_shifts(
         if is_comparable && changed.is_empty() {
             continue;
         }
+        let llvm = rustc.survey(&draft(parts), target)?.map(|(_, llvm)| llvm);
         // What does not compile at all is left to the compiler's own message.
-        let Some((_, llvm)) = rustc.survey(&draft(parts), target)? else { return Ok(()) };
-        if !is_comparable {
+        if llvm.is_none() && !rustc.check(&draft(parts), target)?.errors.is_empty() {
+            return Ok(());
+        }
+        let Some(llvm) = llvm.filter(|_| is_comparable) else {
             let reason = format!("it cannot be compared in both:\n{errors}");
             return refuse(parts[first].origin, target, &reason);
-        }
+        };
         let (program, all) = (Program::parse(&llvm), all_tokens(parts)?);
         let macros = MacroSet::whose_rules(&all, |rules| shift.is_in_rules(rules));
         for function in changed {
@@ -138,22 +131,6 @@ fn refuse(origin: &Crate, target: Edition, reason: &str) -> Result<()> {
     };
     let reason = reason.trim_end();
     bail!("{name} is of edition {own}, and may mean something else in {target}: {reason}\n{remedy}")
-}
-
-/// How the paths start of the destructors that do not count in the code of `culprit`.
-fn trusted(parts: &[Part], culprit: &Part, target: Edition) -> Vec<String> {
-    let is_published = culprit.origin.is_published();
-    let is_trusted =
-        |it: &&Part| it.origin.suits_any_edition || is_published && it.origin.is_published();
-    let libraries =
-        parts.iter().filter(is_trusted).map(|it| format!("{CRATE_PATH}{}::", it.module));
-    // A `RefCell` or an `Rc` that the user never names is the published crate's own.
-    let user_names =
-        |name| parts.iter().any(|it| !is_trusted(&it) && words_in(&it.code).contains(name));
-    let unnamed = [("RefCell", "core::cell::"), ("Rc", "alloc::rc::")].into_iter();
-    let unnamed = unnamed.filter(|(name, _)| is_published && !user_names(*name)).map(|it| it.1);
-    let locks = STREAM_LOCKS.into_iter().filter(|_| target == E2024);
-    libraries.chain(unnamed.chain(locks).map(String::from)).collect()
 }
 
 /// Whether the function `name` may call one of `macros`. If `code` has no such function, it may.
@@ -224,13 +201,19 @@ impl Shift {
 
     /// The functions that would differ if every drop could be seen.
     fn changed_functions<'a>(&self, old: &'a str, new: &'a str) -> Vec<Changed<'a>> {
-        let mut part = SOLVER;
-        let pairs = mir::items(old).zip_longest(mir::items(new)).map(|pair| {
-            let (old, new) = pair.or_default();
-            let name = new.split(['(', '\n']).next().unwrap_or_default().trim_start_matches("fn ");
-            part = name.strip_prefix(PART_MARKER).and_then(|it| it.parse().ok()).unwrap_or(part);
-            Changed { part, name, mir: [old, new] }
-        });
+        let mut functions = BTreeMap::<_, [&str; 2]>::new();
+        for (side, mir) in [old, new].into_iter().enumerate() {
+            let (mut part, mut namesakes) = (SOLVER, HashMap::new());
+            for item in mir::items(mir) {
+                let name = mir::name(item);
+                part =
+                    name.strip_prefix(PART_MARKER).and_then(|it| it.parse().ok()).unwrap_or(part);
+                // The functions that one macro makes can share a name.
+                let number = *namesakes.entry(name).and_modify(|count| *count += 1).or_insert(0);
+                functions.entry((part, name, number)).or_default()[side] = item;
+            }
+        }
+        let pairs = functions.into_iter().map(|((part, name, _), mir)| Changed { part, name, mir });
         pairs.filter(|it| self.differ(it.mir, &|_| true)).collect()
     }
 
@@ -261,19 +244,11 @@ impl Change {
         match self {
             Self::Iteration => "would call another `into_iter`",
             Self::Captures => "would drop what a closure captures at another time",
-            Self::Temporaries => "would drop a temporary value with a destructor at another time. A value that `let` names is dropped at the same time in every edition",
+            Self::Temporaries => {
+                "would drop a temporary value at another time, and its destructor does more than \
+                 free memory. If you name that value with `let`, every edition treats it alike"
+            }
             Self::Fragment(_) => "differs, and a macro may match another rule",
         }
     }
-}
-
-/// Whether a program with this `code` could tell when a value is dropped. Nothing in the prelude can.
-fn can_see_drops(code: &[RustToken]) -> bool {
-    code.flat().into_iter().tuple_windows().any(|(word, next, item)| {
-        let is_module =
-            EFFECTFUL_MODULES.contains(&&*word.text) && ["::", "as"].contains(&&*next.text);
-        // Every solver's `main` names this one, which has no destructor.
-        let is_exit_code = next.text == "::" && item.text == "ExitCode";
-        ["Drop", "unsafe"].contains(&&*word.text) || is_module && !is_exit_code
-    })
 }

@@ -37,7 +37,7 @@ pub fn expand(
     })
 }
 
-/// The file that the arguments of `include!` or its kin name in `file`.
+/// The file that the arguments of `include!`, `include_str!` or `include_bytes!` name in `file`.
 pub fn path(arguments: &[RustToken], file: &Path, owner: &Crate) -> Result<PathBuf> {
     let name = constant(arguments.parts().first().context("a file name is missing")?, owner)?;
     Ok(file.with_file_name("").join(name))

@@ -35,7 +35,7 @@ enum RulePiece {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Side {
+enum RuleHalf {
     Pattern,
     Template,
 }
@@ -60,10 +60,10 @@ pub fn expand(rules: &TokenStream, arguments: &TokenStream, home: &str) -> Resul
     for (pattern, template) in groups.tuples() {
         let home = Capture::Fragment(home.parse().ok().context("a crate has an odd name")?);
         let mut captures = Captures::from([("crate".into(), home)]);
-        let rest = take(&parse(pattern, Side::Pattern), &arguments, &mut captures);
+        let rest = take(&parse(pattern, RuleHalf::Pattern), &arguments, &mut captures);
         if rest.is_some_and(<[_]>::is_empty) {
             refuse_shared_variable(&template, &arguments)?;
-            return write(&parse(template, Side::Template), &captures);
+            return write(&parse(template, RuleHalf::Template), &captures);
         }
     }
     bail!("no rule of the macro matches")
@@ -81,7 +81,7 @@ fn refuse_shared_variable(template: &TokenStream, arguments: &[TokenTree]) -> Re
     Ok(())
 }
 
-fn parse(stream: TokenStream, side: Side) -> Vec<RulePiece> {
+fn parse(stream: TokenStream, half: RuleHalf) -> Vec<RulePiece> {
     let mut trees = stream.into_iter().peekable();
     let mut pieces = Vec::new();
     while let Some(tree) = trees.next() {
@@ -90,15 +90,15 @@ fn parse(stream: TokenStream, side: Side) -> Vec<RulePiece> {
             (_, Some(TokenTree::Group(group))) => {
                 let separator = trees.peeking_take_while(|it| !is_mark(it, "*+?")).collect();
                 let operator = trees.next().and_then(|it| it.to_string().pop()).unwrap_or('*');
-                RulePiece::Repeat { pieces: parse(group.stream(), side), separator, operator }
+                RulePiece::Repeat { pieces: parse(group.stream(), half), separator, operator }
             }
             (_, Some(name)) => {
-                let colon = trees.next_if(|it| side == Side::Pattern && is_mark(it, ":"));
+                let colon = trees.next_if(|it| half == RuleHalf::Pattern && is_mark(it, ":"));
                 let kind = colon.and_then(|_| trees.next()).map(|kind| kind.to_string());
                 RulePiece::Variable { name: name.to_string(), kind: kind.unwrap_or_default() }
             }
             (TokenTree::Group(group), None) => {
-                RulePiece::Group(group.delimiter(), parse(group.stream(), side))
+                RulePiece::Group(group.delimiter(), parse(group.stream(), half))
             }
             (tree, None) => RulePiece::Plain(tree),
         });

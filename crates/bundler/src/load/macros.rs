@@ -53,7 +53,7 @@ impl Macros {
         Ok(())
     }
 
-    /// Whether the macro `name`, or one that it calls, holds tokens that `start` as is asked.
+    /// Whether the macro `name`, or one that it calls, has tokens that pass the test `start`.
     fn writes(
         &self,
         name: &str,

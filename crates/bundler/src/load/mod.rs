@@ -25,7 +25,7 @@ use self::visit::Visit;
 use crate::crates::{Crate, Role, SOLVER};
 use crate::obstacles::Obstacles;
 
-/// The solver, and each crate that it names at any remove.
+/// The solver, and each crate that it names, directly or through another.
 #[derive(Default)]
 pub struct Loaded {
     /// By the crate's index. A provided crate has an empty text, and one that cannot be bundled

@@ -29,7 +29,7 @@ pub struct Outline {
     pub includes: Vec<Range<usize>>,
 }
 
-/// An item that has a part in which modules there are.
+/// An item that can declare a module.
 pub enum Entry {
     Module(Declaration),
     Macro(Macro, Span),

@@ -12,7 +12,7 @@ pub struct Visit<'a> {
 }
 
 impl Visit<'_> {
-    /// Whether a fault inside the crate is left for pruning to weigh. The solver is never pruned.
+    /// Whether a fault inside the crate matters only if pruning keeps it. The solver is never pruned.
     pub fn tolerates_faults(&self) -> bool {
         self.owner.role != Role::Solver && self.is_taken_in_part()
     }

@@ -224,7 +224,7 @@ impl Merger<'_> {
     }
 }
 
-/// The names before each `::` in the path that `tokens` start with, but for one before a `::<`.
+/// The names before each `::` in the path that `tokens` start with, except one before a `::<`.
 fn qualifiers(tokens: &[RustToken]) -> Vec<String> {
     let starts =
         (0..).step_by(2).take_while(|at| tokens.text(at + 1) == "::" && tokens.text(at + 2) != "<");

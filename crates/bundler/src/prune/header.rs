@@ -3,7 +3,7 @@
 use super::mentions::{paths, Segments};
 use crate::tokens::{RustToken, Tokens};
 
-/// The paths in `impl<T> Trait<A> for Type<B>`, less its own parameters such as `T`.
+/// The paths in `impl<T> Trait<A> for Type<B>`, without its own parameters such as `T`.
 pub struct Header {
     /// `Trait` and `A`. An inherent impl has none.
     pub of_trait: Vec<Segments>,

@@ -1,7 +1,7 @@
-//! Asks the compiler, in one run, what of the libraries was kept in vain.
+//! Asks the compiler, in one run, which code of the libraries is not needed.
 //!
-//! Its lints know what was kept only because something else has its name. And it generates code
-//! only for what `main` can reach, so a function whose marker is missing from that code never runs.
+//! Its lints show what was kept only because something else has the same name. The markers show
+//! what never runs, and the MIR shows which of that is still needed for the rest to compile.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -10,6 +10,7 @@ use cargo_metadata::Edition;
 use itertools::Itertools;
 
 use super::header::header;
+use super::markers::{self, function_starts, insertions, is_function};
 use super::mentions::{mentions, Mention};
 use super::resolve::Resolver;
 use super::rules;
@@ -18,7 +19,7 @@ use super::uses::{self, Use};
 use crate::edits::Edits;
 use crate::mir;
 use crate::rustc::Rustc;
-use crate::tokens::{tokens, words_in, RustToken, Tokens};
+use crate::tokens::{tokens, RustToken, Tokens};
 
 /// The traits of std whose impls do nothing but through a method that each of them must write.
 #[rustfmt::skip]
@@ -27,9 +28,6 @@ const PLAIN_TRAITS: &[&str] = &[
     "Debug", "Default", "Display", "Div", "DivAssign", "Extend", "From", "FromIterator", "FromStr",
     "Index", "IndexMut", "IntoIterator", "Mul", "MulAssign", "Neg", "Not", "Sub", "SubAssign",
 ];
-
-/// How the name of a marker's section starts. Apple's targets need the comma.
-const SECTION: &str = "__TEXT,node";
 
 pub struct Survey {
     /// The imports, free items and members that no name in live code resolves to.
@@ -105,101 +103,31 @@ pub fn survey(
             && in_macros.contains(&Mention::Override(name.clone()))
     };
     let dead = prunable.iter().copied().filter(|id| is_dead(id) && !is_fixed(id)).collect();
-    let markers = llvm.split(SECTION).filter_map(|rest| rest.split_once('"')?.0.parse().ok());
-    let running: HashSet<Id> = markers.collect();
-    let is_unrun = |&id: &Id| !running.contains(&id) && !function_starts(tree, id).is_empty();
-    let unrun: BTreeSet<_> = prunable.iter().copied().filter(is_unrun).collect();
+    let running = markers::running(&llvm);
+    let never_runs = |&id: &Id| !running.contains(&id) && !function_starts(tree, id).is_empty();
+    let not_running: BTreeSet<_> = prunable.iter().copied().filter(never_runs).collect();
     let ends = tree.nodes.iter().map(|node| in_marked(node.tokens.range().end)).collect_vec();
     let mut users = HashMap::<_, Vec<_>>::new();
     for function in mir::items(&checked.mir) {
-        let heading = function.split(['(', '\n']).next().unwrap_or_default();
+        let heading = mir::name(function);
         let around = uses::impl_position(heading, &marked)
             .and_then(|at| ends.iter().position(|&end| at < end));
-        for id in owners(tree, heading, around) {
+        for id in uses::owners(tree, heading, around) {
             let is_derived = matches!(tree.nodes[id].kind, Kind::Type { .. });
-            let impls = (is_derived || unrun.contains(&id)).then(|| uses::impls(function));
+            let impls = (is_derived || not_running.contains(&id)).then(|| uses::impls(function));
             for used in uses::methods(function).chain(impls.unwrap_or_default()) {
                 users.entry(used).or_default().push(id);
             }
         }
     }
-    Ok(Some(Survey { dead, idle: idle(tree, prunable, &unrun), users, mir: checked.mir }))
+    Ok(Some(Survey { dead, idle: idle(tree, prunable, &not_running), users, mir: checked.mir }))
 }
 
-/// The nodes that may hold the function with this `heading`, whose impl lies in the node `around`.
-fn owners(tree: &Tree, heading: &str, around: Option<Id>) -> Vec<Id> {
-    let names = words_in(heading).collect_vec();
-    let is_named = |&id: &Id| {
-        let ItemNode { kind, name, .. } = &tree.nodes[id];
-        (kind.is_member() || matches!(kind, Kind::Value))
-            && name.as_deref().is_some_and(|it| names.contains(&it))
-    };
-    let is_in_impl = |id: &Id| {
-        matches!(tree.nodes[tree.nodes[*id].parent].kind, Kind::InherentImpl | Kind::TraitImpl)
-    };
-    match around.map(|id| (id, &tree.nodes[id].children[..])) {
-        Some((id, [])) => vec![id],
-        Some((_, members)) => members.iter().copied().filter(is_named).collect(),
-        None => (0..tree.nodes.len()).filter(|id| is_named(id) && !is_in_impl(id)).collect(),
-    }
-}
-
-/// What the node `id` gets in the copy that the compiler is asked about. It leaves the MIR as it is.
-fn insertions(tree: &Tree, id: Id, edition: Edition) -> Vec<(usize, String)> {
-    let (node, mut insertions) = (&tree.nodes[id], Vec::new());
-    for start in function_starts(tree, id) {
-        let mut marker = format!("link_section = \"{SECTION}{id}\"");
-        if edition >= Edition::E2024 {
-            marker = format!("unsafe({marker})");
-        }
-        insertions.push((start, format!("#[{marker}]")));
-    }
-    // The lint spares a `pub` method of any type that an `impl Trait` may carry out of the crate.
-    let at = node.tokens.seek(0, &["pub"]);
-    if node.kind.is_member() && at < node.tokens.len() && node.tokens.text(at + 1) != "(" {
-        insertions.push((node.tokens[at].span.byte_range().end, "(crate)".into()));
-    }
-    insertions
-}
-
-/// The bytes at which the functions start that get the marker of the node `id`.
-fn function_starts(tree: &Tree, id: Id) -> Vec<usize> {
-    let ItemNode { kind, tokens, .. } = &tree.nodes[id];
-    match (kind, tokens.last()) {
-        (Kind::MacroRules, Some(rules)) => {
-            let outputs = rules.inner.iter().tuple_windows().filter(|(arrow, _)| arrow.text == ">");
-            let methods = outputs.map(|(_, output)| methods_of_impls(&output.inner));
-            methods.collect::<Option<Vec<_>>>().unwrap_or_default().concat()
-        }
-        _ => Vec::from_iter(is_function(tree, id).then(|| tokens.range().start)),
-    }
-}
-
-/// Where each method starts, if `items` are all trait impls that have methods and no constants.
-fn methods_of_impls(items: &[RustToken]) -> Option<Vec<usize>> {
-    if let ("$", [_, repeated, _]) = (items.text(0), items) {
-        return methods_of_impls(&repeated.inner);
-    }
-    let mut starts = Vec::new();
-    for item in items.split_inclusive(|it| it.text == "{") {
-        let body = &item.last()?.inner;
-        let is_method = |&at: &usize| {
-            body.text(at) == "fn" && ["", "[", "{", ";"].contains(&body.before(at, 1))
-        };
-        let methods = (0..body.len()).filter(is_method).collect_vec();
-        let is_impl = item.text(0) == "impl" && item.iter().any(|it| it.text == "for");
-        if !is_impl || methods.is_empty() || body.iter().any(|it| it.text == "const") {
-            return None;
-        }
-        starts.extend(methods.iter().map(|&at| body[at].span.byte_range().start));
-    }
-    Some(starts)
-}
-
-fn idle(tree: &Tree, prunable: &[Id], unrun: &BTreeSet<Id>) -> BTreeSet<Id> {
+fn idle(tree: &Tree, prunable: &[Id], not_running: &BTreeSet<Id>) -> BTreeSet<Id> {
     let (resolver, nodes) = (Resolver::new(tree), &tree.nodes);
-    let none_runs =
-        |functions: Vec<Id>| !functions.is_empty() && functions.iter().all(|it| unrun.contains(it));
+    let none_runs = |functions: Vec<Id>| {
+        !functions.is_empty() && functions.iter().all(|it| not_running.contains(it))
+    };
     let is_idle = |&id: &Id| {
         let ItemNode { kind, tokens, children, parent, .. } = &nodes[id];
         let is_rules = |it: &ItemNode| {
@@ -213,7 +141,7 @@ fn idle(tree: &Tree, prunable: &[Id], unrun: &BTreeSet<Id>) -> BTreeSet<Id> {
             (Kind::MacroCall, _) => none_runs(nodes.iter().positions(is_rules).collect()),
             // MIR would not call a type by its alias.
             (_, Kind::InherentImpl) => {
-                unrun.contains(&id) && !rules::owners(*parent, &resolver).is_empty()
+                not_running.contains(&id) && !rules::owners(*parent, &resolver).is_empty()
             }
             _ => false,
         }
@@ -249,20 +177,13 @@ fn serves_only_by_running(id: Id, resolver: &Resolver) -> bool {
             let is_whole = members.all(|&it| is_type(it) || methods.contains(&&nodes[it].name));
             // With `L: Trait = ()`, so may a default.
             let has_default = |it: &ItemNode| {
-                it.tokens
-                    .iter()
-                    .tuple_windows()
-                    .any(|(bound, next)| bound.text == name && next.text == "=")
+                it.tokens.iter().tuple_windows().any(|(colon, bound, next)| {
+                    [&colon.text, &bound.text, &next.text] == [":", &name, "="]
+                })
             };
             !nodes.iter().any(has_default)
                 && (rules::owners(id, resolver).is_empty() || is_whole && !is_bound)
         }
         _ => false,
     }
-}
-
-/// Whether `id` is a function or a method, with a body.
-fn is_function(tree: &Tree, id: Id) -> bool {
-    let tokens = &tree.nodes[id].tokens;
-    tokens.seek(0, &["fn"]) < tokens.seek(0, &[":", "="]) && tokens.before(tokens.len(), 1) == "{"
 }

@@ -33,7 +33,7 @@ pub struct ItemNode {
     pub is_private: bool,
     pub parent: Id,
     pub children: Vec<Id>,
-    /// Its code, less its children and the braces around them.
+    /// Its code, without its children and the braces around them.
     pub code: TokenStream,
     /// The same code, in the form that is easy to match on.
     pub tokens: Vec<RustToken>,

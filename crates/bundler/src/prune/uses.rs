@@ -4,6 +4,7 @@
 
 use itertools::{iproduct, Itertools};
 
+use super::tree::{Id, ItemNode, Kind, Tree};
 use crate::rustc::SOURCE;
 use crate::tokens::words_in;
 
@@ -28,6 +29,24 @@ pub fn impls(function: &str) -> Vec<Use> {
     let traits = code.into_iter().flat_map(capitals).chain(formats).unique().collect_vec();
     let types = declarations.into_iter().flat_map(capitals).unique();
     iproduct!(types, traits).map(|(of, name)| [of.into(), name.into()]).collect()
+}
+
+/// The nodes that may hold the function with this `heading`, whose impl lies in the node `around`.
+pub fn owners(tree: &Tree, heading: &str, around: Option<Id>) -> Vec<Id> {
+    let names = words_in(heading).collect_vec();
+    let is_named = |&id: &Id| {
+        let ItemNode { kind, name, .. } = &tree.nodes[id];
+        (kind.is_member() || matches!(kind, Kind::Value))
+            && name.as_deref().is_some_and(|it| names.contains(&it))
+    };
+    let is_in_impl = |id: &Id| {
+        matches!(tree.nodes[tree.nodes[*id].parent].kind, Kind::InherentImpl | Kind::TraitImpl)
+    };
+    match around.map(|id| (id, &tree.nodes[id].children[..])) {
+        Some((id, [])) => vec![id],
+        Some((_, members)) => members.iter().copied().filter(is_named).collect(),
+        None => (0..tree.nodes.len()).filter(|id| is_named(id) && !is_in_impl(id)).collect(),
+    }
 }
 
 /// The byte of `source` at which the impl starts that the `heading` of a function names.

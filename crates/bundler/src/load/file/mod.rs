@@ -49,7 +49,7 @@ impl<'a> Loader<'a> {
         Self { uses, macros, files: Vec::new(), visit, obstacles, open, macro_depth: 0 }
     }
 
-    /// The text of `file`, standing alone.
+    /// The text of `file`, with all that it takes from other files written in place.
     pub fn read(&mut self, file: &ModuleFile) -> Result<String> {
         self.read_as(file, |source| source)
     }
@@ -67,7 +67,7 @@ impl<'a> Loader<'a> {
         text
     }
 
-    /// Makes `source`, which stands in `file`, stand alone.
+    /// The same for `source`, which is a part or the whole of `file`.
     fn fill_in(&mut self, source: &str, file: &ModuleFile) -> Result<String> {
         let (owner, path) = (self.visit.owner, &file.path);
         let located = |error: syn::Error| anyhow!("{}: {error}", place(path, error.span()));
@@ -160,7 +160,7 @@ impl<'a> Loader<'a> {
         Ok(text?.trim_start().into())
     }
 
-    /// The `text`, or where it failed and need not be fatal, an obstacle's marker and then `end`.
+    /// The `text`. If that is an error which pruning may remove, an obstacle's marker and `end`.
     fn or_marker(&mut self, text: Result<String>, end: &str) -> Result<String> {
         match text {
             Err(error) if self.visit.tolerates_faults() => {
