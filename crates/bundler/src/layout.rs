@@ -61,7 +61,7 @@ fn heading(library: &Crate) -> String {
         (None, None) => "no licence stated".into(),
     };
     match library.role {
-        Role::Library => format!("{name} {version} ({licence}), without its unused code."),
+        Role::Library => format!("{name} {version} ({licence}): only the parts in use."),
         _ => format!("The library of {name} ({licence})."),
     }
 }
