@@ -43,7 +43,8 @@ pub fn replace(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
 /// Takes turns with the other tasks that lock `path`. The turn ends when the file is dropped.
 pub fn lock(path: &Path) -> Result<File> {
     fs_err::create_dir_all(path.with_file_name(""))?;
-    let file = File::create(path).with_context(|| cannot_write(path))?;
+    let file = File::options().write(true).create(true).truncate(false).open(path);
+    let file = file.with_context(|| cannot_write(path))?;
     let started = Instant::now();
     // On a drive that has no locks, the task goes on without one, as cargo does.
     while let Err(TryLockError::WouldBlock) = file.try_lock() {

@@ -19,9 +19,14 @@ struct Watch<'a> {
 
 impl<'a> Watch<'a> {
     fn start(scratch: &'a Scratch, flags: &[&str]) -> Self {
+        Self::start_in(scratch, "", flags)
+    }
+
+    fn start_in(scratch: &'a Scratch, folder: &str, flags: &[&str]) -> Self {
         fs::create_dir(scratch.path("temporary")).unwrap();
         let log = File::create(scratch.path("log")).unwrap();
         let mut xtask = scratch.command(env!("CARGO_BIN_EXE_xtask"));
+        xtask.current_dir(scratch.path(folder));
         xtask.args(["check", "p", "--watch"]).args(flags).env("TMPDIR", scratch.path("temporary"));
         let child = xtask.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap();
         Self { scratch, child, seen: 0 }
@@ -120,7 +125,7 @@ fn a_link_is_followed_and_a_folder_may_go_and_come_back() {
     };
     scratch.write("shared/helper.rs", "pub const ANSWER: u8 = 1;").fixture("fixtures/p/a", "", "1");
     make_crate();
-    let mut watch = Watch::start(&scratch, &[]);
+    let mut watch = Watch::start_in(&scratch, "crates/p", &[]);
     watch.reports("1 passed, 0 failed");
     scratch.write("shared/helper.rs", "pub const ANSWER: u8 = 2;");
     watch.reports("wrong answer");

@@ -11,7 +11,6 @@ mod trial;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::{panic, thread};
 
 use anyhow::{anyhow, ensure, Result};
 use bundler::Bundle;
@@ -21,7 +20,7 @@ use self::plan::{BundleFlags, Fitted, Plan};
 pub use self::submission::{IfMadeMeanwhile, Submission};
 use self::trial::Trial;
 use crate::cargo;
-use crate::cargo::sources::{by_content, Sources, State};
+use crate::cargo::sources::{self, by_content, Sources, State};
 use crate::process::ScratchDir;
 use crate::workspace::{Problem, Wanted, Workspace};
 
@@ -113,12 +112,14 @@ fn make(
     plan: &Plan,
     scratch: &ScratchDir,
 ) -> Result<Bundle> {
-    let Fitted { bundle, why_compact } = thread::scope(|scope| {
-        let printing = scope.spawn(|| cargo::refuse_mixed_printing(workspace, problem));
-        let fitted = plan.bundle(problem, scratch.path());
-        let printing = printing.join().unwrap_or_else(|panic| panic::resume_unwind(panic));
-        fitted.and_then(|fitted| printing.map(|()| fitted))
-    })?;
+    let (fitted, printing) = bundler::both(
+        || plan.bundle(problem, scratch.path()),
+        || cargo::refuse_mixed_printing(workspace, problem),
+    );
+    let Fitted { bundle, why_compact } = fitted?;
+    printing?;
+    // It may hold files that cargo does not build, such as those under `cfg(ONLINE_JUDGE)`.
+    sources::remember(workspace, &problem.package, &bundle.files.iter().cloned().collect())?;
     let (name, size, edition) = (&problem.name, bundle.source.len(), plan.options.edition);
     let judge = plan.judge.as_ref().map_or(String::new(), |judge| format!(", for {}", judge.name));
     eprintln!("{name}: {size} bytes, edition {edition}{judge}\n{}", bundle.sizes);

@@ -113,13 +113,17 @@ impl Plan {
 
     /// Compiles `bundle`. A compiler that is newer than the judge's takes more, so clippy is asked too.
     pub fn compile(&self, bundle: &Bundle) -> Result<Executable> {
-        let executable = bundle.compile()?;
-        if let Some((name, rust)) = self.judge_on_other_rust() {
-            if self.is_newer_than(rust) && self.options.compiler.has_clippy() {
-                bundle.refuse_newer_than(rust).with_context(|| format!("too new for {name}"))?;
+        let ask_clippy = || match self.judge_on_other_rust() {
+            Some((name, rust))
+                if self.is_newer_than(rust) && self.options.compiler.has_clippy() =>
+            {
+                bundle.refuse_newer_than(rust).with_context(|| format!("too new for {name}"))
             }
-        }
-        Ok(executable)
+            _ => Ok(()),
+        };
+        let (executable, age) = bundler::both(|| bundle.compile(), ask_clippy);
+        let executable = executable?;
+        age.map(|()| executable)
     }
 
     /// One line on which compiler is used, and on how to get the judge's if that is another.

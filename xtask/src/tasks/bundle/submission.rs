@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::destination::Destination;
 use super::plan::{BundleFlags, Plan};
 use super::{Made, Proof};
-use crate::cargo::sources::{by_content, by_times, digest, Sources, State};
+use crate::cargo::sources::{by_content, digest, Sources, State};
 use crate::judges::Judge;
 use crate::workspace::{Problem, Workspace};
 use crate::{cargo, files};
@@ -54,7 +54,7 @@ impl<'a> Submission<'a> {
         meanwhile: IfMadeMeanwhile,
     ) -> Result<Option<usize>> {
         let plan = Plan::new(self.workspace, self.problem, &BundleFlags::for_judge(judge))?;
-        let xtask = by_times(&env::current_exe()?);
+        let xtask = by_content(&env::current_exe()?);
         let tools = digest((format!("{:?} {:?}", plan.judge, plan.options), xtask));
         let earlier = self.keep_if_current()?;
         let is_enough = |it: &&Receipt| it.passed.is_some() || proof == Proof::Skipped;

@@ -16,16 +16,20 @@ fn workspace(manifest: &str, main: &str) -> Scratch {
 
 #[test]
 fn the_work_is_done_again_just_when_something_has_changed() {
-    let main = r#"fn main() { print!("{}", include_str!("../../../one.txt").trim()) }"#;
+    let main = r#"
+        #[cfg(ONLINE_JUDGE)]
+        #[path = "../../../on_the_judge.rs"]
+        mod on_the_judge;
+        fn main() { print!("{}", include_str!("../../../one.txt").trim()) }"#;
     let scratch = workspace("", main);
     let is_tested = |args: &[&str]| scratch.xtask(args).passes().stderr.contains("tested: ");
-    scratch.write("one.txt", "1");
+    scratch.write("one.txt", "1").write("on_the_judge.rs", "");
     scratch.xtask(&[&SUBMIT[..], &["--no-proof"]].concat()).passes().says("untested");
     assert!(is_tested(&SUBMIT));
     assert!(!is_tested(&SUBMIT));
     for (path, text) in [
         ("one.txt", "1 "),
-        ("crates/p/src/only_on_the_judge.rs", ""),
+        ("on_the_judge.rs", "// New."),
         ("fixtures/p/a.in", "other"),
         ("fixtures/p/more/b.in", ""),
         ("xtask/judges.toml", "mine.editions = ['2018']\nother.editions = ['2018']"),
