@@ -2,6 +2,8 @@
 
 use std::mem;
 
+use crate::scratch::Marks;
+
 /// The number of keys that have a bucket each.
 const BUCKETS: u64 = 64;
 /// An emptied part of the heap keeps room for at most this many items.
@@ -24,12 +26,14 @@ pub struct Buckets<T> {
     len: usize,
     /// How many items the last [`retain`](Self::retain) kept.
     kept: usize,
+    /// Once it has been crowded, the best keys of some places, each at its number modulo `FEW`.
+    pub recent: Vec<(usize, u64)>,
 }
 
 impl<T> Default for Buckets<T> {
     fn default() -> Self {
-        let (near, spare, far) = Default::default();
-        Buckets { now: 0, near, filled: 0, spare, far, len: 0, kept: 0 }
+        let (near, spare, far, recent) = Default::default();
+        Buckets { now: 0, near, filled: 0, spare, far, len: 0, kept: 0, recent }
     }
 }
 
@@ -77,6 +81,27 @@ impl<T> Buckets<T> {
             }
         }
         self.kept = self.len;
+    }
+
+    /// If it is crowded, keeps only the best item for each of the numbers below `places`.
+    #[inline]
+    pub fn keep_best(&mut self, places: usize, place_of: impl Fn(&T) -> usize) {
+        if self.is_crowded() {
+            let mut seen = Marks::new(places);
+            self.retain(|_, item| seen.insert(place_of(item)));
+            self.recent = vec![(usize::MAX, 0); FEW];
+        }
+    }
+
+    /// Whether an item for `place` is worth a push. It says no only if one as good came before.
+    #[inline]
+    pub fn may_be_best(&mut self, key: u64, place: usize) -> bool {
+        let Some(best) = self.recent.get_mut(place % FEW) else { return true };
+        let is_better = best.0 != place || key < best.1;
+        if is_better {
+            *best = (place, key);
+        }
+        is_better
     }
 
     #[inline(never)]

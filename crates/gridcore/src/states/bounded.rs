@@ -200,12 +200,10 @@ impl<S: Bounded> Onward<S> {
             self.queue = Some(self.unclaim_next());
         }
         if let (Some(queue), false) = (&mut self.queue, self.marks.get(rank as usize)) {
-            queue.push(total, (state, self.from));
-            if queue.is_crowded() {
-                let (bounds, mut seen) = (self.bounds, Marks::new(self.bounds.count()));
-                queue.retain(|_, (it, _)| {
-                    it.append(bounds, 0).is_some_and(|rank| seen.insert(rank))
-                });
+            if queue.may_be_best(total, rank as usize) {
+                let bounds = self.bounds;
+                queue.push(total, (state, self.from));
+                queue.keep_best(bounds.count(), |item| item.0.append(bounds, 0).unwrap_or(0));
             }
         }
     }

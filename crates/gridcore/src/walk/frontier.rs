@@ -3,7 +3,7 @@
 use super::search::{Link, Node};
 use super::settings::Unset;
 use crate::queue::Buckets;
-use crate::scratch::{Marks, Scratch};
+use crate::scratch::Scratch;
 
 /// A move's key, and then its end with what that remembers of it.
 pub type Offer<L> = (u64, (Node, L));
@@ -65,10 +65,11 @@ impl<L: Link> Frontier<L> for Weighted<L> {
             kept += usize::from(is_better);
         }
         offers.truncate(kept);
-        if self.queue.is_crowded() {
-            let mut seen = Marks::new(nodes);
-            self.queue.retain(|_, item| seen.insert(item.0));
+        let queue = &mut self.queue;
+        if !queue.recent.is_empty() {
+            offers.retain(|&(key, (node, _))| queue.may_be_best(key, node));
         }
+        queue.keep_best(nodes, |item| item.0);
     }
 
     fn drop_outdated(&mut self, is_least: impl Fn(Node, u64) -> bool) {
