@@ -1,5 +1,5 @@
 //! What mixes. A call that would have no exact answer beside some setting asks for one of these
-//! traits, which that setting lacks. At the desk, the compiler then says what to write.
+//! traits, which that setting lacks. In a cargo build, the compiler then says what to write.
 
 use super::settings::{Both, Unset};
 

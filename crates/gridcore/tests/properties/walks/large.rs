@@ -158,7 +158,7 @@ fn a_way_that_leaves_a_window_beats_a_longer_one_inside() {
     }
 }
 
-/// Under debug assertions at the desk, the whole grid is searched to check the estimate.
+/// In a cargo build with debug assertions, the whole grid is searched to check the estimate.
 #[cfg(not(all(feature = "local", debug_assertions)))]
 #[test]
 fn an_estimate_saves_work_and_bears_rounding() {
