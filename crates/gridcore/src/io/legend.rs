@@ -2,14 +2,12 @@
 
 use super::error::Result;
 use super::input::Input;
-use super::rows::Draft;
-use crate::grid::bits::ones;
 use crate::grid::layout::Layout;
 use crate::grid::{simd, Grid};
 
 /// How many words a grid may have beyond those that have been read.
 const WORDS_AHEAD: usize = 1 << 12;
-/// The cells of a plain row that are compared at once.
+/// How many cells are compared at once. A word of the grid holds a whole number of such blocks.
 const BLOCK: usize = 32;
 
 /// What the characters of a grid mean. Each string lists characters that mean the same; put the
@@ -62,22 +60,64 @@ impl Input<'_> {
             self.check_size(&size)?;
         }
         let layout = Layout::new(size);
-        let commonest = match (legend.open.as_bytes(), legend.wall.as_bytes()) {
-            (&[open @ b'!'..=b'~', ..], &[wall @ b'!'..=b'~', ..]) => Some([open, wall]),
-            _ => None,
-        };
-        let (words, marks) = (Vec::new(), [None; MARKS]);
-        let mut draft = GridDraft { legend, commonest, layout, words, row: [0; N], marks };
-        self.read_rows(&size, &mut draft)?;
+        let commonest = |class: &str| class.bytes().next().filter(u8::is_ascii_graphic);
+        let (open, wall) = (commonest(legend.open), commonest(legend.wall));
+        // The words grow with the text that has arrived, not with the size that was claimed.
+        let (mut words, mut marks) = (Vec::new(), [None; MARKS]);
+        self.read_rows(size, |input, cell| {
+            let find = |byte| match *input.unread() {
+                // Where cells are spaced, a whole block would be compared for each.
+                [first, b' ', ..] => u64::from(first == byte),
+                ref text => simd::equal::<BLOCK>(text, byte),
+            };
+            let (column, walls) = (cell[N - 1], wall.map_or(0, find));
+            let mut len = (size[N - 1] - column).min(BLOCK - column % BLOCK);
+            let mut cells = !walls & ((1 << len) - 1);
+            // The commonest two symbols are taken in runs. Any other is looked up by itself.
+            let others = cells & !open.map_or(0, find);
+            if others != 0 {
+                len = others.trailing_zeros() as usize;
+                cells &= (1 << len) - 1;
+                if len == 0 {
+                    cells = input.take_symbol(legend, cell, &mut marks)?.into();
+                }
+            }
+            input.head += len;
+            let word = layout.bit_of(cell) / 64;
+            if word >= words.len() {
+                words.resize(layout.words.min(word + WORDS_AHEAD), 0);
+            }
+            words[word] |= cells << (column % 64);
+            Ok(len.max(1))
+        })?;
         #[cfg(feature = "local")]
         self.check_grid_end([legend.open, legend.wall])?;
-        if let Some(missing) = draft.marks.iter().position(Option::is_none) {
-            return Err(
-                self.error(format!("found no '{:.1}', expected one", legend.marks[missing]))
-            );
+        if let Some(missing) = marks.iter().position(Option::is_none) {
+            let mark = legend.marks[missing];
+            return Err(self.error(format!("found no '{mark:.1}', expected one")));
         }
-        draft.words.resize(layout.words, 0);
-        Ok((Grid::from_words(layout, draft.words), draft.marks.map(Option::unwrap)))
+        words.resize(layout.words, 0);
+        Ok((Grid::from_words(layout, words), marks.map(Option::unwrap)))
+    }
+
+    /// Takes the symbol of `cell`, and tells whether it is open. A mark is noted in `marks`.
+    fn take_symbol<Cell, const MARKS: usize>(
+        &mut self,
+        legend: &Legend<MARKS>,
+        cell: Cell,
+        marks: &mut [Option<Cell>],
+    ) -> Result<bool> {
+        let symbol = self.character()?;
+        let lists = |class: &&str| class.chars().any(|it| it == symbol);
+        match legend.marks.iter().position(lists) {
+            Some(mark) if marks[mark].replace(cell).is_none() => return Ok(true),
+            None if lists(&legend.wall) => return Ok(false),
+            None if lists(&legend.open) => return Ok(true),
+            _ => {}
+        }
+        #[cfg(feature = "local")]
+        self.explain_symbol(symbol, [legend.open, legend.wall], &legend.marks)?;
+        Err(self.error(format!("did not expect {symbol:?}")))
     }
 
     /// A grid with no marks, whose cells are the characters of `open` and of `wall`.
@@ -95,96 +135,5 @@ impl Input<'_> {
         wall: &'static str,
     ) -> Result<Grid<N>> {
         Ok(self.grid(size, &Legend { open, wall, marks: [] })?.0)
-    }
-}
-
-struct GridDraft<'a, const N: usize, const MARKS: usize> {
-    legend: &'a Legend<MARKS>,
-    /// The first open cell and wall of the legend, if each is a byte. Other cells are looked up.
-    commonest: Option<[u8; 2]>,
-    layout: Layout<N>,
-    /// These grow with the text that has arrived, not with the size that was claimed.
-    words: Vec<u64>,
-    /// The first cell of the row that is being read.
-    row: [usize; N],
-    /// The cell of each mark found so far.
-    marks: [Option<[usize; N]>; MARKS],
-}
-
-impl<const N: usize, const MARKS: usize> Draft for GridDraft<'_, N, MARKS> {
-    #[inline(always)]
-    fn take_row(&mut self, text: &[u8], columns: usize) -> bool {
-        let Some([open, wall]) = self.commonest else { return false };
-        for start in (0..columns).step_by(BLOCK) {
-            let block = &text[start..];
-            let cells = (1 << (columns - start).min(BLOCK)) - 1;
-            let mut not_walls = cells & !simd::equal::<BLOCK>(block, wall);
-            for bit in ones(not_walls & !simd::equal::<BLOCK>(block, open)) {
-                let symbol = Some(char::from(block[bit])).filter(char::is_ascii_graphic);
-                let Some(is_open) = symbol.and_then(|it| self.look_up(it, start + bit)) else {
-                    return false;
-                };
-                not_walls ^= u64::from(!is_open) << bit;
-            }
-            self.put(start, not_walls);
-        }
-        self.end_row();
-        true
-    }
-
-    #[inline(always)]
-    fn take_cell(&mut self, input: &mut Input, column: usize) -> Result<()> {
-        let symbol = input.character()?;
-        let found = match self.commonest {
-            Some([_, wall]) if symbol == char::from(wall) => Some(false),
-            Some([open, _]) if symbol == char::from(open) => Some(true),
-            _ => self.look_up(symbol, column),
-        };
-        let Some(is_open) = found else {
-            #[cfg(feature = "local")]
-            input.explain_symbol(
-                symbol,
-                [self.legend.open, self.legend.wall],
-                &self.legend.marks,
-            )?;
-            return Err(input.error(format!("did not expect {symbol:?}")));
-        };
-        self.put(column, is_open.into());
-        if column + 1 == self.layout.size[N - 1] {
-            self.end_row();
-        }
-        Ok(())
-    }
-}
-
-impl<const N: usize, const MARKS: usize> GridDraft<'_, N, MARKS> {
-    /// Whether `symbol` is open, or `None` if it may not stand here. A mark is noted, and may be met
-    /// again if its row is read again.
-    fn look_up(&mut self, symbol: char, column: usize) -> Option<bool> {
-        let (Legend { open, wall, marks }, mut cell) = (self.legend, self.row);
-        cell[N - 1] = column;
-        let lists = |class: &&str| class.chars().any(|it| it == symbol);
-        match marks.iter().position(lists) {
-            Some(mark) => (*self.marks[mark].get_or_insert(cell) == cell).then_some(true),
-            None => (lists(wall) || lists(open)).then_some(!lists(wall)),
-        }
-    }
-
-    /// Sets `cells` from `column` on, within one word of the row.
-    #[inline(always)]
-    fn put(&mut self, column: usize, cells: u64) {
-        let word = self.layout.row_of(self.row) + column / 64;
-        if word >= self.words.len() {
-            self.words.resize(self.layout.words.min(word + WORDS_AHEAD), 0);
-        }
-        // A row that is read again gets the same cells, since it starts with the same bytes.
-        self.words[word] |= cells << (column % 64);
-    }
-
-    fn end_row(&mut self) {
-        self.row[N - 2] += 1;
-        if N == 3 && self.row[1] == self.layout.size[1] {
-            (self.row[0], self.row[1]) = (self.row[0] + 1, 0);
-        }
     }
 }

@@ -2,55 +2,36 @@
 
 use super::error::Result;
 use super::input::{is_space, Input};
-
-/// A grid or a table that is being read.
-pub trait Draft {
-    /// Takes the row of `columns` cells that `text` starts with, a byte a cell, and tells whether it
-    /// could. This reports no errors: any other row is read again by [`Draft::take_cell`].
-    fn take_row(&mut self, text: &[u8], columns: usize) -> bool;
-
-    /// Takes one cell of a row in any form.
-    fn take_cell(&mut self, input: &mut Input, column: usize) -> Result<()>;
-
-    /// Whether each cell is a word, and not a single character.
-    #[cfg(feature = "local")]
-    fn takes_words(&self) -> bool {
-        false
-    }
-}
+use crate::grid::size::contains;
 
 impl Input<'_> {
-    /// Reads at least one row and at most `most`, and returns their number. Rows that have a line
-    /// each and a byte a cell are taken whole. Any other is taken cell by cell.
-    #[inline(never)]
-    pub(super) fn next_rows(
+    /// Reads all the cells of `size`, in reading order. `take` is given the next cell, at its first
+    /// byte. It takes that cell and perhaps more of its row, and returns how many it has taken.
+    #[inline]
+    pub(super) fn read_rows<const N: usize>(
         &mut self,
-        columns: usize,
-        most: usize,
-        draft: &mut impl Draft,
-    ) -> Result<usize> {
-        self.skip(is_space)?;
-        if self.unread().len() <= columns {
-            self.span(columns + 1, |byte| byte != b'\n')?;
-        }
-        let (mut text, mut rows) = (self.unread(), 0);
-        while rows < most {
-            // An empty line often parts the levels.
-            let row = text.strip_prefix(b"\n").unwrap_or(text);
-            // A row may end in CRLF, and some generators leave a space after each.
-            let Some([b'\n', rest @ ..] | [b' ' | b'\r', b'\n', rest @ ..]) = row.get(columns..)
-            else {
-                break;
-            };
-            if !draft.take_row(row, columns) {
-                break;
+        size: [usize; N],
+        mut take: impl FnMut(&mut Self, [usize; N]) -> Result<usize>,
+    ) -> Result<()> {
+        #[cfg(feature = "local")]
+        let mut lines = super::strict::RowLines::start(self, &size)?;
+        let mut cell = [0; N];
+        while contains(size, cell) {
+            self.skip(is_space)?;
+            let taken = take(self, cell)?;
+            cell[N - 1] += taken;
+            #[cfg(feature = "local")]
+            lines.check_gap(self, taken, cell[N - 1])?;
+            // At the end of a row or a level, carry over as an odometer does.
+            for axis in (1..N).rev() {
+                if cell[axis] == size[axis] {
+                    cell[axis] = 0;
+                    cell[axis - 1] += 1;
+                }
             }
-            (text, rows) = (rest, rows + 1);
         }
-        self.advance(self.unread().len() - text.len());
-        if rows == 0 {
-            (0..columns).try_for_each(|column| draft.take_cell(self, column))?;
-        }
-        Ok(rows.max(1))
+        #[cfg(feature = "local")]
+        lines.check_end(self)?;
+        Ok(())
     }
 }

@@ -2,7 +2,6 @@
 
 use super::error::Result;
 use super::input::{is_space, Input};
-use super::rows::Draft;
 use super::tokens::{are_cells, Token};
 use crate::grid::size::area;
 use crate::grid::table::Table;
@@ -32,8 +31,18 @@ impl Input<'_> {
         #[cfg(feature = "local")]
         self.check_size(&size)?;
         let mut values = Vec::with_capacity(area(&size).min(VALUES_AHEAD));
-        self.read_rows(&size, &mut values)?;
-        Ok(Table { size, values })
+        #[cfg(feature = "local")]
+        let hint = self.hint_for::<T>(size[N - 1])?;
+        let outcome = self.read_rows(size, |input, cell| {
+            if cell[N - 1] == 0 && input.take_plain_row(size[N - 1], &mut values)? {
+                return Ok(size[N - 1]);
+            }
+            values.push(input.read()?);
+            Ok(1)
+        });
+        #[cfg(feature = "local")]
+        let outcome = outcome.map_err(|error| hint.add_to(error, values.len()));
+        outcome.map(|()| Table { size, values })
     }
 
     /// Rows of single digits, with or without spaces between them.
@@ -47,27 +56,20 @@ impl Input<'_> {
         let digits = self.table::<Digit, N>(size)?.values;
         Ok(Table { size, values: digits.into_iter().map(|Digit(digit)| digit).collect() })
     }
-}
 
-impl<T: Token> Draft for Vec<T> {
-    fn take_row(&mut self, text: &[u8], columns: usize) -> bool {
-        let is_plain = are_cells::<T>(&text[..columns]);
-        if is_plain {
-            // A panic for a byte that is no cell would keep the compiler from using vector code.
-            let cell = |&byte| T::from_byte(byte).or(T::from_byte(b'0')).unwrap();
-            self.extend(text[..columns].iter().map(cell));
-        }
-        is_plain
-    }
-
+    /// Takes a whole row at once if each of its cells is one byte, and tells whether it did.
     #[inline]
-    fn take_cell(&mut self, input: &mut Input, _: usize) -> Result<()> {
-        input.read().map(|value| self.push(value))
-    }
-
-    #[cfg(feature = "local")]
-    fn takes_words(&self) -> bool {
-        T::from_byte(b'0').is_none()
+    fn take_plain_row<T: Token>(&mut self, columns: usize, values: &mut Vec<T>) -> Result<bool> {
+        if self.unread().len() < columns {
+            self.word_len(columns)?;
+        }
+        let Some(row) = self.unread().get(..columns).filter(|row| are_cells::<T>(row)) else {
+            return Ok(false);
+        };
+        // A panic for a byte that is no cell would keep the compiler from using vector code.
+        values.extend(row.iter().map(|&byte| T::from_byte(byte).or(T::from_byte(b'0')).unwrap()));
+        self.head += columns;
+        Ok(true)
     }
 }
 

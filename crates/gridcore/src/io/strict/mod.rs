@@ -7,9 +7,11 @@ mod lines;
 mod picture;
 mod rows;
 pub mod saved;
+mod table;
 
 use std::io;
 
+pub use self::rows::RowLines;
 use super::error::{Error, Result};
 use super::input::{is_space, Input};
 
@@ -96,7 +98,7 @@ impl Input<'_> {
 
     /// Refuses more `cells` on the last line of a grid, which would be taken for what follows it.
     pub(super) fn check_grid_end(&mut self, cells: [&str; 2]) -> Result<()> {
-        if self.at_line_start() || self.at_line_end()? {
+        if self.at_line_end()? {
             return Ok(());
         }
         match self.skip(is_space)? {
