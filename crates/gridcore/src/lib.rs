@@ -40,7 +40,8 @@
 //!
 //! Bundles switch off the default features, and then gridcore needs only std. `bitvec` stores grids
 //! in a `bitvec::BitVec`. `local` adds what helps on your own computer: arguments, other encodings,
-//! colour and longer messages. `memory-message` says why a program ends when memory runs out.
+//! colour, and strict checks of the input. `memory-message` says why a program ends when memory runs
+//! out. `flush-at-exit` keeps the output at `process::exit`, and a bundle has it where that is called.
 
 #![warn(missing_docs)]
 // Before edition 2021, a panic message with no argument is printed as it stands, braces and all.
