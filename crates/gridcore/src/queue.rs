@@ -2,13 +2,11 @@
 
 use std::mem;
 
-use crate::scratch::Marks;
-
 /// The number of keys that have a bucket each.
 const BUCKETS: u64 = 64;
 /// An emptied part of the heap keeps room for at most this many items.
 const MOST_KEPT: usize = 1 << 16;
-/// A queue with up to this many items is never crowded.
+/// A queue with up to this many items is never thinned.
 const FEW: usize = 1 << 18;
 
 /// Keys that differ from the last one taken only in their low bits have a bucket each, as in Dial's
@@ -24,16 +22,16 @@ pub struct Buckets<T> {
     /// The items of the heap, by the highest bit in which their keys differ from `now`.
     far: Vec<Vec<(u64, T)>>,
     len: usize,
-    /// How many items the last [`retain`](Self::retain) kept.
-    kept: usize,
-    /// Once it has been crowded, the best keys of some places, each at its number modulo `FEW`.
-    pub recent: Vec<(usize, u64)>,
+    /// After a thinning, the best keys of some places, each at its number modulo this length.
+    recent: Vec<(usize, u64)>,
+    /// The length at which it is thinned next.
+    limit: usize,
 }
 
 impl<T> Default for Buckets<T> {
     fn default() -> Self {
         let (near, spare, far, recent) = Default::default();
-        Buckets { now: 0, near, filled: 0, spare, far, len: 0, kept: 0, recent }
+        Buckets { now: 0, near, filled: 0, spare, far, len: 0, recent, limit: FEW }
     }
 }
 
@@ -63,45 +61,33 @@ impl<T> Buckets<T> {
         Some(self.now)
     }
 
-    /// Whether it has grown so much that a [`retain`](Self::retain) costs little for each push. To
-    /// drop the beaten items then keeps the memory in step with the places that wait, however often
-    /// each is pushed.
-    pub fn is_crowded(&self) -> bool {
-        self.len > FEW + 3 * self.kept
-    }
-
-    /// Keeps only the items that are needed. It asks in the order of their keys.
-    #[cold]
-    pub fn retain(&mut self, mut is_needed: impl FnMut(u64, &T) -> bool) {
-        let (mut all, mut batch) = (mem::take(self), Vec::new());
-        self.now = all.now;
-        while let Some(key) = all.take_least(&mut batch) {
-            for item in batch.drain(..).filter(|item| is_needed(key, item)) {
-                self.push(key, item);
+    /// Pushes an item, unless it is known that one for the same place was as good. This keeps the
+    /// memory in step with the places that wait, however often each is pushed.
+    #[inline(always)]
+    pub fn push_best(&mut self, key: u64, item: T, place_of: &impl Fn(&T) -> usize) {
+        if self.len > self.limit {
+            self.thin(place_of);
+        }
+        if let Some(slot) = place_of(&item).checked_rem(self.recent.len()) {
+            let (place, best) = self.recent[slot];
+            if place == place_of(&item) && best <= key {
+                return;
             }
+            self.recent[slot] = (place_of(&item), key);
         }
-        self.kept = self.len;
+        self.push(key, item);
     }
 
-    /// If it is crowded, keeps only the best item for each of the numbers below `places`.
-    #[inline]
-    pub fn keep_best(&mut self, places: usize, place_of: impl Fn(&T) -> usize) {
-        if self.is_crowded() {
-            let mut seen = Marks::new(places);
-            self.retain(|_, item| seen.insert(place_of(item)));
-            self.recent = vec![(usize::MAX, 0); FEW];
+    /// Pushes all the items again, least key first, which drops nearly all that are beaten.
+    #[cold]
+    fn thin(&mut self, place_of: &impl Fn(&T) -> usize) {
+        let (mut all, mut batch) = (mem::take(self), Vec::new());
+        (self.now, self.limit) = (all.now, usize::MAX);
+        self.recent = vec![(usize::MAX, 0); all.len | 1];
+        while let Some(key) = all.take_least(&mut batch) {
+            batch.drain(..).for_each(|item| self.push_best(key, item, place_of));
         }
-    }
-
-    /// Whether an item for `place` is worth a push. It says no only if one as good came before.
-    #[inline]
-    pub fn may_be_best(&mut self, key: u64, place: usize) -> bool {
-        let Some(best) = self.recent.get_mut(place % FEW) else { return true };
-        let is_better = best.0 != place || key < best.1;
-        if is_better {
-            *best = (place, key);
-        }
-        is_better
+        self.limit = FEW + 3 * self.len;
     }
 
     #[inline(never)]

@@ -31,9 +31,9 @@ impl<T: Copy + Default + 'static> Scratch<T> {
     }
 
     fn take_spare(len: usize) -> Option<Vec<T>> {
-        let mut spare = SPARE.take();
-        let found = spare.iter().position(|it| it.is::<Vec<T>>()).map(|at| spare.remove(at));
-        SPARE.set(spare);
+        let found = SPARE.with_borrow_mut(|spare| {
+            Some(spare.remove(spare.iter().position(|it| it.is::<Vec<T>>())?))
+        });
         let values: Vec<T> = *found?.downcast().ok()?;
         (values.len() >= len).then_some(values)
     }

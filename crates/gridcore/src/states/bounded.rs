@@ -200,11 +200,10 @@ impl<S: Bounded> Onward<S> {
             self.queue = Some(self.unclaim_next());
         }
         if let (Some(queue), false) = (&mut self.queue, self.marks.get(rank as usize)) {
-            if queue.may_be_best(total, rank as usize) {
-                let bounds = self.bounds;
-                queue.push(total, (state, self.from));
-                queue.keep_best(bounds.count(), |item| item.0.append(bounds, 0).unwrap_or(0));
-            }
+            let bounds = self.bounds;
+            queue.push_best(total, (state, self.from), &|item| {
+                item.0.append(bounds, 0).unwrap_or(0)
+            });
         }
     }
 

@@ -231,11 +231,7 @@ impl<S: Clone + Eq + Hash> Next<S> {
                 parents.resize(self.costs.len(), 0);
                 parents[number] = from;
             }
-            self.queue.push(total as u64, number as u32);
-        }
-        if self.queue.is_crowded() {
-            let costs = &self.costs;
-            self.queue.retain(|total, &number| costs[number as usize] as u64 == total);
+            self.queue.push_best(total as u64, number as u32, &|&number| number as usize);
         }
     }
 }

@@ -11,18 +11,17 @@ pub type Offer<L> = (u64, (Node, L));
 /// A queue of nodes by their keys. Where all moves cost 1, each node goes straight into the next
 /// batch. That frontier stays empty, so its methods do nothing.
 pub trait Frontier<L>: Default {
+    /// Queues one node. Only a search for ties does so, as it weighs each offer itself.
     fn push(&mut self, _: Offer<L>) {}
+
+    /// Queues the offers that were made at the key `now`. Where a node may get many, `rivals` is
+    /// the number of nodes, and the offers that are beaten are dropped.
+    fn add(&mut self, _: &mut [Offer<L>], _now: u64, _rivals: Option<usize>) {}
 
     /// Moves all the nodes with the least key into the empty `batch`, and returns that key.
     fn take_least(&mut self, _batch: &mut Vec<(Node, L)>) -> Option<u64> {
         None
     }
-
-    /// Drops offers and queued nodes that others beat, so that memory is in step with the `nodes`.
-    fn drop_beaten(&mut self, _: &mut Vec<Offer<L>>, _now: u64, _nodes: usize) {}
-
-    /// Drops the queued nodes whose keys are not the least, if there may be many of them.
-    fn drop_outdated(&mut self, _is_least: impl Fn(Node, u64) -> bool) {}
 }
 
 impl<L> Frontier<L> for Unset {}
@@ -41,7 +40,7 @@ pub struct Weighted<L> {
 impl<L: Link> Frontier<L> for Weighted<L> {
     #[inline(always)]
     fn push(&mut self, (key, item): Offer<L>) {
-        self.queue.push(key, item);
+        self.queue.push_best(key, item, &|item| item.0);
     }
 
     #[inline]
@@ -49,32 +48,26 @@ impl<L: Link> Frontier<L> for Weighted<L> {
         self.queue.take_least(batch)
     }
 
-    #[inline]
-    fn drop_beaten(&mut self, offers: &mut Vec<Offer<L>>, now: u64, nodes: usize) {
+    #[inline(always)]
+    fn add(&mut self, offers: &mut [Offer<L>], now: u64, rivals: Option<usize>) {
+        let Some(nodes) = rivals else {
+            return offers.iter().for_each(|&(key, item)| self.queue.push(key, item));
+        };
         let best_keys = self.best_keys.get_or_insert_with(|| Scratch::new(nodes));
-        let (all, mut kept) = (&mut offers[..], 0);
+        let mut kept = 0;
         // Which offers are beaten is as good as random, so this has no branch to be guessed.
-        for at in 0..all.len() {
-            let (key, (node, _)) = all[at];
+        for at in 0..offers.len() {
+            let (key, (node, _)) = offers[at];
             let (best, cost) = (best_keys.get(node), key - now);
             let best_cost = u64::from(best).wrapping_sub(1 + now) % NEAR;
             let is_better = (best == 0) | (cost < best_cost);
             let is_noted = is_better & (cost < NEAR);
             best_keys.set(node, if is_noted { (1 + key % NEAR) as u8 } else { best });
-            all[kept] = all[at];
+            offers[kept] = offers[at];
             kept += usize::from(is_better);
         }
-        offers.truncate(kept);
-        let queue = &mut self.queue;
-        if !queue.recent.is_empty() {
-            offers.retain(|&(key, (node, _))| queue.may_be_best(key, node));
-        }
-        queue.keep_best(nodes, |item| item.0);
-    }
-
-    fn drop_outdated(&mut self, is_least: impl Fn(Node, u64) -> bool) {
-        if self.queue.is_crowded() {
-            self.queue.retain(|key, item| is_least(item.0, key));
+        for &(key, item) in &offers[..kept] {
+            self.queue.push_best(key, item, &|item| item.0);
         }
     }
 }

@@ -76,11 +76,8 @@ impl Goals {
         let (mut spots, mut nodes) = (Marks::new(search.frame.len()), Marks::new(search.nodes()));
         let [mut first, mut last] = [usize::MAX, 0];
         for goal in goals.places() {
-            let spot = search.frame.spots.of(places::checked(
-                goal,
-                search.open.size(),
-                search.rules.states.count(),
-            ));
+            let cell = places::checked(goal, search.open.size(), search.rules.states.count());
+            let spot = search.frame.spots.of(cell);
             match goal.state() {
                 Some(state) => nodes.insert(search.node(spot, state)),
                 None => spots.insert(spot),

@@ -9,7 +9,7 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use super::frontier::{Frontier, Weighted};
-use super::jumps::Adding;
+use super::jumps::{Adding, Also};
 use super::mixing::{ByCell, NoJoin, TellsTies, WholeCost};
 use super::search::{Link, Motion, Node, RuleSet, Rules, Search, Walker};
 use super::settings::{Both, Key, Setting, Step, Unset};
@@ -57,7 +57,7 @@ pub struct Join<const N: usize> {
     cost: Option<usize>,
 }
 
-impl<const N: usize, M: NoJoin> TellsTies<Unset, Unset> for Both<M, Join<N>> {}
+impl<const N: usize, M: NoJoin> TellsTies<Unset, Unset> for Also<M, Join<N>> {}
 
 /// What a search knows of the groups.
 pub struct Visits {
@@ -66,6 +66,8 @@ pub struct Visits {
     groups_left: usize,
     /// Where ties count, the key at which each group was first left.
     keys: Scratch<u64>,
+    /// The hubs whose jumps wait until all the moves to them are in, each with its first cell.
+    hubs: Vec<(usize, Node)>,
 }
 
 impl<const N: usize> Motion<N> for Join<N> {
@@ -79,16 +81,22 @@ impl<const N: usize> Motion<N> for Join<N> {
         batch: &[(Node, L)],
     ) {
         let (Groups { joined, numbers, members }, size) = (&*self.groups, search.open.size());
-        let Visits { left, groups_left, keys } = memory.get_or_insert_with(|| Visits {
+        let Visits { left, groups_left, keys, hubs } = memory.get_or_insert_with(|| Visits {
             left: Marks::new(2 * search.node(members.len(), 0)),
             groups_left: 0,
             keys: Scratch::new(if L::KEEPS_TIES { members.len() } else { 0 }),
+            hubs: Vec::new(),
         });
         let leaves_once = R::SKIPS_MARKED;
         if leaves_once && !L::KEEPS_TIES && *groups_left == members.len() {
             return;
         }
-        for &(mut from, _) in batch {
+        if L::KEEPS_TIES && batch.is_empty() {
+            for (group, first) in hubs.drain(..) {
+                self.jump(search, search.nodes() + group, search.at(first), &members[group]);
+            }
+        }
+        for &(from, _) in batch {
             let at = search.at(from);
             if !joined.holds(at.cell) {
                 continue;
@@ -101,9 +109,8 @@ impl<const N: usize> Motion<N> for Join<N> {
                 let hub = search.nodes() + group;
                 keys.set(group, at.key);
                 search.offers.push((at.key + 1, (hub, L::new(from, 0))));
-                from = hub;
-            }
-            if is_first || !leaves_once && left.insert(mark + 1) {
+                hubs.extend(is_first.then_some((group, from)));
+            } else if is_first || !leaves_once && left.insert(mark + 1) {
                 *groups_left += 1;
                 self.jump(search, from, at, &members[group]);
             }
@@ -187,7 +194,7 @@ impl<'a, const N: usize, M, A, C, S, T> Walk<'a, N, RuleSet<M, A, C, S>, T> {
         RuleSet<M, A, C, S>: ByCell,
     {
         let join = Join { groups: Groups::new(&self.open, group_of), cost: None };
-        self.moving(|motion| Both(motion, join))
+        self.moving(|motion| Also(motion, join))
     }
 
     /// A [`join`](Self::join) whose jumps have a cost of their own, 0 included. Set any
@@ -202,7 +209,7 @@ impl<'a, const N: usize, M, A, C, S, T> Walk<'a, N, RuleSet<M, A, C, S>, T> {
         C: WholeCost,
     {
         let join = Join { groups: Groups::new(&self.open, group_of), cost: Some(cost) };
-        self.pricing(UnlessPaid).moving(|motion| Both(motion, join))
+        self.pricing(UnlessPaid).moving(|motion| Also(motion, join))
     }
 }
 

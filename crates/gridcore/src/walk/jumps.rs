@@ -2,16 +2,22 @@
 
 use std::sync::Arc;
 
-use super::mixing::NoJoin;
+use super::mixing::{NoJoin, NoSlide};
 use super::search::{Link, Motion, Node, RuleSet, Rules, Search, Walker};
-use super::settings::Both;
 use super::Walk;
 use crate::grid::{size, Grid};
 
 /// The numbers for `Step::way` that one `add_jumps` takes, since its lists may have any length.
 const JUMP_WAYS: usize = 1_000_000_000;
 
-impl<const N: usize, M: Motion<N>, J: Motion<N>> Motion<N> for Both<M, J> {
+/// The moves of `M`, and also the jumps of `J`.
+#[derive(Clone)]
+pub struct Also<M, J>(pub M, pub J);
+
+impl<M: NoJoin, J: NoJoin> NoJoin for Also<M, J> {}
+impl<M: NoSlide, J> NoSlide for Also<M, J> {}
+
+impl<const N: usize, M: Motion<N>, J: Motion<N>> Motion<N> for Also<M, J> {
     const IS_DIRECT: bool = M::IS_DIRECT;
     type Memory = (M::Memory, J::Memory);
 
@@ -130,7 +136,7 @@ impl<const N: usize> Motion<N> for Portals<N> {
 }
 
 /// The settings with the moves of `J` added.
-pub type Adding<J, M, A, C, S> = RuleSet<Both<M, J>, A, C, S>;
+pub type Adding<J, M, A, C, S> = RuleSet<Also<M, J>, A, C, S>;
 
 impl<'a, const N: usize, M, A, C, S, T> Walk<'a, N, RuleSet<M, A, C, S>, T> {
     /// Beside the moves, one may jump to each cell that `targets` gives for a cell and a state.
@@ -151,7 +157,7 @@ impl<'a, const N: usize, M, A, C, S, T> Walk<'a, N, RuleSet<M, A, C, S>, T> {
         M: Motion<N>,
     {
         let taken = self.rules.motion.jump_ways();
-        self.moving(|motion| Both(motion, Jumps { targets, taken }))
+        self.moving(|motion| Also(motion, Jumps { targets, taken }))
     }
 
     /// Beside the moves, one may jump either way between the two cells of each pair. The other
@@ -189,6 +195,6 @@ impl<'a, const N: usize, M, A, C, S, T> Walk<'a, N, RuleSet<M, A, C, S>, T> {
         jumps.sort_unstable();
         jumps.dedup();
         let portals = Portals { jumps: jumps.into(), starts: starts.into(), pairs };
-        self.moving(|motion| Both(motion, portals))
+        self.moving(|motion| Also(motion, portals))
     }
 }

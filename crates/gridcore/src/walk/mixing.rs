@@ -110,8 +110,6 @@ impl NoWait for Unset {}
 impl NoClock for Unset {}
 impl NoStart for Unset {}
 
-impl<A: NoJoin, B: NoJoin> NoJoin for Both<A, B> {}
 impl<A: ByCell, B: ByCell> ByCell for Both<A, B> {}
 impl<A: Timeless, B: Timeless> Timeless for Both<A, B> {}
 impl<A: NoWait, B: NoWait> NoWait for Both<A, B> {}
-impl<A: NoSlide, B> NoSlide for Both<A, B> {}

@@ -59,21 +59,20 @@ impl<const N: usize, R: Rules<N>, T> Questions<'_, N, R, T> {
             owners[ties.search.node(frame.spots.of(source.cell()), state)] = number as u32;
         }
         // With states, a cell may be reached several times, and in several of them at once.
-        let has_states = R::HAS_STATES;
-        let mut by_spot = memory::filled(u32::MAX, if has_states { frame.len() } else { 0 });
+        let mut by_spot = memory::filled(u32::MAX, if R::HAS_STATES { frame.len() } else { 0 });
         let mut distances = Distances::new(frame);
         while ties.next_level(|GoodMove { from, to, is_better, .. }| {
             owners[to] = if is_better { owners[from] } else { owners[from].min(owners[to]) };
         }) {
             for &node in &ties.level {
                 let spot = ties.search.spot(node);
-                distances.note(spot, ties.level_key, has_states);
-                if has_states && distances.at(spot) == Some(ties.level_key as usize) {
+                distances.note(spot, ties.level_key, R::HAS_STATES);
+                if R::HAS_STATES && distances.at(spot) == Some(ties.level_key as usize) {
                     by_spot[spot] = by_spot[spot].min(owners[node]);
                 }
             }
         }
-        Territories { distances, owners: if has_states { by_spot } else { owners } }
+        Territories { distances, owners: if R::HAS_STATES { by_spot } else { owners } }
     }
 
     /// The [source](Territories::source) that is nearest to each cell, as a table.

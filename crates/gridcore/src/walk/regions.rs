@@ -3,10 +3,10 @@
 use super::frontier::Frontier;
 use super::groups::Join;
 use super::hexagons::Hexagons;
-use super::jumps::{Jumps, Portals};
+use super::jumps::{Also, Jumps, Portals};
 use super::mixing::{NoStates, Timeless};
 use super::search::{Link, Motion, RuleSet, Search};
-use super::settings::{Both, Sees, Setting, Step, Unset};
+use super::settings::{Sees, Setting, Step, Unset};
 use super::slides::{Length, Sliding};
 use super::steps::Steps;
 use super::ties::Tie;
@@ -113,7 +113,7 @@ impl<const N: usize> Joining<N> for Portals<N> {}
 impl<const N: usize> Joining<N> for Wrapping {}
 impl<const N: usize, F> Joining<N> for Jumps<F> where Self: Motion<N> {}
 
-impl<const N: usize, M: Joining<N>, J: Joining<N>> Joining<N> for Both<M, J> {
+impl<const N: usize, M: Joining<N>, J: Joining<N>> Joining<N> for Also<M, J> {
     const HAS_FACES: bool = M::HAS_FACES;
 
     fn runs<A: Setting<N>>(&self, search: &mut Links<N, A>) -> Runs<N> {

@@ -88,7 +88,8 @@ pub trait Motion<const N: usize> {
         0
     }
 
-    /// [Offers](Search::offer) the end of each move from `batch`.
+    /// [Offers](Search::offer) the end of each move from `batch`. Where ties count, an empty batch
+    /// comes after the last of each distance.
     fn leave<R: Rules<N>, L: Link>(
         &self,
         search: &mut Search<N, R, L>,
@@ -168,11 +169,6 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
         }
     }
 
-    /// Whether a node may have more than a few moves.
-    pub fn has_many_moves(&self) -> bool {
-        self.frame.ways.len() > FEW_WAYS || !R::Motion::IS_LISTED
-    }
-
     /// A number above every node.
     pub fn nodes(&self) -> usize {
         self.node(self.frame.len(), 0)
@@ -220,17 +216,16 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
     #[track_caller]
     pub fn advance(&mut self) -> bool {
         let batch = mem::take(&mut self.batch);
-        if R::MOVES_COST_1 {
-            self.leave(&batch);
-        } else {
-            let mut rest = &batch[..];
-            // The first turn has no batch, but it has the offers of the sources.
-            while !rest.is_empty() || !self.offers.is_empty() {
-                let (chunk, others) = rest.split_at(rest.len().min(AT_A_TIME));
-                self.leave(chunk);
-                self.queue_offers();
-                rest = others;
-            }
+        let has_many_moves = self.frame.ways.len() > FEW_WAYS || !R::Motion::IS_LISTED;
+        let rivals = (has_many_moves && !Self::FIRST_IS_BEST).then(|| self.nodes());
+        let mut rest = &batch[..];
+        // The first turn has no batch, but it has the offers of the sources.
+        while !rest.is_empty() || !self.offers.is_empty() {
+            let len = if R::MOVES_COST_1 { rest.len() } else { rest.len().min(AT_A_TIME) };
+            self.leave(&rest[..len]);
+            self.frontier.add(&mut self.offers, self.key, rivals);
+            self.offers.clear();
+            rest = &rest[len..];
         }
         self.batch = batch;
         let has_marks = Self::FIRST_IS_BEST || !self.next.is_empty();
@@ -245,18 +240,6 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
             }
         }
         false
-    }
-
-    #[inline(always)]
-    fn queue_offers(&mut self) {
-        if !Self::FIRST_IS_BEST && self.has_many_moves() {
-            let nodes = self.nodes();
-            self.frontier.drop_beaten(&mut self.offers, self.key, nodes);
-        }
-        for &offer in &self.offers {
-            self.frontier.push(offer);
-        }
-        self.offers.clear();
     }
 
     /// Offers the end of each move from `nodes`.
@@ -283,20 +266,24 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
         true
     }
 
-    /// Notes a move to the node on which `end` stands, unless that has a mark.
+    /// Notes a move to the node on which `end` stands. One to a node with a mark comes to nothing.
     #[inline(always)]
     pub fn offer(&mut self, from: Node, end: Walker<N>, way: usize) {
-        let node = self.node(end.spot, end.state);
-        let is_next = R::MOVES_COST_1 || !Self::FIRST_IS_BEST && end.key == self.key;
-        if is_next && !L::KEEPS_TIES {
-            if self.marks.insert(node) {
-                self.next.push((node, L::new(from, way)));
+        let item = (self.node(end.spot, end.state), L::new(from, way));
+        let is_best = Self::FIRST_IS_BEST || !L::KEEPS_TIES && end.key == self.key;
+        if !is_best {
+            // Without ties, a node with a mark loses its turn anyway, so this look only saves time.
+            // Listed steps with no states seldom lead to one.
+            let looks = L::KEEPS_TIES || R::HAS_STATES || !R::Motion::IS_LISTED;
+            if !(looks && self.marks.get(item.0)) {
+                self.offers.push((end.key, item));
             }
-        } else if !self.marks.get(node) {
-            if Self::FIRST_IS_BEST {
-                self.marks.insert(node);
+        } else if self.marks.insert(item.0) {
+            if Self::FIRST_IS_BEST && !R::MOVES_COST_1 {
+                self.offers.push((end.key, item));
+            } else {
+                self.next.push(item);
             }
-            self.offers.push((end.key, (node, L::new(from, way))));
         }
     }
 
@@ -306,7 +293,10 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
         let RuleSet { allow, cost, states, .. } = self.rules;
         let Walker { cell: from, state, slid, .. } = at;
         let step = Step { from, to, offset: way.offset, way: way.number, state, slid };
-        let state = if allow.allows(step) { states.state_after(step)? } else { return None };
+        if !allow.allows(step) {
+            return None;
+        }
+        let state = states.state_after(step)?;
         let departure = allow.departure(step, at.key)?;
         if R::Allow::DELAYS && departure.is_ok_and(|key| !allow.is_open_at(from, key)) {
             return None;

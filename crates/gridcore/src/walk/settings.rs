@@ -97,7 +97,7 @@ pub trait Setting<const N: usize> {
     }
 }
 
-/// Two settings of one kind.
+/// Two rules.
 #[derive(Clone)]
 pub struct Both<A, B>(pub A, pub B);
 

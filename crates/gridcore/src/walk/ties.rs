@@ -61,14 +61,14 @@ pub struct Ties<'a, const N: usize, R: Rules<N>> {
 }
 
 impl<'a, const N: usize, R: Rules<N>> Ties<'a, N, R> {
-    pub fn new(mut search: Search<'a, N, R, Tie>) -> Self {
-        let (nodes, offers) = (search.nodes(), mem::take(&mut search.offers));
+    pub fn new(search: Search<'a, N, R, Tie>) -> Self {
+        let nodes = search.nodes();
         // Only one of the two is used. `met` has room for the hubs too: see `bound`.
         let [keys, met] = if R::MOVES_COST_1 { [0, 2 * nodes] } else { [nodes, 0] };
         let (keys, met) = (Scratch::new(keys), Marks::new(met));
         let mut ties =
             Ties { search, keys, met, sources: Vec::new(), level: Vec::new(), level_key: 0 };
-        for (key, (node, from)) in offers {
+        for (key, (node, from)) in mem::take(&mut ties.search.offers) {
             if ties.weigh(key, node, from).is_some_and(|it| it.is_better) {
                 ties.sources.push((node, key));
             }
@@ -102,8 +102,14 @@ impl<'a, const N: usize, R: Rules<N>> Ties<'a, N, R> {
             } else {
                 batch.retain(|&(node, _)| self.is_least(node, self.level_key));
             }
+            if !batch.is_empty() {
+                assert_fits(self.level_key);
+            }
             self.level.extend(batch.iter().map(|&(node, _)| node));
-            self.leave_all(&batch, &mut note);
+            for chunk in batch.chunks(AT_A_TIME).chain([&[][..]]) {
+                self.search.leave(chunk);
+                self.weigh_offers(&mut note);
+            }
             self.search.batch = batch;
             self.search.take_batch();
         }
@@ -149,32 +155,14 @@ impl<'a, const N: usize, R: Rules<N>> Ties<'a, N, R> {
         self.keys.get(node) == key.saturating_add(1)
     }
 
-    #[track_caller]
-    fn leave_all(&mut self, batch: &[(Node, Tie)], mut note: impl FnMut(GoodMove)) {
-        let (nodes, mut from_hubs) = (self.search.nodes(), Vec::new());
-        for chunk in batch.chunks(AT_A_TIME) {
-            assert_fits(self.level_key);
-            self.search.leave(chunk);
-            let mut offers = mem::take(&mut self.search.offers);
-            for (key, (to, from)) in offers.drain(..) {
-                if from.0 >= nodes {
-                    from_hubs.push((key, (to, from)));
-                } else if let Some(good) = self.weigh(key, to, from) {
-                    note(good);
-                }
-            }
-            self.search.offers = offers;
-            if self.search.has_many_moves() {
-                let keys = &self.keys;
-                self.search
-                    .frontier
-                    .drop_outdated(|node, key| keys.get(node) == key.saturating_add(1));
+    fn weigh_offers(&mut self, mut note: impl FnMut(GoodMove)) {
+        let mut offers = mem::take(&mut self.search.offers);
+        for (key, (to, from)) in offers.drain(..) {
+            if let Some(good) = self.weigh(key, to, from) {
+                note(good);
             }
         }
-        from_hubs
-            .into_iter()
-            .filter_map(|(key, (to, hub))| self.weigh(key, to, hub))
-            .for_each(note);
+        self.search.offers = offers;
     }
 
     /// Compares a move with the best so far to its end, and queues it if it is better.
