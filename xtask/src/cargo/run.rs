@@ -43,7 +43,7 @@ pub fn build(cargo: &mut Command) -> Result<Outcome> {
     cargo.stdout(json.try_clone()?).stderr(Stdio::piped());
     let mut child = cargo.spawn().context("cannot run cargo")?;
     let complaints = listen(child.stderr.take().expect("it is piped"));
-    let has_failed = !child.wait()?.success();
+    child.wait()?;
 
     let mut outcome = Outcome::default();
     for message in Message::parse_stream(&process::contents(&json)?[..]) {
@@ -61,13 +61,11 @@ pub fn build(cargo: &mut Command) -> Result<Outcome> {
             _ => {}
         }
     }
-    if has_failed {
-        outcome.messages += &complaints;
-    }
+    outcome.messages += &complaints;
     Ok(outcome)
 }
 
-/// Shows a line of [`WAITING`] if the wait lasts. Returns the lines that tell of no mere progress.
+/// Shows a line of [`WAITING`] if the wait lasts. Returns cargo's errors, if it has any.
 fn listen(stderr: impl Read + Send + 'static) -> String {
     let (sender, lines) = mpsc::channel();
     let read = BufReader::new(stderr).split(b'\n').map_while(Result::ok);
@@ -79,7 +77,10 @@ fn listen(stderr: impl Read + Send + 'static) -> String {
             Ok(line) => match line.split_whitespace().next().unwrap_or_default() {
                 word if WAITING.contains(&word) => wait = Some(line),
                 "Compiling" | "Finished" => wait = None,
-                _ => complaints.extend([&line, "\n"]),
+                word if word == "error:" || !complaints.is_empty() => {
+                    complaints.extend([&line, "\n"]);
+                }
+                _ => {}
             },
             Err(RecvTimeoutError::Timeout) => {
                 wait.take().inspect(|line| eprintln!("cargo: {}", line.trim()));

@@ -67,6 +67,17 @@ fn no_task_trusts_an_earlier_build_by_plain_cargo_or_by_another_task() {
 }
 
 #[test]
+fn cargos_own_error_is_shown_and_its_progress_is_not() {
+    let scratch = Scratch::new();
+    scratch.solver("p", "[dependencies]\nhelper.path = '../helper'\nhelper.version = '2'", "");
+    scratch.write("crates/helper/Cargo.toml", "[package]\nname = 'helper'\nversion = '1.0.0'");
+    scratch.write("crates/helper/src/lib.rs", "");
+    scratch.xtask(&["check", "p"]).fails().says("failed to select a version").says("1.0.0");
+    let said = scratch.solver("p", "unused = 1", "oops").xtask(&["check", "p"]).fails().stderr;
+    assert!(said.starts_with("error") && !said.contains("Compiling"), "{said}");
+}
+
+#[test]
 fn nothing_is_built_twice() {
     let scratch = workspace();
     let built = || {
