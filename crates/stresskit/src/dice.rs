@@ -32,7 +32,7 @@ const NEAR: usize = 2;
 /// ```
 pub struct Dice {
     rng: Rng,
-    rules: Latitude,
+    rules: InputRules,
     /// Played back first; `rng` takes over at its end.
     pub(crate) script: std::vec::IntoIter<usize>,
     /// The most by which a fresh side passes its minimum.
@@ -40,14 +40,14 @@ pub struct Dice {
     pub(crate) record: Option<DrawLog>,
 }
 
-/// Which inputs a generator may make.
+/// Which inputs a generator may make: any that the solver accepts, or only those of the statement.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Latitude {
+pub(crate) enum InputRules {
     Any,
     Statement,
 }
 
-impl Latitude {
+impl InputRules {
     pub fn named(name: &str) -> Self {
         match name {
             wire::WITHIN_STATEMENT => Self::Statement,
@@ -78,7 +78,7 @@ impl Dice {
         let script = Vec::new().into_iter();
         Self {
             rng: Rng::with_seed(seed),
-            rules: Latitude::Any,
+            rules: InputRules::Any,
             script,
             reach: usize::MAX,
             record: None,
@@ -174,14 +174,14 @@ impl Dice {
     /// since another person's program owes nothing to larger sizes or to a solver's extras.
     #[must_use]
     pub fn within_statement(&self) -> bool {
-        self.rules == Latitude::Statement
+        self.rules == InputRules::Statement
     }
 
-    pub(crate) fn under(rules: Latitude, seed: u64) -> Self {
+    pub(crate) fn under(rules: InputRules, seed: u64) -> Self {
         Self { rules, ..Self::new(seed) }
     }
 
-    pub(crate) fn recording(rules: Latitude, seed: u64) -> Self {
+    pub(crate) fn recording(rules: InputRules, seed: u64) -> Self {
         Self { record: Some(DrawLog::default()), ..Self::under(rules, seed) }
     }
 

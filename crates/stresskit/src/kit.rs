@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::{env, fs, process};
 
-use crate::dice::Latitude;
+use crate::dice::InputRules;
 use crate::shrink::{self, Generate};
 use crate::{wire, Dialogue, Dice, Workload};
 
@@ -92,14 +92,14 @@ impl Kit {
             ["generate", rules, seed, first, last] => {
                 let cases = number(first)..=number(last);
                 let inputs =
-                    shrink::inputs(self.generate, number(seed), Latitude::named(rules), cases);
+                    shrink::inputs(self.generate, number(seed), InputRules::named(rules), cases);
                 inputs.for_each(|input| send(&input));
             }
             ["shrink", rules, seed, case] => {
                 shrink::shrink(
                     self.generate,
                     number(seed),
-                    Latitude::named(rules),
+                    InputRules::named(rules),
                     number(case),
                     fails,
                 );

@@ -12,7 +12,7 @@ use std::ops::{Range, RangeInclusive};
 
 use fastrand::Rng;
 
-use crate::dice::{Block, Dice, DrawLog, Latitude};
+use crate::dice::{Block, Dice, DrawLog, InputRules};
 
 pub type Generate = fn(&mut Dice) -> String;
 
@@ -37,7 +37,7 @@ const COUNT_DRAWS: usize = 3;
 pub fn inputs(
     generate: Generate,
     seed: u64,
-    rules: Latitude,
+    rules: InputRules,
     cases: RangeInclusive<u64>,
 ) -> impl Iterator<Item = String> {
     let mut seeds = seeds_from(seed, *cases.start());
@@ -49,7 +49,7 @@ pub fn inputs(
 pub fn shrink(
     generate: Generate,
     seed: u64,
-    rules: Latitude,
+    rules: InputRules,
     case: u64,
     fails: impl FnMut(&str) -> bool,
 ) -> String {
@@ -97,7 +97,7 @@ impl Case {
 
 struct Shrinker<F> {
     generate: Generate,
-    rules: Latitude,
+    rules: InputRules,
     seeds: Rng,
     fails: F,
     best: Case,

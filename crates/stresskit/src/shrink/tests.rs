@@ -1,13 +1,13 @@
 //! Each test names a property that stands for a bug, and knows its smallest input.
 
-use crate::dice::{Dice, Latitude};
+use crate::dice::{Dice, InputRules};
 use crate::shrink::{inputs, shrink, Generate};
 
 /// Shrinks the seed's first input that `fails`.
 fn search(generate: Generate, seed: u64, mut fails: impl FnMut(&str) -> bool) -> String {
     let passed =
-        inputs(generate, seed, Latitude::Any, 1..=u64::MAX).position(|input| fails(&input));
-    shrink(generate, seed, Latitude::Any, passed.unwrap() as u64 + 1, fails)
+        inputs(generate, seed, InputRules::Any, 1..=u64::MAX).position(|input| fails(&input));
+    shrink(generate, seed, InputRules::Any, passed.unwrap() as u64 + 1, fails)
 }
 
 fn mazes(dice: &mut Dice) -> String {
