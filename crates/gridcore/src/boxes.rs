@@ -47,8 +47,8 @@ impl<const N: usize> Grid<N> {
 }
 
 impl<T: Copy + Into<i128>, const N: usize> BoxSums<T, N> {
-    /// The sum of a box such as `[top..=bottom, left..=right]`, in O(1). Panics if a range runs
-    /// backwards or past the edge, and if the sum does not fit.
+    /// The sum of a box such as `[top..=bottom, left..=right]`, in O(1). `3..3` and `3..=2` are empty.
+    /// Panics if a range runs further backwards or past the edge, and if the sum does not fit.
     #[must_use]
     #[inline]
     #[track_caller]
@@ -140,8 +140,13 @@ fn corners<const N: usize>(
             Bound::Excluded(&end) => end,
             Bound::Unbounded => size[axis],
         };
-        let side = size[axis];
-        assert!(start <= end && end <= side, "{}..{} is no range within 0..{}", start, end, side);
+        assert!(start <= end, "the range of axis {} runs backwards", axis);
+        assert!(
+            end <= size[axis],
+            "the range of axis {} ends past a table of size {:?}",
+            axis,
+            size
+        );
         limits[axis] = [end, start];
     }
     (0..1_usize << N).map(move |starts| {

@@ -15,8 +15,8 @@ impl<const N: usize> Grid<N> {
     ///
     /// ```
     /// let ends = gridcore::Grid::from_cells([1, 4], [[0, 0], [0, 3]]);
-    /// assert_eq!(ends.shifted([0, 1]).to_string(), "#.##\n");
-    /// assert_eq!(ends.shifted_wrapping([0, 1]).to_string(), "..##\n");
+    /// assert_eq!(Vec::from_iter(&ends.shifted([0, 1])), [[0, 1]]);
+    /// assert_eq!(Vec::from_iter(&ends.shifted_wrapping([0, 1])), [[0, 0], [0, 1]]);
     /// ```
     #[must_use]
     pub fn shifted(&self, offset: [isize; N]) -> Self {

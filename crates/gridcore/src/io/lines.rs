@@ -63,7 +63,8 @@ impl Input<'_> {
         Ok(integers)
     }
 
-    /// Rows of characters that come with no size: the lines up to a blank one or the end.
+    /// Rows of characters that come with no size: the lines up to a blank one or the end. The blank
+    /// line stays unread, so call [`has_more`](Self::has_more) to skip it before a [`line`](Self::line).
     ///
     /// ```
     /// let map = gridcore::Input::new("S.#\n..E\n".as_bytes()).map()?;

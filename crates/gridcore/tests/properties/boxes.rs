@@ -89,9 +89,12 @@ fn a_sum_never_wraps() {
 fn a_box_lies_inside_and_does_not_run_backwards() {
     let sums = Table::filled([2, 3], 1).box_sums();
     assert_eq!(sums.sum([(Bound::Excluded(0), Bound::Unbounded); 2]), 2);
-    assert_eq!(refusal(|| sums.sum([0..=1, 0..=3])), "0..4 is no range within 0..3");
+    assert_eq!(
+        refusal(|| sums.sum([0..=1, 0..=3])),
+        "the range of axis 1 ends past a table of size [2, 3]"
+    );
     let backwards = Range { start: 2, end: 1 };
-    assert_eq!(refusal(|| sums.sum([backwards, 0..1])), "2..1 is no range within 0..2");
+    assert_eq!(refusal(|| sums.sum([backwards, 0..1])), "the range of axis 0 runs backwards");
 }
 
 fn region_boxes<const N: usize>(rng: &mut Rng) {
