@@ -1,33 +1,9 @@
-//! Words of bits, and the storage behind a grid: bitvec, or in a bundle its std-only twin.
+//! Words of bits, and the storage behind a grid: bitvec, or in a bundle a plain vector of words.
 
 #[cfg(feature = "bitvec")]
 pub type Bits = bitvec::vec::BitVec<u64>;
-
-/// The few methods of `bitvec::BitVec<u64>` that grids use, under the same names.
 #[cfg(not(feature = "bitvec"))]
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Bits(Vec<u64>);
-
-#[cfg(not(feature = "bitvec"))]
-impl Bits {
-    pub fn from_vec(words: Vec<u64>) -> Self {
-        Bits(words)
-    }
-
-    #[inline]
-    pub fn as_raw_slice(&self) -> &[u64] {
-        &self.0
-    }
-
-    #[inline]
-    pub fn as_raw_mut_slice(&mut self) -> &mut [u64] {
-        &mut self.0
-    }
-
-    pub fn count_ones(&self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
-    }
-}
+pub type Bits = Vec<u64>;
 
 /// The places of a word's set bits, lowest first.
 #[inline]

@@ -57,7 +57,7 @@ impl<const N: usize> Grid<N> {
         for (done, offset) in moves.iter().enumerate() {
             let mut carries = shift(self, offset.map(|by| -by));
             for digits in digits.chunks_mut(len) {
-                for (digit, carry) in digits.iter_mut().zip(carries.bits.as_raw_mut_slice()) {
+                for (digit, carry) in digits.iter_mut().zip(carries.words_mut()) {
                     (*digit, *carry) = (*digit ^ *carry, *digit & *carry);
                 }
             }

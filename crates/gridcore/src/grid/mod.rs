@@ -126,14 +126,17 @@ impl<const N: usize> Grid<N> {
     pub fn set(&mut self, cell: [usize; N], value: bool) {
         size::assert_inside(self.size(), cell);
         let bit = self.layout.bit_of(cell);
-        let word = &mut self.bits.as_raw_mut_slice()[bit / 64];
+        let word = &mut self.words_mut()[bit / 64];
         *word = *word & !(1 << (bit % 64)) | u64::from(value) << (bit % 64);
     }
 
     /// The number of cells in the set.
     #[must_use]
     pub fn count(&self) -> usize {
-        self.bits.count_ones()
+        #[cfg(feature = "bitvec")]
+        return self.bits.count_ones();
+        #[cfg(not(feature = "bitvec"))]
+        self.bits.iter().map(|word| word.count_ones() as usize).sum()
     }
 
     /// Whether the set has no cell.
@@ -240,7 +243,9 @@ impl<const N: usize> Grid<N> {
     }
 
     pub(crate) fn from_words(layout: Layout<N>, words: Vec<u64>) -> Self {
-        Grid { layout, bits: Bits::from_vec(words) }
+        #[cfg(feature = "bitvec")]
+        let words = Bits::from_vec(words);
+        Grid { layout, bits: words }
     }
 
     /// A grid made a word at a time, in reading order. `stretch` is given a cell and a length of at
@@ -250,21 +255,33 @@ impl<const N: usize> Grid<N> {
         size: [usize; N],
         mut stretch: impl FnMut([usize; N], usize) -> u64,
     ) -> Self {
-        let mut grid = Grid::empty(size);
-        let words = grid.bits.as_raw_mut_slice();
+        size::checked_area(size);
+        let layout = Layout::new(size);
+        let mut words = memory::filled(0, layout.words);
         for mut cell in size::row_starts(size) {
             while cell[N - 1] < size[N - 1] {
                 let len = (size[N - 1] - cell[N - 1]).min(64);
-                words[grid.layout.bit_of(cell) / 64] = stretch(cell, len);
+                words[layout.bit_of(cell) / 64] = stretch(cell, len);
                 cell[N - 1] += 64;
             }
         }
-        grid
+        Grid::from_words(layout, words)
     }
 
     #[inline]
     pub(crate) fn words(&self) -> &[u64] {
-        self.bits.as_raw_slice()
+        #[cfg(feature = "bitvec")]
+        return self.bits.as_raw_slice();
+        #[cfg(not(feature = "bitvec"))]
+        &self.bits
+    }
+
+    #[inline]
+    fn words_mut(&mut self) -> &mut [u64] {
+        #[cfg(feature = "bitvec")]
+        return self.bits.as_raw_mut_slice();
+        #[cfg(not(feature = "bitvec"))]
+        &mut self.bits
     }
 
     /// A byte for each cell: 1 in the set, and 0 outside it.

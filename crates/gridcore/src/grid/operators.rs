@@ -12,7 +12,7 @@ macro_rules! operator {
             fn $update(&mut self, other: G) {
                 let other: &Grid<N> = other.borrow();
                 assert_eq!(self.size(), other.size(), "the grids differ in size");
-                for (ours, theirs) in self.bits.as_raw_mut_slice().iter_mut().zip(other.words()) {
+                for (ours, theirs) in self.words_mut().iter_mut().zip(other.words()) {
                     ours.$update(theirs);
                 }
             }

@@ -33,13 +33,14 @@ impl Input<'_> {
         let mut values = Vec::with_capacity(area(&size).min(VALUES_AHEAD));
         #[cfg(feature = "local")]
         let hint = self.hint_for::<T>(size[N - 1])?;
-        let outcome = self.read_rows(size, |input, cell| {
+        let take = |input: &mut Self, cell: [usize; N]| {
             if cell[N - 1] == 0 && input.take_plain_row(size[N - 1], &mut values)? {
                 return Ok(size[N - 1]);
             }
             values.push(input.read()?);
             Ok(1)
-        });
+        };
+        let outcome = self.read_rows(size, take);
         #[cfg(feature = "local")]
         let outcome = outcome.map_err(|error| hint.add_to(error, values.len()));
         outcome.map(|()| Table { size, values })
@@ -54,21 +55,22 @@ impl Input<'_> {
     /// ```
     pub fn digits<const N: usize>(&mut self, size: [usize; N]) -> Result<Table<u8, N>> {
         let digits = self.table::<Digit, N>(size)?.values;
-        Ok(Table { size, values: digits.into_iter().map(|Digit(digit)| digit).collect() })
+        let values = digits.into_iter().map(|Digit(digit)| digit).collect();
+        Ok(Table { size, values })
     }
 
-    /// Takes a whole row at once if each of its cells is one byte, and tells whether it did.
+    /// Takes a whole row of `len` cells at once if each is one byte, and tells whether it did.
     #[inline]
-    fn take_plain_row<T: Token>(&mut self, columns: usize, values: &mut Vec<T>) -> Result<bool> {
-        if self.unread().len() < columns {
-            self.word_len(columns)?;
+    fn take_plain_row<T: Token>(&mut self, len: usize, to: &mut Vec<T>) -> Result<bool> {
+        if self.unread().len() < len {
+            self.word_len(len)?;
         }
-        let Some(row) = self.unread().get(..columns).filter(|row| are_cells::<T>(row)) else {
-            return Ok(false);
-        };
+        let row = self.unread().get(..len).filter(|row| are_cells::<T>(row));
+        let Some(row) = row else { return Ok(false) };
         // A panic for a byte that is no cell would keep the compiler from using vector code.
-        values.extend(row.iter().map(|&byte| T::from_byte(byte).or(T::from_byte(b'0')).unwrap()));
-        self.head += columns;
+        let value = |&byte| T::from_byte(byte).or(T::from_byte(b'0')).unwrap();
+        to.extend(row.iter().map(value));
+        self.head += len;
         Ok(true)
     }
 }

@@ -70,10 +70,9 @@ impl Input<'_> {
         for (place, side) in cell.iter_mut().zip(size) {
             let found: usize = self.read()?;
             if found < first || found - first >= side {
-                let last = side.saturating_add(first).saturating_sub(1);
-                let message =
-                    format!("found {found}, expected a coordinate from {first} to {last}");
-                return Err(self.error(message));
+                #[cfg(feature = "local")]
+                self.explain_coordinate(found, first, side)?;
+                return Err(self.error("a cell is outside"));
             }
             *place = found - first;
         }

@@ -73,6 +73,12 @@ impl Input<'_> {
         self.unexpected(&format!("a number ({})", std::any::type_name::<T>()))
     }
 
+    /// For a coordinate that is none of the `side` numbers from `first` on.
+    pub(super) fn explain_coordinate(&self, found: usize, first: usize, side: usize) -> Result<()> {
+        let last = side.saturating_add(first).saturating_sub(1);
+        Err(self.error(format!("found {found}, expected a coordinate from {first} to {last}")))
+    }
+
     pub(super) fn explain_source(&self, outcome: &io::Result<usize>) -> Result<()> {
         outcome.as_ref().map(drop).map_err(|cause| self.error_below(0, cause.to_string()))
     }
