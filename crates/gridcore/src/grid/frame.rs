@@ -98,7 +98,8 @@ impl<const N: usize> Frame<N> {
         let row = ((rank as u128 * self.per_row as u128) >> 64) as usize;
         let mut cell = [row; N];
         if N == 3 {
-            (cell[0], cell[1]) = (row / self.spots.padded[1], row % self.spots.padded[1]);
+            cell[0] = row / self.spots.padded[1];
+            cell[1] = row % self.spots.padded[1];
         }
         cell[N - 1] = rank - row * self.spots.padded[N - 1];
         cell

@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::ops::{Index, IndexMut, Range};
-use std::slice::{Chunks, ChunksMut};
 
 use crate::grid::{bits, size, Grid};
 use crate::memory;
@@ -112,12 +111,12 @@ impl<T, const N: usize> Table<T, N> {
     }
 
     /// The rows as slices, in reading order.
-    pub fn rows(&self) -> Chunks<'_, T> {
+    pub fn rows(&self) -> std::slice::Chunks<'_, T> {
         self.values.chunks(self.size[N - 1].max(1))
     }
 
     /// The rows as slices that can be changed.
-    pub fn rows_mut(&mut self) -> ChunksMut<'_, T> {
+    pub fn rows_mut(&mut self) -> std::slice::ChunksMut<'_, T> {
         self.values.chunks_mut(self.size[N - 1].max(1))
     }
 

@@ -10,12 +10,10 @@ pub fn solve_into(
     mut out: Output,
     solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
 ) -> Result<()> {
-    let (outcome, flushed) = (solve(input, &mut out), out.flush());
+    let outcome = solve(input, &mut out);
     #[cfg(feature = "local")]
-    if let Err(super::error::Error::Parse(message)) = outcome {
-        return Err(input.error(message));
-    }
-    outcome.and(flushed)
+    let outcome = outcome.map_err(|error| input.with_line(error));
+    outcome.and(out.flush())
 }
 
 /// What `solve` prints for `input`: a solver's unit test in one line.

@@ -67,7 +67,12 @@ impl<L: Link> Frontier<L> for Weighted<L> {
             kept += usize::from(is_better);
         }
         for &(key, item) in &offers[..kept] {
-            self.queue.push_best(key, item, &|item| item.0);
+            // A near offer is known to be the best so far.
+            if key - now < NEAR {
+                self.queue.push(key, item);
+            } else {
+                self.queue.push_best(key, item, &|item| item.0);
+            }
         }
     }
 }

@@ -73,7 +73,8 @@ impl Goals {
         search: &Search<N, impl Rules<N>, impl Link>,
         goals: impl Places<N, MANY>,
     ) -> Self {
-        let (mut spots, mut nodes) = (Marks::new(search.frame.len()), Marks::new(search.nodes()));
+        let mut spots = Marks::new(search.frame.len());
+        let mut nodes = Marks::new(search.nodes());
         let [mut first, mut last] = [usize::MAX, 0];
         for goal in goals.places() {
             let cell = places::checked(goal, search.open.size(), search.rules.states.count());

@@ -301,7 +301,7 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
         if R::Allow::DELAYS && departure.is_ok_and(|key| !allow.is_open_at(from, key)) {
             return None;
         }
-        self.fault = Some(match departure.and_then(|key| cost.key_after(key, step)) {
+        let fault = match departure.and_then(|key| cost.key_after(key, step)) {
             Ok(key) if state < states.count() => {
                 let spot = at.spot.wrapping_add_signed(way.stride);
                 let end = Walker { cell: to, spot, state, key, slid: slid + 1 };
@@ -309,7 +309,8 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
             }
             Ok(_) => "a state is not below the number of states",
             Err(fault) => fault,
-        });
+        };
+        self.fault = Some(fault);
         None
     }
 }

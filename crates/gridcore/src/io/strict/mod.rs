@@ -42,6 +42,14 @@ impl Input<'_> {
         Error::Input { line: self.line + lines, message: message.into() }
     }
 
+    /// Gives the line last read to an error from the solver's own `parse`.
+    pub(super) fn with_line(&self, error: Error) -> Error {
+        match error {
+            Error::Parse(message) => self.error(message),
+            other => other,
+        }
+    }
+
     /// An error that quotes the next word.
     #[cold]
     pub(super) fn unexpected(&mut self, expected: &str) -> Error {
