@@ -43,5 +43,12 @@ fn may_exit(code: &[RustToken]) -> bool {
         run.text(at) == "::"
             && run.get(at + 1..=at + 1).is_none_or(|it| it.flat().iter().any(is_open))
     });
-    calls_other_language || has_path_to_exit || names_exit && names_whole_module && has_open_path
+    // When `main` returns, that is an exit for each thread that has not been joined.
+    let leaves_a_thread = anywhere(|run, at| {
+        run.name(at) == Some("spawn") && run.text(run.seek(at, &["join", ";"])) != "join"
+    });
+    calls_other_language
+        || leaves_a_thread
+        || has_path_to_exit
+        || names_exit && names_whole_module && has_open_path
 }

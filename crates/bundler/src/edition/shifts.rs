@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, HashMap};
 use anyhow::{bail, Result};
 use cargo_metadata::semver::Version;
 use cargo_metadata::Edition::{self, E2018, E2021, E2024};
+use itertools::Itertools;
 
 use super::destructors::{can_see_drops, trusted, Program};
 use super::excerpt::{excerpt, with_callers, PART_MARKER};
@@ -110,7 +111,7 @@ pub fn refuse_shifts(
             // A part whose edition stays is touched only through the macros that it calls.
             let is_crossing = crossing.contains(&function.part);
             let culprit = &parts[if is_crossing { function.part } else { first }];
-            if (is_crossing || may_call(&all, function.short_name(), &macros))
+            if (is_crossing || may_use(&all, function.short_name(), &macros))
                 && shift.is_seen(&function, &program, &trusted(parts, culprit, target))
             {
                 let reason = format!("`{}` {}", function.name, shift.change.consequence());
@@ -133,9 +134,18 @@ fn refuse(origin: &Crate, target: Edition, reason: &str) -> Result<()> {
     bail!("{name} is of edition {own}, and may mean something else in {target}: {reason}\n{remedy}")
 }
 
-/// Whether the function `name` may call one of `macros`. If `code` has no such function, it may.
-fn may_call(code: &[RustToken], name: &str, macros: &MacroSet) -> bool {
-    let starts = code.runs().into_iter().flat_map(|run| (0..run.len()).map(move |at| &run[at..]));
+/// Whether the function `name` may hold code from one of `macros`. It may if it calls one, if some
+/// macro writes it or is given it, and if `code` has no such function.
+fn may_use(code: &[RustToken], name: &str, macros: &MacroSet) -> bool {
+    let places = || code.runs().into_iter().flat_map(|run| (0..run.len()).map(move |at| (run, at)));
+    let in_macros = places().filter(|&(run, at)| run.is_macro_body(at));
+    let mut pairs = in_macros.flat_map(|(run, at)| run[at].inner.flat()).tuple_windows();
+    if pairs
+        .any(|(word, next)| word.text == "fn" && (next.text == "$" || next.name() == Some(name)))
+    {
+        return true;
+    }
+    let starts = places().map(|(run, at)| &run[at..]);
     let functions = starts.filter(|rest| rest.text(0) == "fn" && rest.name(1) == Some(name));
     let bodies = functions.filter_map(|rest| rest.get(rest.seek(0, &["{"])));
     bodies.map(|body| macros.is_named_in(&body.inner)).max().unwrap_or(true)

@@ -63,7 +63,9 @@ fn methods_of_impls(items: &[RustToken]) -> Option<Vec<usize>> {
         };
         let methods = (0..body.len()).filter(is_method).collect_vec();
         let is_impl = item.text(0) == "impl" && item.iter().any(|it| it.text == "for");
-        if !is_impl || methods.is_empty() || body.iter().any(|it| it.text == "const") {
+        // A destructor changes its type even if it never runs.
+        let is_drop = item.iter().any(|it| it.text == "Drop");
+        if !is_impl || is_drop || methods.is_empty() || body.iter().any(|it| it.text == "const") {
             return None;
         }
         starts.extend(methods.iter().map(|&at| body[at].span.byte_range().start));

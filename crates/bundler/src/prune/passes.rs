@@ -8,6 +8,7 @@ use itertools::{iproduct, Itertools};
 
 use super::flatten::flatten;
 use super::header::header;
+use super::markers::is_function;
 use super::resolve::Resolver;
 use super::survey::{survey, Survey};
 use super::tree::{Id, ItemNode, Kind, Tree, ROOT};
@@ -17,7 +18,7 @@ use crate::mir;
 use crate::part::{draft, Part};
 use crate::print::compact;
 use crate::rustc::Rustc;
-use crate::tokens::stream;
+use crate::tokens::{stream, Tokens};
 
 /// `parts` with each library pruned, and without those of which nothing is left.
 pub fn by_name<'a>(parts: &[Part<'a>]) -> Result<Vec<Part<'a>>> {
@@ -42,7 +43,7 @@ pub fn by_type<'a>(parts: Vec<Part<'a>>, edition: Edition, rustc: &Rustc) -> Res
     let mut parsed = Parsed::parse(&text, &parts)?;
     let (tree, all) = (&parsed.tree, 0..parsed.tree.nodes.len());
     // The compiler sees this target alone, so whatever code under a `cfg` may use has to stay.
-    let may_be_used = reach::reach(tree, all.clone().filter(|&id| tree.is_gated(id)));
+    let may_be_used = reach::reach(tree, depend_on_cfg(tree).into_iter());
     let prunable = all.filter(|id| !may_be_used[*id] && !parsed.roots.contains(id)).collect_vec();
     let Some(survey) = survey(tree, &prunable, &text, edition, rustc)? else {
         return Ok(parts);
@@ -81,6 +82,29 @@ pub fn by_type<'a>(parts: Vec<Part<'a>>, edition: Edition, rustc: &Rustc) -> Res
         }
     }
     Ok(parts)
+}
+
+/// The nodes that may do something else under another `cfg`: those with a `cfg`, and those that name
+/// a macro, a constant, a type or an import that may. A function's body keeps its `cfg` to itself.
+fn depend_on_cfg(tree: &Tree) -> Vec<Id> {
+    let passes_it_on = |&&id: &&Id| {
+        let tokens = &tree.nodes[id].tokens;
+        let header = tokens[..tokens.len().saturating_sub(1)].flat();
+        let is_const = tokens.seek(0, &["const"]) < tokens.seek(0, &["fn"]);
+        !is_function(tree, id) || header.iter().any(|it| it.text == "cfg") || is_const
+    };
+    let (mut found, mut rest): (Vec<_>, Vec<_>) =
+        (0..tree.nodes.len()).partition(|&id| tree.is_gated(id));
+    let mut done = 0;
+    while done < found.len() {
+        let sources = found[done..].iter().filter(passes_it_on);
+        let names: HashSet<_> = sources.filter_map(|&id| tree.nodes[id].name.as_deref()).collect();
+        let names_one =
+            |id: &mut Id| tree.nodes[*id].tokens.flat().iter().any(|it| names.contains(&*it.text));
+        done = found.len();
+        found.extend(rest.extract_if(.., names_one));
+    }
+    found
 }
 
 /// A published library keeps the modules that its authors gave it.

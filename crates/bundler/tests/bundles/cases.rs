@@ -46,6 +46,7 @@ cases!(
     trait_namesakes,
     idle_impls,
     idle_macros,
+    cfg_at_a_distance,
     impl_picks_method,
     impl_picks_constant,
     unused_caller,

@@ -56,6 +56,7 @@ fn every_way_to_exit_keeps_the_features() {
         "macro_rules! call { ($($word:ident)*) => { $($word)::*(0) } } call!(std process exit)",
         r#"extern "C" { #[link_name = "exit"] fn end(status: i32); } unsafe { end(0) }"#,
         "#[cfg(ONLINE_JUDGE)] std::process::exit(0);",
+        "let _worker = std::thread::spawn(|| ());",
         "tools::quit()",
         "tools::leave(0)",
         "tools::die!()",
@@ -74,6 +75,7 @@ fn a_program_that_cannot_exit_goes_without() {
         "use std::process; struct Maze { exit: process::ExitCode } let _ = |it: Maze| it.exit;",
         r#"tools::stay(); println!("process::exit"); // std::process::exit(0)
         "#,
+        "std::thread::Builder::new().spawn(|| ()).unwrap().join().unwrap();",
         "#[cfg(test)] std::process::exit(0);",
     ] {
         assert!(!has_hook(&workspace, body, false), "{body}");

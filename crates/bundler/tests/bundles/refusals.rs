@@ -98,6 +98,10 @@ fn temporaries_that_the_edition_drops_in_another_order() {
     let amid = r#"println!("{:?}", { tools::Loud.get() })"#;
     let in_macro = "#[macro_export]
         macro_rules! run { () => {{ let _first = $crate::Loud; $crate::Loud.get() }} }";
+    let writes_function = "#[macro_export] macro_rules! define { () => {
+        fn run() -> Option<u8> { let _first = $crate::Loud; $crate::Loud.get() } } }";
+    let wraps_function = "#[macro_export] macro_rules! wrap { (fn $name:ident() $body:block) => {
+        fn $name() -> Option<u8> { let _first = $crate::Loud; $body; $crate::Loud.get() } } }";
     let own_drop = "struct Own; impl Drop for Own { fn drop(&mut self) {} } tools::run(|| Own);";
     let generic =
         "pub fn run<T>(make: fn() -> T) -> usize { let _first = make(); size_of_val(&make()) }";
@@ -152,6 +156,14 @@ fn temporaries_that_the_edition_drops_in_another_order() {
         (E2024, [2024, 2021], "tools::run();", &format!("pub {tail}"), "tools is of edition 2021"),
         (E2024, [2024, 2021], own_drop, generic, "tools is of edition 2021"),
         (E2024, [2024, 2021], with_new_syntax, in_macro, "tools is of edition 2021"),
+        (E2024, [2024, 2021], "tools::define!(); run();", writes_function, "tools is of edition"),
+        (
+            E2024,
+            [2024, 2021],
+            "tools::wrap!(fn f() {}); f();",
+            wraps_function,
+            "tools is of edition",
+        ),
         (E2024, [2024, 2021], "tools::run!();", in_macro, "tools is of edition 2021"),
     ] {
         refused_in(file, &in_editions(editions, main, tools), &[culprit, "drop"]);
