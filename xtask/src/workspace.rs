@@ -99,6 +99,9 @@ impl Workspace {
         ensure!(!self.solvers.is_empty(), NO_PROBLEM_YET);
         // A whole word goes first, so that `e` means `round-1-e` even beside `maze`.
         let fit = |package: &Package| {
+            if letter(package).is_some_and(|it| it.eq_ignore_ascii_case(name)) {
+                return Some(Fit::LastWords);
+            }
             package.name.to_lowercase().ends_with(&name.to_lowercase()).then(|| {
                 match &**package.name {
                     own if own == name => Fit::Name,
@@ -153,6 +156,15 @@ fn only<'a>(fitting: &[&'a Package], name: &str) -> Result<&'a Package> {
     let choices = fitting.iter().map(|package| &package.name).join(", ");
     ensure!(fitting.len() == 1, "`{name}` fits several problems: {choices}");
     Ok(fitting[0])
+}
+
+/// The problem's letter in its contest, from a title such as "D. Grid" or "Problem D: Grid", where
+/// the crate's name does not end in a letter of its own.
+fn letter(package: &Package) -> Option<&str> {
+    let is_letter = |word: &&str| word.len() <= 2 && word.starts_with(char::is_alphabetic);
+    let (start, _) = package.metadata["problem"]["title"].as_str()?.split_once(['.', ':', '-'])?;
+    let lacks_letter = package.name.rsplit('-').next().filter(is_letter).is_none();
+    Some(start.trim().trim_start_matches("Problem ")).filter(|it| lacks_letter && is_letter(it))
 }
 
 /// Whether `end` is the end of `name`, and starts between two letters or two digits.

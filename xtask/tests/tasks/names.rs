@@ -50,6 +50,20 @@ fn of_several_the_latest_import_is_meant_but_never_submitted() {
 }
 
 #[test]
+fn a_letter_that_only_the_title_has_counts_too() {
+    let scratch = hollow_workspace();
+    scratch.write("template/solver.rs", ECHO).write("template/kit.rs", "fn main() {}");
+    let tests = json!([{"input": "1", "output": "1"}]);
+    for (name, title) in
+        [("round-1-d", "D. Old"), ("p1443", "D - Horse"), ("lake", "Problem D: Lake")]
+    {
+        import(&scratch, &[name], &page("D", json!({"name": title, "tests": tests}))).passes();
+        scratch.xtask(&["check", "d"]).passes().gives(&format!("{name}/sample-1"), "accepted");
+    }
+    scratch.xtask(&["submit", "d"]).fails().says("several problems: lake, p1443, round-1-d");
+}
+
+#[test]
 fn no_name_is_needed_in_a_problems_folders() {
     let scratch = Scratch::new();
     scratch.solver("echo", "", ECHO).fixture("fixtures/echo/a", "1", "1");

@@ -40,7 +40,8 @@ impl<'a> Destination<'a> {
             let bytes = fs_err::read(path)?;
             ensure!(
                 bytes.is_empty() || str::from_utf8(&bytes).is_ok_and(stamp::is_unedited),
-                "{name} is not an unedited bundle, so it is kept; `bundle --force` replaces it"
+                "{name} is not an unedited bundle, so it is kept: move it away, or replace it with \
+                 `bundle -o FILE --force`"
             );
         }
         Ok(())

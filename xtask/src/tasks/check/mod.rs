@@ -15,6 +15,7 @@ use crate::judge::fixture::{self, archive, Fixture, Listing, Origin};
 use crate::judge::verdict::{self, Verdict};
 use crate::judge::{Judgement, Referee};
 use crate::process::{Program, ScratchDir};
+use crate::tasks::bundle::Submission;
 use crate::text;
 use crate::workspace::{Problem, Wanted, Workspace, NO_PROBLEM_YET};
 use report::{Drift, Fault, Report};
@@ -71,6 +72,7 @@ pub fn run(args: &CheckArgs) -> Result<ExitCode> {
     if args.watch {
         watch::forever(workspace, problem, args)
     } else {
+        Submission::of(&workspace, &problem).remove_if_old()?;
         run_once(&workspace, &problem, args)
     }
 }

@@ -84,6 +84,11 @@ pub fn run(client: &Client, mut command: Command) -> Result<()> {
     let status = process::run_attended(command).with_context(|| format!("cannot run `{name}`"))?;
     let said = listener.join().expect("it does not panic");
     ensure!(status.success(), "`{name}` ended with {status}");
+    if !has_telling_words {
+        eprintln!(
+            "note: only the status of `{name}` was checked, as judges.toml sets no `success`"
+        );
+    }
 
     let said = said.with_context(|| format!("cannot show what `{name}` said"))?;
     require_success(client, &console::strip_ansi_codes(&said))

@@ -56,6 +56,16 @@ fn a_refusal_leaves_no_older_file_unless_that_was_edited() {
 }
 
 #[test]
+fn a_check_removes_the_file_only_once_it_is_old() {
+    let scratch = workspace("", r#"fn main() { print!("1") }"#);
+    scratch.xtask(&SUBMIT).passes();
+    scratch.xtask(&["check", "p"]).passes();
+    assert!(scratch.path(FILE).exists());
+    scratch.solver("p", "", r#"fn main() { print!("{}", 1) }"#).xtask(&["check", "p"]).passes();
+    assert!(!scratch.path(FILE).exists());
+}
+
+#[test]
 fn a_slower_and_earlier_command_writes_nothing() {
     let slow = r#"fn main() {
         std::fs::write("runs", "").unwrap();
