@@ -172,9 +172,9 @@ impl Party {
         self.running.status().is_none() && probe::is_busy(self.running.id())
     }
 
-    /// It is seen to be alive, with nothing to do.
+    /// It is seen to wait for input, with nothing else to do.
     fn waits(&self) -> bool {
-        !self.is_busy() && probe::is_asleep(self.running.id())
+        probe::awaits_input(self.running.id()) && !self.is_busy()
     }
 
     fn time_taken(&self, started: Instant) -> Duration {

@@ -28,9 +28,11 @@ pub fn is_busy(id: u32) -> bool {
     threads(id).any(is_at_work) || children(id).into_iter().any(is_busy)
 }
 
-/// Whether it is blocked, as in a read. One that has ended is not.
-pub fn is_asleep(id: u32) -> bool {
-    stat(id).is_some_and(|stat| stat.starts_with('S'))
+/// Whether any of its threads, or a process that they started, is blocked on a pipe. It is not
+/// enough to be asleep: a shell sleeps on for a moment after its command has ended.
+pub fn awaits_input(id: u32) -> bool {
+    let reads = |thread| is_blocked_in(thread, "pipe") || is_blocked_in(thread, "poll");
+    threads(id).any(reads) || children(id).into_iter().any(awaits_input)
 }
 
 /// The processes that it has started.
@@ -47,7 +49,12 @@ fn threads(id: u32) -> impl Iterator<Item = u32> {
 /// It computes or sleeps, instead of waiting for another.
 fn is_at_work(thread: u32) -> bool {
     stat(thread).is_some_and(|stat| stat.starts_with(['R', 'D']))
-        || read(thread, "wchan").is_some_and(|call| call.contains("nanosleep"))
+        || is_blocked_in(thread, "nanosleep")
+}
+
+/// Whether it is blocked in a function of the kernel whose name has this `word`.
+fn is_blocked_in(thread: u32, word: &str) -> bool {
+    read(thread, "wchan").is_some_and(|function| function.contains(word))
 }
 
 /// The fields that follow its name, of which the first is its state.
@@ -61,13 +68,21 @@ fn read(id: u32, file: &str) -> Option<String> {
 
 #[cfg(all(test, target_os = "linux"))]
 mod tests {
-    use std::process;
+    use std::process::{self, Command};
 
-    use crate::process::probe::is_busy;
+    use crate::process::probe::{awaits_input, is_busy};
 
     /// A test runs on a thread of its own, for which the main one waits.
     #[test]
     fn a_process_is_busy_when_any_of_its_threads_is() {
         assert!(is_busy(process::id()));
+    }
+
+    #[test]
+    fn a_shell_between_two_commands_does_not_await_input() {
+        let mut shell = Command::new("sh").args(["-c", &"sleep 0; ".repeat(200)]).spawn().unwrap();
+        while shell.try_wait().unwrap().is_none() {
+            assert!(!awaits_input(shell.id()));
+        }
     }
 }
