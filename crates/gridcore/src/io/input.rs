@@ -183,7 +183,11 @@ impl<'a> Input<'a> {
 
     /// Moves past the end of this line, over nothing but blanks.
     pub(super) fn skip_line_end(&mut self) -> Result<()> {
-        match self.skip(is_blank)? {
+        self.skip(|byte| is_blank(byte) && byte != b'\r')?;
+        // Only CRLF and CR CR LF are one line end. Any other CR would end a line of its own.
+        let returns = self.span(2, |byte| byte == b'\r')?;
+        self.advance(returns);
+        match self.peek(0)? {
             Some(b'\n') => self.advance(1),
             Some(_) => return Err(self.unexpected("the end of the line")),
             None => {}
@@ -204,11 +208,12 @@ impl<'a> Input<'a> {
         #[cfg(feature = "local")]
         self.explain_source(&outcome)?;
         let len = outcome.map_err(|cause| self.error(cause.to_string()))?;
-        // A byte-order mark is dropped, once all of it has arrived.
-        match self.text[1..] {
-            [0xef] | [0xef, 0xbb] if self.is_fresh && len > 0 => _ = self.read_more()?,
-            [0xef, 0xbb, 0xbf, ..] if self.is_fresh => _ = self.text.drain(1..4),
-            _ => {}
+        // Byte-order marks at the start are dropped. A part of one waits for the rest.
+        while self.is_fresh && matches!(self.text[1..], [0xef, 0xbb, 0xbf, ..]) {
+            self.text.drain(1..4);
+        }
+        if self.is_fresh && len > 0 && matches!(self.text[1..], [0xef] | [0xef, 0xbb]) {
+            self.read_more()?;
         }
         Ok(len > 0)
     }

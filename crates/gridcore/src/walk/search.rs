@@ -1,11 +1,19 @@
 //! The loop of a search: take the nearest nodes, and queue the ends of their moves.
 //!
-//! A node is a cell and a state in one number: the cell's spot in the [`Frame`], then the bits of the
-//! state. The nodes of one distance are left together, as a batch.
+//! A cell's *spot* is its number in the [`Frame`]. A *node* is a cell and a state in one number: the
+//! spot, then the bits of the state. A *key* is what the queue sorts by, which is usually the distance.
+//! The nodes of one key are left together, as a *batch*.
 //!
-//! A node gets a mark once no later move can better it. Where all the moves into it cost the same, or
-//! a move is free, that is as soon as it is offered. Otherwise it may be queued several times, and is
-//! marked when its first turn comes.
+//! A node gets a mark once no later move can better it:
+//!
+//! | The move | Its end waits in | And is marked |
+//! | --- | --- | --- |
+//! | All moves cost 1, or this one is free | `next` | when it is offered |
+//! | All moves into that node cost the same | `offers`, then the frontier | when it is offered |
+//! | Any other | `offers`, then the frontier, perhaps several times | when its first turn comes |
+//!
+//! Most questions call [`Search::advance`] until they have their answer. Those that count ties, and
+//! `escape`, need another order, and call its two halves, `leave` and `take_batch`, themselves.
 
 use std::mem;
 
@@ -254,7 +262,7 @@ impl<'a, const N: usize, R: Rules<N>, L: Link> Search<'a, N, R, L> {
         }
     }
 
-    /// Makes the batch all that waits at the least key, and tells whether anything did.
+    /// Makes the batch all that waits at the least key, which becomes `key`. Tells whether anything did.
     #[inline]
     pub fn take_batch(&mut self) -> bool {
         self.key += u64::from(R::MOVES_COST_1 && !self.batch.is_empty());

@@ -1,5 +1,5 @@
-//! A bundle reads all that the cargo build reads in plain bytes, and reads it alike. On the rest it
-//! may do as it likes, but must not panic.
+//! A bundle reads all that the cargo build reads in plain bytes, and reads it alike. With a lone CR
+//! it may refuse instead. On the rest it may do as it likes, but must not panic.
 
 #![cfg(feature = "local")]
 
@@ -33,7 +33,17 @@ fn text(rng: &mut Rng) -> Vec<u8> {
         }
     }
     let text = text.replace('?', "é").replace('\n', rng.choice(["\n", "\r\n"]).unwrap());
-    (rng.choice(["", "\u{feff}"]).unwrap().to_owned() + &text).into_bytes()
+    ("\u{feff}".repeat(rng.usize(..4)) + &text).into_bytes()
+}
+
+/// Such a text with a few more CRs, some of them before blanks.
+fn text_with_lone_crs(rng: &mut Rng) -> Vec<u8> {
+    let mut text = text(rng);
+    for _ in 0..rng.usize(1..3) {
+        let at = rng.usize(..=text.len());
+        text.splice(at..at, rng.choice(["\r", "\r ", "\r\r"]).unwrap().bytes());
+    }
+    text
 }
 
 fn output_of(command: &mut Command) -> String {
@@ -60,21 +70,32 @@ fn outcomes_in_a_bundle(texts: &[Vec<u8>], folder: &Path) -> String {
     output_of(Command::new(folder.join("reader")).arg(folder.join("texts")))
 }
 
-#[test]
-fn a_bundle_reads_whatever_the_cargo_build_reads() {
+/// Compares the builds wherever the cargo build reads a text, unless `is_excused` holds for the
+/// bundle's outcome.
+fn compare(name: &str, text: fn(&mut Rng) -> Vec<u8>, is_excused: fn(&str) -> bool) {
     let texts: Vec<_> = (0..4000).map(|seed| text(&mut Rng::with_seed(seed))).collect();
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("alike");
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     fs::create_dir_all(&folder).unwrap();
     let bundled = outcomes_in_a_bundle(&texts, &folder);
     let (mut bundled, mut read) = (bundled.lines(), [0; reader::CALLS]);
     for text in &texts {
         for (call, strict) in reader::outcomes(text).iter().enumerate() {
             let lenient = bundled.next().unwrap();
-            if strict.starts_with("read") {
+            if strict.starts_with("read") && !is_excused(lenient) {
                 assert_eq!(lenient, strict, "call {call} on {}", text.escape_ascii());
                 read[call] += 1;
             }
         }
     }
     assert!(read.iter().all(|&texts| texts > 100), "the calls read only {read:?} texts");
+}
+
+#[test]
+fn a_bundle_reads_whatever_the_cargo_build_reads() {
+    compare("alike", text, |_| false);
+}
+
+#[test]
+fn a_lone_cr_never_makes_a_bundle_read_other_values() {
+    compare("alike-crs", text_with_lone_crs, |outcome| outcome.starts_with("refused"));
 }

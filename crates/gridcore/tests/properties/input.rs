@@ -226,6 +226,14 @@ fn a_tuple_reads_its_parts_in_order() {
 }
 
 #[test]
+fn any_number_of_byte_order_marks_may_start_the_input() {
+    for marks in 0..5 {
+        let text = "\u{feff}".repeat(marks) + "12";
+        assert_eq!(Input::new(text.as_bytes()).read::<u8>().unwrap(), 12, "after {marks}");
+    }
+}
+
+#[test]
 fn size_ahead_sees_the_text_that_table_sees() {
     // At the start of a file, this would be a byte-order mark.
     let mut input = Input::new("1\n\u{feff}a\nbc\n\nend".as_bytes());

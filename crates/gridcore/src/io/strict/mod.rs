@@ -1,7 +1,9 @@
 //! The checks and messages of the cargo build, as a layer over the reader that a bundle holds.
 //!
-//! Nothing here supplies a value. A `check_` method refuses what the reader would take. An
-//! `explain_` method words a refusal that the reader is about to make in fewer words.
+//! A `check_` method refuses what the reader would take. An `explain_` method makes a refusal that
+//! the reader is about to make, with a better message. Every cell and number still comes from the
+//! reader. Only two parts do more than refuse: `saved` turns a file into plain bytes before the
+//! reader sees it, and `map_size` measures a map while it checks the spaces in it.
 
 mod lines;
 mod picture;
