@@ -171,8 +171,15 @@ impl<const N: usize> Grid<N> {
 impl<'a, const N: usize> Walk<'a, N> {
     fn over(open: Open<'a, N>, framing: Framing<N>) -> Self {
         let rules = RuleSet { motion: Steps, allow: Unset, cost: Unset, states: Unset };
-        let (moves, frame) = (moves::faces().collect(), Arc::default());
-        Walk(Questions { open, moves, has_moves: false, frame, framing, rules, total: PhantomData })
+        Walk(Questions {
+            open,
+            moves: moves::faces().collect(),
+            has_moves: false,
+            frame: Arc::default(),
+            framing,
+            rules,
+            total: PhantomData,
+        })
     }
 }
 
@@ -196,8 +203,15 @@ impl<'a, const N: usize, R, T> Walk<'a, N, R, T> {
 
     fn with<Q, U>(self, change: impl FnOnce(R) -> Q) -> Walk<'a, N, Q, U> {
         let Questions { open, moves, has_moves, frame, framing, rules, .. } = self.0;
-        let rules = change(rules);
-        Walk(Questions { open, moves, has_moves, frame, framing, rules, total: PhantomData })
+        Walk(Questions {
+            open,
+            moves,
+            has_moves,
+            frame,
+            framing,
+            rules: change(rules),
+            total: PhantomData,
+        })
     }
 }
 
