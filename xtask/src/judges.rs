@@ -19,7 +19,7 @@ use crate::workspace::Problem;
 const CARRIED: &str = include_str!("../judges.toml");
 
 /// Where a workspace may list judges, from its root. An earlier file overrules a later one.
-const FILES: [&str; 2] = ["judges.toml", "xtask/judges.toml"];
+pub const FILES: [&str; 2] = ["judges.toml", "xtask/judges.toml"];
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

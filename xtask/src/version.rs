@@ -7,6 +7,8 @@ use std::sync::Once;
 use cargo_metadata::semver::Version;
 use itertools::Itertools;
 
+use crate::workspace::LOCK_FILE;
+
 const TOOL: &str = env!("CARGO_PKG_VERSION");
 
 /// Warns, once, unless the two versions differ only in their last number.
@@ -24,7 +26,7 @@ pub fn warn_of_misfit(root: &Path) {
 
 /// Every task asks this, so only two lines of the file are parsed.
 fn locked_gridcore(root: &Path) -> Option<Version> {
-    let lock = fs::read_to_string(root.join("Cargo.lock")).ok()?;
+    let lock = fs::read_to_string(root.join(LOCK_FILE)).ok()?;
     let (_, line) =
         lock.lines().tuple_windows().find(|(name, _)| *name == r#"name = "gridcore""#)?;
     line.strip_prefix("version = ")?.trim_matches('"').parse().ok()

@@ -10,6 +10,8 @@ use crate::process::Limits;
 use crate::settings::{self, Judging, LimitsTable, ProblemTable};
 use crate::{text, version};
 
+pub const LOCK_FILE: &str = "Cargo.lock";
+
 pub const NO_PROBLEM_YET: &str =
     "there is no problem yet: add one with `cargo xtask listen` or `cargo xtask new <name>`";
 

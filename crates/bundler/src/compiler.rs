@@ -65,6 +65,14 @@ impl Compiler {
     }
 }
 
+/// The symbols that LLVM code names: each `@name` or `@"name"`.
+pub fn llvm_symbols(llvm: &str) -> impl Iterator<Item = &str> {
+    llvm.split('@').skip(1).filter_map(|rest| match rest.strip_prefix('"') {
+        Some(quoted) => quoted.split('"').next(),
+        None => rest.split(|c: char| !c.is_alphanumeric() && !"_.$-".contains(c)).next(),
+    })
+}
+
 /// Does two things at once.
 pub fn both<A, B: Send>(first: impl FnOnce() -> A, second: impl FnOnce() -> B + Send) -> (A, B) {
     thread::scope(|scope| {

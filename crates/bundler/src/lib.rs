@@ -52,7 +52,7 @@ use anyhow::{ensure, Result};
 use cargo_metadata::{Edition, Package, Target};
 use itertools::Itertools;
 
-pub use crate::compiler::{both, Compiler};
+pub use crate::compiler::{both, llvm_symbols, Compiler};
 use crate::crates::{Crate, CrateGraph, Role};
 pub use crate::edition::EDITIONS;
 use crate::load::Loaded;

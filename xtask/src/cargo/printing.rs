@@ -9,6 +9,7 @@
 use std::collections::{HashMap, HashSet};
 
 use anyhow::{ensure, Context, Result};
+use bundler::llvm_symbols;
 use cargo_metadata::{Artifact, Target};
 use itertools::Itertools;
 use memchr::{memchr, memmem, memrchr};
@@ -107,7 +108,7 @@ fn reachable_symbols(
         let owner =
             [user].into_iter().chain(0..crates.len()).find(|&it| crates[it].contains_key(symbol));
         if let (true, Some(owner)) = (reached.insert((owner, symbol)), owner) {
-            waiting.extend(symbols_in(crates[owner][symbol]).map(|next| (owner, next)));
+            waiting.extend(llvm_symbols(crates[owner][symbol]).map(|next| (owner, next)));
         }
     }
     Ok(reached.into_iter().flat_map(|(_, symbol)| [symbol, "\0"]).collect())
@@ -117,13 +118,5 @@ fn reachable_symbols(
 fn definitions(llvm: &str) -> HashMap<&str, &str> {
     let functions = llvm.split("\ndefine ").skip(1).filter_map(|it| Some(it.split_once("\n}")?.0));
     let values = llvm.lines().filter(|it| it.starts_with('@') && !it.contains(" = external "));
-    functions.chain(values).filter_map(|text| Some((symbols_in(text).next()?, text))).collect()
-}
-
-/// Each `@name` or `@"name"`.
-fn symbols_in(llvm: &str) -> impl Iterator<Item = &str> {
-    llvm.split('@').skip(1).filter_map(|rest| match rest.strip_prefix('"') {
-        Some(quoted) => quoted.split('"').next(),
-        None => rest.split(|c: char| !c.is_alphanumeric() && !"_.$-".contains(c)).next(),
-    })
+    functions.chain(values).filter_map(|text| Some((llvm_symbols(text).next()?, text))).collect()
 }

@@ -11,20 +11,16 @@ use cargo_metadata::Package;
 use itertools::Itertools;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::files;
 use crate::settings::{Comparison, JudgeProgram, Judging};
-use crate::workspace::{self, Problem, Workspace};
+use crate::workspace::{self, Problem, Workspace, LOCK_FILE};
+use crate::{files, judges};
 
 /// The files in a crate's folder that count even if no build has read them: code that only a bundle
 /// has, and a checker's scripts. A check may write other files there.
 const CODE: [&str; 4] = ["rs", "toml", "py", "sh"];
 
-/// The files at the workspace's root that say how a problem is built and judged.
-const SETTINGS: [&str; 5] =
-    ["Cargo.toml", ".cargo/config.toml", "rust-toolchain.toml", "judges.toml", "xtask/judges.toml"];
-
-/// It counts too, but a build itself may write it.
-const LOCK_FILE: &str = "Cargo.lock";
+/// The files at the workspace's root that say how a problem is built.
+const SETTINGS: [&str; 4] = ["Cargo.toml", LOCK_FILE, ".cargo/config.toml", "rust-toolchain.toml"];
 
 /// Paths that need not exist.
 #[derive(Clone, Default)]
@@ -47,7 +43,7 @@ impl Sources {
     /// All that decides the problem's verdicts and its bundle.
     pub fn of_problem(workspace: &Workspace, problem: &Problem) -> Self {
         let mut code = Self::of_package(workspace, &problem.package).code;
-        code.extend(SETTINGS.iter().chain([&LOCK_FILE]).map(|file| workspace.root.join(file)));
+        code.extend(SETTINGS.iter().chain(&judges::FILES).map(|file| workspace.root.join(file)));
         let words = command_words(&problem.judging);
         code.extend(words.map(|word| problem.dir.join(word)).filter(|path| path.is_file()));
         Self { code, data: vec![problem.fixtures.clone()] }
@@ -152,6 +148,11 @@ impl State {
         Self { sources, mark, taken, marks }
     }
 
+    /// The contents of all that decides the problem's bundle.
+    pub fn of_problem(workspace: &Workspace, problem: &Problem) -> Self {
+        Self::of(Sources::of_problem(workspace, problem), by_content)
+    }
+
     /// The present state of the same sources.
     pub fn again(&self) -> Self {
         Self::of(self.sources.clone(), self.mark)
@@ -167,6 +168,7 @@ impl State {
     }
 
     /// Whether no source has come, gone or changed since that moment, nor any of a `later` state.
+    /// The lock file may have changed, because a build itself writes it.
     pub fn still_holds_with(&self, later: &Self) -> bool {
         let mut files = self.marks.keys().chain(later.marks.keys()).unique();
         self.sources.files().iter().eq(self.marks.keys())

@@ -8,10 +8,10 @@ use url::Url;
 
 use crate::files::{self, Creation};
 use crate::process::cleanup::{self, ScratchDir};
+use crate::workspace::LOCK_FILE;
 use crate::{cargo, version};
 
 const MANIFEST: &str = "Cargo.toml";
-const LOCK_FILE: &str = "Cargo.lock";
 
 /// Each file's path and text, in which `REPOSITORY` stands for the libraries' URL. The manifest
 /// makes a folder a workspace, so it comes last.

@@ -8,6 +8,7 @@ use std::collections::{HashMap, HashSet};
 use cargo_metadata::Edition::{self, E2024};
 use itertools::Itertools;
 
+use crate::compiler::llvm_symbols;
 use crate::part::Part;
 use crate::tokens::{words_in, RustToken, Tokens};
 
@@ -44,7 +45,7 @@ impl<'a> Program<'a> {
     pub fn parse(llvm: &'a str) -> Self {
         let functions = llvm.split("\n\n; ").filter_map(|text| {
             let (path, code) = text.split("\n}\n").next()?.split_once('\n')?;
-            Some((symbols(code).next()?, (path, code)))
+            Some((llvm_symbols(code).next()?, (path, code)))
         });
         let vtables = llvm.lines().filter(|line| line.starts_with("@vtable")).collect();
         Self { functions: functions.collect(), vtables }
@@ -63,7 +64,7 @@ impl<'a> Program<'a> {
             None => path.contains(CRATE_PATH),
         };
         let callers = self.functions.values().filter(|(path, _)| is_caller(path));
-        let callees = callers.flat_map(|(_, code)| symbols(code)).unique();
+        let callees = callers.flat_map(|(_, code)| llvm_symbols(code)).unique();
         let drops = callees.filter_map(|symbol| {
             let dropped = self.functions.get(symbol)?.0.strip_prefix("core::ptr::drop_")?;
             Some((words_in(dropped).collect::<HashSet<_>>(), self.has_effect(symbol, trusted)))
@@ -102,8 +103,8 @@ impl<'a> Program<'a> {
                 None => false,
             });
             let hidden =
-                tables.flat_map(|table| symbols(table)).filter(|it| it.contains("4core3ptr"));
-            waiting.extend(symbols(code).chain(hidden).filter(|it| seen.insert(it)));
+                tables.flat_map(|table| llvm_symbols(table)).filter(|it| it.contains("4core3ptr"));
+            waiting.extend(llvm_symbols(code).chain(hidden).filter(|it| seen.insert(it)));
         }
         false
     }
@@ -144,9 +145,4 @@ fn without_generics(path: &str) -> String {
         depth == 0 && mark != '>'
     };
     path.replace("->", "").chars().filter(is_outside).collect()
-}
-
-/// The symbols that LLVM `code` names.
-fn symbols(code: &str) -> impl Iterator<Item = &str> {
-    code.split('@').skip(1).filter_map(|rest| words_in(rest).next())
 }

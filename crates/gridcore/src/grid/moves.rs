@@ -55,7 +55,7 @@ pub fn faces<const N: usize>() -> impl Iterator<Item = [isize; N]> {
 
 /// The move through one face: back along each axis in turn, then forward along them in reverse.
 #[inline]
-pub(crate) fn face<const N: usize>(number: usize) -> [isize; N] {
+pub(crate) const fn face<const N: usize>(number: usize) -> [isize; N] {
     let mut offset = [0; N];
     if number < N {
         offset[number] = -1;

@@ -35,7 +35,7 @@ impl<const N: usize> Grid<N> {
     #[track_caller]
     pub fn sight_counts(&self, moves: impl IntoIterator<Item = [isize; N]>) -> Table<u32, N> {
         let (size, mut counts) = (self.size(), self.flags().map(u32::from));
-        for offset in moves.into_iter().filter(|&offset| size::spans(self.size(), offset)) {
+        for offset in moves.into_iter().filter(|&offset| size::spans(size, offset)) {
             assert!(offset != [0; N], "{}", STAYS);
             let goes_on = (self.shifted(offset.map(|by| -by)) & self).flags().values;
             let stride = (0..N).fold(0, |stride, axis| stride * size[axis] as isize + offset[axis]);

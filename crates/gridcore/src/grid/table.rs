@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{Index, IndexMut, Range};
 
-use crate::grid::{bits, size, Grid};
+use crate::grid::{bits, moves, size, Grid};
 use crate::memory;
 
 /// A value for every cell: the characters or numbers of an input, or the distances of a search.
@@ -249,12 +249,12 @@ pub struct Neighbours<const N: usize> {
 }
 
 impl<const N: usize> Neighbours<N> {
-    /// [`moves::faces`](crate::moves::faces) as a constant, which a hot loop reads faster.
+    /// [`moves::faces`] as a constant, which a hot loop reads faster.
     const OFFSETS: [[isize; N]; 6] = {
-        let (mut offsets, mut axis) = ([[0; N]; 6], 0);
-        while axis < N {
-            (offsets[axis][axis], offsets[2 * N - 1 - axis][axis]) = (-1, 1);
-            axis += 1;
+        let (mut offsets, mut face) = ([[0; N]; 6], 0);
+        while face < 2 * N {
+            offsets[face] = moves::face(face);
+            face += 1;
         }
         offsets
     };

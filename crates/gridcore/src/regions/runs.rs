@@ -205,8 +205,8 @@ pub fn backward_offsets<const N: usize>(
     open: &Grid<N>,
     offsets: &[[isize; N]],
 ) -> BTreeSet<[isize; N]> {
-    let fits = |by: &&[isize; N]| size::spans(open.size(), **by);
-    offsets.iter().filter(fits).map(|&offset| offset.min(offset.map(|by| -by))).collect()
+    let fitting = offsets.iter().filter(|&&by| size::spans(open.size(), by));
+    fitting.map(|&offset| offset.min(offset.map(|by| -by))).collect()
 }
 
 pub fn moved_left<const N: usize>(mut offset: [isize; N]) -> [isize; N] {

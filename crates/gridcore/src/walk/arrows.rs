@@ -45,8 +45,7 @@ impl<const N: usize> Arrows<N> {
             let entry = symbols.iter().find(|entry| entry.0 == *offset);
             by_way.push(Some(entry.expect("every move needs a symbol").1));
         }
-        let rows = table.values.chunks_mut(self.size[N - 1].max(1));
-        for (start, row) in size::row_starts(self.size).zip(rows) {
+        for (start, row) in size::row_starts(self.size).zip(table.rows_mut()) {
             for (value, &way) in row.iter_mut().zip(&self.ways[self.spots.of(start)..]) {
                 *value = by_way[usize::from(way)].unwrap_or(*value);
             }

@@ -20,7 +20,7 @@ use self::plan::{BundleFlags, Fitted, Plan};
 pub use self::submission::{IfMadeMeanwhile, Submission};
 use self::trial::Trial;
 use crate::cargo;
-use crate::cargo::sources::{self, by_content, Sources, State};
+use crate::cargo::sources::{self, State};
 use crate::process::ScratchDir;
 use crate::workspace::{Problem, Wanted, Workspace};
 
@@ -72,7 +72,7 @@ struct Made {
 
 impl Made {
     fn new(workspace: &Workspace, problem: &Problem, plan: &Plan, proof: Proof) -> Result<Self> {
-        let from = State::of(Sources::of_problem(workspace, problem), by_content);
+        let from = State::of_problem(workspace, problem);
         let scratch = ScratchDir::new()?;
         let bundle = make(workspace, problem, plan, &scratch)?;
         let passed = match proof {
@@ -87,7 +87,7 @@ impl Made {
 
     /// Fails unless the sources are still those that it was made from. Returns their state.
     fn require_current(&self, workspace: &Workspace, problem: &Problem) -> Result<State> {
-        let now = State::of(Sources::of_problem(workspace, problem), by_content);
+        let now = State::of_problem(workspace, problem);
         ensure!(
             self.from.still_holds_with(&now),
             "a source or a fixture changed while the bundle was made, so it was not written"

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::destination::Destination;
 use super::plan::{BundleFlags, Plan};
 use super::{Made, Proof};
-use crate::cargo::sources::{by_content, digest, Sources, State};
+use crate::cargo::sources::{by_content, digest, State};
 use crate::judges::Judge;
 use crate::workspace::{Problem, Workspace};
 use crate::{cargo, files};
@@ -89,8 +89,7 @@ impl<'a> Submission<'a> {
         if !self.file.exists() {
             return Ok(None);
         }
-        let sources = Sources::of_problem(self.workspace, self.problem);
-        let receipt = self.receipt_for(&State::of(sources, by_content));
+        let receipt = self.receipt_for(&State::of_problem(self.workspace, self.problem));
         if receipt.is_none() {
             match Destination::File(&self.file).check() {
                 Ok(()) => fs_err::remove_file(&self.file)?,

@@ -10,6 +10,7 @@ use url::Url;
 
 use crate::judges;
 use crate::tasks::new::template::PARENTS;
+use crate::workspace::LOCK_FILE;
 
 const MAX_LENGTH: usize = 64;
 
@@ -150,7 +151,7 @@ fn holder(name: &str, root: &Path) -> Result<Option<String>> {
         }
     }
     // A second package of one name would make `cargo run -p <name>` ambiguous.
-    let lock = fs::read_to_string(root.join("Cargo.lock")).unwrap_or_default();
+    let lock = fs::read_to_string(root.join(LOCK_FILE)).unwrap_or_default();
     let lock: Value = toml::from_str(&lock).context("bad Cargo.lock")?;
     let packages = lock["package"].as_array().into_iter().flatten();
     let twin = packages.filter_map(|package| package["name"].as_str()).find(|other| is_twin(other));

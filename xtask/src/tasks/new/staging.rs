@@ -11,6 +11,7 @@ use anyhow::{ensure, Context, Result};
 
 use crate::process::cleanup;
 use crate::tasks::new::template::{Draft, PARENTS};
+use crate::workspace::LOCK_FILE;
 use crate::{cargo, files};
 
 const FOLDER: &str = ".new-problem";
@@ -92,7 +93,7 @@ impl Staging {
 
     /// Cargo writes that file in place, so a full disk would cut it off.
     fn update_lock_file(&self) -> Result<()> {
-        let [lock, backup] = [&self.root, &self.ready].map(|folder| folder.join("Cargo.lock"));
+        let [lock, backup] = [&self.root, &self.ready].map(|folder| folder.join(LOCK_FILE));
         let is_there = lock.exists();
         if is_there {
             fs_err::copy(&lock, &backup)?;
