@@ -163,6 +163,7 @@ fn only<'a>(fitting: &[&'a Package], name: &str) -> Result<&'a Package> {
 /// The problem's letter in its contest, from a title such as "D. Grid" or "Problem D: Grid", where
 /// the crate's name does not end in a letter of its own.
 fn letter(package: &Package) -> Option<&str> {
+    // A letter may have a digit after it, as in "H1".
     let is_letter = |word: &&str| word.len() <= 2 && word.starts_with(char::is_alphabetic);
     let (start, _) = package.metadata["problem"]["title"].as_str()?.split_once(['.', ':', '-'])?;
     let lacks_letter = package.name.rsplit('-').next().filter(is_letter).is_none();

@@ -11,7 +11,7 @@ fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
         let filled = input.plain_grid(size, "#", ".")?;
         // Each row and each column scores its empty cells, and the regions that it touches.
         let mut scores = size.map(|side| vec![0; side]);
-        for [row, column] in &!&filled {
+        for [row, column] in &filled.complement() {
             scores[0][row] += 1;
             scores[1][column] += 1;
         }

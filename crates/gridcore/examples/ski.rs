@@ -11,6 +11,7 @@ fn solve(input: &mut Input, out: &mut Output) -> Result<()> {
     let height: Table<u32, 2> = input.table(size)?;
     let mut unrated = UnionFind::with_values(input.digits(size)?.map(u32::from));
     let mut total = 0;
+    // If one cell is enough, every rating is 0, and no pair is needed.
     for (rating, one, other) in height.pairs_by(u32::abs_diff).filter(|_| least > 1) {
         if unrated.join_with(one, other, |a, b| a + b) && unrated.size_of(one) >= least {
             total += u64::from(rating) * u64::from(std::mem::take(unrated.value(one)));

@@ -74,7 +74,8 @@ impl<T: Copy + Into<i128>, const N: usize> BoxSums<T, N> {
 #[derive(Clone, Debug)]
 pub struct BoxAdditions<const N: usize> {
     changes: Table<i64, N>,
-    /// Changes by a cell's number. Made in batches, they wait for memory all at once.
+    /// Changes that are not made yet, by a cell's number. When many are made in one loop, the
+    /// processor can fetch their cells from memory at the same time.
     waiting: Vec<(usize, i64)>,
 }
 

@@ -68,6 +68,7 @@ impl<T> Buckets<T> {
         if self.len > self.limit {
             self.thin(place_of);
         }
+        // Until the first thinning, `recent` is empty, and there is no slot.
         if let Some(slot) = place_of(&item).checked_rem(self.recent.len()) {
             let (place, best) = self.recent[slot];
             if place == place_of(&item) && best <= key {
@@ -83,10 +84,12 @@ impl<T> Buckets<T> {
     fn thin(&mut self, place_of: &impl Fn(&T) -> usize) {
         let (mut all, mut batch) = (mem::take(self), Vec::new());
         (self.now, self.limit) = (all.now, usize::MAX);
+        // The length is odd, so that places which lie a power of two apart get different slots.
         self.recent = vec![(usize::MAX, 0); all.len | 1];
         while let Some(key) = all.take_least(&mut batch) {
             batch.drain(..).for_each(|item| self.push_best(key, item, place_of));
         }
+        // The queue must triple before the next thinning, so each push pays only a little for it.
         self.limit = FEW + 3 * self.len;
     }
 

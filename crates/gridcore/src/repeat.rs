@@ -22,6 +22,7 @@ pub fn repeat<S: Clone + Eq + Hash>(mut state: S, rounds: u64, mut step: impl Fn
             return (0..left).fold(state, |state, _| step(state));
         }
         // Any one state of the cycle reveals it, so the kept ones can be ever further apart.
+        // Each gap is an eighth of the rounds so far, which gives the 9s / 8 above.
         if round == next_to_keep {
             kept.insert(state.clone(), round);
             next_to_keep += round / 8 + 1;

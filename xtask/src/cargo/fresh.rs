@@ -119,10 +119,12 @@ fn original_of(file: &Path, name: &str) -> Option<PathBuf> {
     let entries = WalkDir::new(file.parent()?).max_depth(2).into_iter().flatten();
     let named = entries.filter(|entry| entry.file_name().to_string_lossy().contains(name));
     let alike = named.map(|entry| entry.into_path()).filter(is_alike);
+    // `file` itself is the last resort. Of several others, the one with the same time is preferred.
     alike.max_by_key(|path| (path != file, modified(path) == modified(file)))
 }
 
-/// Cargo does not say where it tried to build these crates, so this takes every list of their names.
+/// The sources of these crates, which did not compile. Cargo does not say where it tried to build
+/// them, so this reads every dep-info file that is named after one of them.
 fn sources_of_failed(crates: &[String], target: &Path) -> Vec<PathBuf> {
     if crates.is_empty() {
         return Vec::new();
@@ -132,6 +134,7 @@ fn sources_of_failed(crates: &[String], target: &Path) -> Vec<PathBuf> {
         let name = file.strip_suffix(".d").and_then(|stem| stem.split('-').next());
         crates.iter().any(|it| name == Some(it))
     };
+    // The deepest lie in `<platform>/<profile>/deps`. xtask makes no debug builds.
     let entries = WalkDir::new(target).max_depth(4).into_iter();
     let entries = entries.filter_entry(|it| it.file_name() != "debug").flatten().filter(is_theirs);
     entries
@@ -143,6 +146,7 @@ fn sources_of_failed(crates: &[String], target: &Path) -> Vec<PathBuf> {
 /// The first line of a dep-info file reads `output: first.rs second\ file.rs`.
 fn listed_sources(dep_info: &str) -> Vec<PathBuf> {
     let (_, list) = dep_info.lines().next().and_then(|it| it.split_once(": ")).unwrap_or_default();
+    // While the list is split, a NUL stands for each space that belongs to a name.
     let list = list.replace("\\ ", "\0");
     list.split(' ').map(|file| file.replace('\0', " ").into()).collect()
 }

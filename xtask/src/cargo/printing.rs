@@ -25,7 +25,9 @@ const GRIDCORE_TEXT: [&str; 2] =
     ["8gridcore2io6output9send_text", "8gridcore2io6output10send_bytes"];
 const STD_PRINT: [&str; 2] = ["3std2io5stdio6_print", "3std2io5stdio6__print"];
 const STD_STREAMS: [&str; 2] = ["3std2io5stdio", "std..io..stdio"];
+/// If this is missing, the linker has removed the names.
 const IN_EVERY_PROGRAM: &str = "4core3fmt";
+/// If this is there, the linker has most likely kept all of std.
 const IN_NO_SOLVER: &str = "11TcpListener";
 
 /// `built` is all that went into the problem's solver.
@@ -45,7 +47,8 @@ pub fn refuse_two_buffers(
     let database = solver.filenames.iter().find(|file| file.extension() == Some("pdb"));
     let file = database.or(solver.executable.as_ref()).context("the solver is no program")?;
     let mut symbols = fs_err::read(file)?;
-    if !has(&symbols, IN_EVERY_PROGRAM) || has(&symbols, IN_NO_SOLVER) && prints_twice(&symbols) {
+    let lacks_names = !has(&symbols, IN_EVERY_PROGRAM);
+    if lacks_names || has(&symbols, IN_NO_SOLVER) && prints_twice(&symbols) {
         symbols = reachable_symbols(workspace, problem, &solver.target, profile)?.into();
     }
     ensure!(

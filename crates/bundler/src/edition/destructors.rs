@@ -15,6 +15,11 @@ use crate::tokens::{words_in, RustToken, Tokens};
 /// How the path of each item of the program starts.
 const CRATE_PATH: &str = "main::";
 
+/// How a symbol spells the trait `Error`, and `core::ptr`, which has the function that drops each
+/// type. Every name there follows its length.
+const ERROR_TRAIT: &str = "5Error";
+const DROP_MODULE: &str = "4core3ptr";
+
 /// The parts of std whose destructors only free memory, and drop what the memory holds.
 #[rustfmt::skip]
 const CONTAINERS: &[&str] = &[
@@ -99,11 +104,13 @@ impl<'a> Program<'a> {
             // A `dyn` value may have the destructor in any table. Every `io::Error` can hold a
             // `dyn Error`, so for that trait only its own tables count.
             let tables = self.vtables.iter().filter(|table| match path.split_once("<dyn ") {
-                Some((_, bounds)) => !bounds.starts_with("core::error") || table.contains("5Error"),
+                Some((_, bounds)) => {
+                    !bounds.starts_with("core::error") || table.contains(ERROR_TRAIT)
+                }
                 None => false,
             });
             let hidden =
-                tables.flat_map(|table| llvm_symbols(table)).filter(|it| it.contains("4core3ptr"));
+                tables.flat_map(|table| llvm_symbols(table)).filter(|it| it.contains(DROP_MODULE));
             waiting.extend(llvm_symbols(code).chain(hidden).filter(|it| seen.insert(it)));
         }
         false

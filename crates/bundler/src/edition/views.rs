@@ -24,8 +24,9 @@ pub fn dropped_types<'a>(function: &'a str, is_visible: IsVisible) -> Vec<&'a st
     types.filter(|it| is_visible(it)).collect()
 }
 
-/// Each visible drop of a temporary in a `function`, paired with each event that can come next. An event is a call,
-/// a use of a pointer, a visible drop or the return. So no other drop changes the pairs by moving.
+/// Each visible drop of a temporary in a `function`, paired with each event that can come next. An
+/// event is a call, a use of a pointer, a visible drop or the return. So the pairs stay the same if
+/// only a drop that is not visible moves.
 pub fn drop_order<'a>(function: &'a str, is_visible: IsVisible) -> BTreeSet<[&'a str; 2]> {
     let blocks: HashMap<_, _> = blocks(function).collect();
     let is_event = |line: &&str| match dropped_type(function, line) {
@@ -38,7 +39,9 @@ pub fn drop_order<'a>(function: &'a str, is_visible: IsVisible) -> BTreeSet<[&'a
     for code in blocks.values() {
         let last = code.lines().next_back().unwrap_or_default().trim();
         let Some(place) = dropped_place(last) else { continue };
-        if is_event(&last) && !function.contains(&format!(" => {place};")) {
+        // MIR lists each variable that has a name as `debug name => place;`.
+        let is_temporary = || !function.contains(&format!(" => {place};"));
+        if is_event(&last) && is_temporary() {
             let (mut seen, mut waiting) = (HashSet::new(), jumps(code).collect_vec());
             while let Some(name) = waiting.pop() {
                 let Some(code) = blocks.get(name).filter(|_| seen.insert(name)) else { continue };

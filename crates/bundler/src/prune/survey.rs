@@ -56,7 +56,8 @@ impl Survey {
             let users = self.users.get(&[of_type, name].map(Option::unwrap_or_default));
             users.into_iter().flatten().any(|&user| live[user])
         };
-        (&(&tree.unused & &self.idle) - &self.dead).into_iter().filter(is_needed).collect()
+        let left_out = tree.unused.intersection(&self.idle).copied();
+        left_out.filter(|id| !self.dead.contains(id) && is_needed(id)).collect()
     }
 }
 

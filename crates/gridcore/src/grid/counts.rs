@@ -61,6 +61,7 @@ impl<const N: usize> Grid<N> {
                     (*digit, *carry) = (*digit ^ *carry, *digit & *carry);
                 }
             }
+            // After 1, 2, 4, 8, … moves, a count can need one more digit.
             if (done + 1).is_power_of_two() {
                 digits.extend_from_slice(carries.words());
             }

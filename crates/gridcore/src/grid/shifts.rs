@@ -28,6 +28,7 @@ impl<const N: usize> Grid<N> {
         let bits = layout.bit_of(ahead) as isize - layout.bit_of(back) as isize;
         let (whole, part) = (bits.div_euclid(64), bits.rem_euclid(64));
         // Each new word is cut from two old ones, except at the two ends of the old string.
+        // The lower one moves down by `64 - part` in two steps, since one shift by 64 would overflow.
         let inner = &from[(-whole - 1).max(0) as usize..from.len() - whole.max(0) as usize];
         let mut words = Vec::with_capacity(from.len());
         words.resize((whole + 1).max(0) as usize, 0);

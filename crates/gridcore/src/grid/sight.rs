@@ -86,6 +86,7 @@ fn ray<const N: usize>(
 }
 
 /// Adds to each count the length of its ray, which is 0 or goes on through the cell before.
+/// A flag of 1, negated, has all its bits set. So the `&` keeps or clears the length with no branch.
 fn add_rays_by_cell<'a>(cells: impl Iterator<Item = (&'a mut u32, &'a u8)>) {
     let mut ray = 0;
     for (count, &goes_on) in cells {

@@ -43,6 +43,7 @@ impl<T, const N: usize> Table<T, N> {
                 text.push(b'\n');
             }
             // Neither loop for ASCII has a branch, so the compiler turns them into vector code.
+            // A row is ASCII if all its symbols together have only the seven lowest bits.
             if row.iter().fold(0, |all, value| all | u32::from(symbol(value))) < 128 {
                 text.extend(row.iter().map(|value| symbol(value) as u8));
             } else {

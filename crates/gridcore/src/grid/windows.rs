@@ -37,6 +37,7 @@ impl<const N: usize> Grid<N> {
             let mut from = whole.bit_of(corner) / 64 + level * whole.level_words;
             for row in rows.chunks_mut(part.row_words).take(size[N - 2]) {
                 row.copy_from_slice(&self.words()[from..][..part.row_words]);
+                // The last word of a row keeps only the columns that lie in the window.
                 row[part.row_words - 1] &= (1 << (size[N - 1] % 64)) - 1;
                 from += whole.row_words;
             }

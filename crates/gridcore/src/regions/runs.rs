@@ -89,6 +89,7 @@ impl<const N: usize> Runs<N> {
                 // A run from the word before may go on in the lowest bit.
                 let goes_on = open & !starts & 1;
                 let regions = &self.links[earlier as usize + 1 - goes_on as usize..];
+                // A cell is the last of its part unless the next one is open and starts no run.
                 let lasts = open & !((open & !starts) >> 1);
                 for ((first, last), &region) in ones(starts | goes_on).zip(ones(lasts)).zip(regions)
                 {

@@ -59,6 +59,7 @@ impl<L: Link> Frontier<L> for Weighted<L> {
         for at in 0..offers.len() {
             let (key, (node, _)) = offers[at];
             let (best, cost) = (best_keys.get(node), key - now);
+            // This undoes the encoding of `best_keys`: how far the best key lies beyond `now`.
             let best_cost = u64::from(best).wrapping_sub(1 + now) % NEAR;
             let is_better = (best == 0) | (cost < best_cost);
             let is_noted = is_better & (cost < NEAR);

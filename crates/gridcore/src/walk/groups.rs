@@ -102,6 +102,7 @@ impl<const N: usize> Motion<N> for Join<N> {
                 continue;
             }
             let group = numbers[size::rank(size, at.cell)] as usize;
+            // The first cell to be left sets `mark`, and the second sets `mark + 1`.
             let mark = 2 * search.node(group, at.state);
             let is_first = left.insert(mark);
             if L::KEEPS_TIES && (is_first || keys.get(group) == at.key) {
@@ -133,6 +134,7 @@ impl<const N: usize> Join<N> {
             let to = size::unrank(frame.size, rank as usize);
             // No closure on steps mixes with a join, so none sees this offset.
             let way = frame.way_to(at.spot, to, [0; N], number);
+            // A stride of 0 would be a jump from the cell to itself.
             if way.stride != 0 {
                 if let Some(end) = search.step(at, to, way) {
                     search.offer(from, end, number);

@@ -145,6 +145,7 @@ impl<'a, M, A, C, S, T> Walk<'a, 2, RuleSet<M, A, C, S>, T> {
         M: OnlySteps,
     {
         self = self.moves(shifted.moves());
+        // The solver may still set moves of its own, in place of these six.
         (self.0.framing, self.0.has_moves) = (frame_for_shifts, false);
         self.moving(|_| Hexagons(shifted))
     }

@@ -106,6 +106,7 @@ impl<'a, const N: usize, R: Rules<N>> Ties<'a, N, R> {
                 assert_fits(self.level_key);
             }
             self.level.extend(batch.iter().map(|&(node, _)| node));
+            // The empty chunk at the end tells a `join` that its hubs may now jump.
             for chunk in batch.chunks(AT_A_TIME).chain([&[][..]]) {
                 self.search.leave(chunk);
                 self.weigh_offers(&mut note);

@@ -28,6 +28,9 @@ const QUIET: Duration = Duration::from_millis(40);
 const LOOK_ANYWAY: Duration = Duration::from_secs(1);
 const POLL: Duration = Duration::from_millis(200);
 
+/// The stack that Linux gives any program. The second xtask needs no more.
+const USUAL_STACK: u64 = 8 * MB;
+
 /// Checks the problem until a signal ends xtask.
 pub fn forever(
     mut workspace: Workspace,
@@ -131,7 +134,7 @@ impl Preparation {
         let mut command = Command::new(xtask);
         command.args(["submit", "--prepare", name]).stdin(Stdio::null());
         command.envs(["TMPDIR", "TMP"].map(|variable| (variable, scratch.path())));
-        let child = process::spawn(command, Limits { stack: 8 * MB, ..Limits::AMPLE })?;
+        let child = process::spawn(command, Limits { stack: USUAL_STACK, ..Limits::AMPLE })?;
         Ok(Self { child, _scratch: scratch })
     }
 

@@ -29,6 +29,7 @@ impl Input<'_> {
                 || form.may_have_floor(first.get_or_insert(form))
             {
                 let message = "found spaces that may be cells: read them with `picture`".into();
+                // `check_row_ahead` puts in the right line.
                 return Err(Error::Input { line: 1, message });
             }
             Ok(form.cells)

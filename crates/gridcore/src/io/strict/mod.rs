@@ -15,7 +15,7 @@ use std::io;
 
 pub use self::rows::RowLines;
 use super::error::{Error, Result};
-use super::input::{is_space, Input};
+use super::input::Input;
 
 /// The most bytes that a message quotes. A number must have fewer.
 const LONGEST_WORD: usize = 64;
@@ -117,7 +117,7 @@ impl Input<'_> {
         if self.at_line_end()? {
             return Ok(());
         }
-        match self.skip(is_space)? {
+        match self.peek(0)? {
             Some(next) if cells.concat().as_bytes().contains(&next) => {
                 Err(self.unexpected("the end of the grid"))
             }
